@@ -1,0 +1,51 @@
+// swift-tools-version: 6.2
+
+import CompilerPluginSupport
+import PackageDescription
+
+let package: Package = Package(
+  name: "Discern",
+  platforms: [.iOS(.v16), .macOS(.v13), .tvOS(.v16), .watchOS(.v9), .visionOS(.v1)],
+  products: [
+    .library(name: "Discern", targets: ["Discern"]),
+    .library(name: "DiscernMacros", targets: ["DiscernMacros"]),
+    .library(name: "DiscernHTTP", targets: ["DiscernHTTP"]),
+    .library(name: "DiscernModels", targets: ["DiscernModels"]),
+    .library(name: "DiscernJSON", targets: ["DiscernJSON"]),
+    .executable(name: "discern-cli", targets: ["DiscernCLI"]),
+  ],
+  targets: [
+    .target(
+      name: "Discern",
+      dependencies: ["DiscernMacros", "DiscernHTTP", "DiscernModels", "DiscernJSON"]),
+    .target(name: "DiscernMacros", dependencies: ["DiscernModels", "DiscernPlugin"]),
+    .target(name: "DiscernHTTP", dependencies: ["DiscernModels", "DiscernJSON"]),
+    .target(name: "DiscernModels", dependencies: ["DiscernJSON"]),
+    .target(name: "DiscernJSON"),
+    .macro(name: "DiscernPlugin"),
+    .target(name: "DiscernInference", dependencies: ["DiscernJSON"]),
+    .executableTarget(name: "DiscernCLI", dependencies: ["DiscernInference", "DiscernHTTP"]),
+
+    .executableTarget(
+      name: "github-events", dependencies: ["Discern"], path: "Examples/GitHubEvents"),
+    .executableTarget(
+      name: "benchmarks", dependencies: ["Discern", "DiscernTestSupport"], path: "Benchmarks"),
+
+    .target(
+      name: "DiscernTestSupport", dependencies: ["DiscernJSON"], path: "Tests/DiscernTestSupport"),
+    .testTarget(name: "DiscernJSONTests", dependencies: ["DiscernJSON", "DiscernTestSupport"]),
+    .testTarget(name: "DiscernModelsTests", dependencies: ["DiscernModels", "DiscernTestSupport"]),
+    .testTarget(name: "DiscernPluginTests", dependencies: ["DiscernPlugin"]),
+    .testTarget(name: "DiscernMacrosTests", dependencies: ["DiscernMacros", "DiscernTestSupport"]),
+    .testTarget(
+      name: "DiscernMainActorTests", dependencies: ["Discern", "DiscernTestSupport"],
+      swiftSettings: [.defaultIsolation(MainActor.self)]),
+    .testTarget(name: "DiscernHTTPTests", dependencies: ["DiscernHTTP", "DiscernTestSupport"]),
+    .testTarget(
+      name: "DiscernInferenceTests", dependencies: ["DiscernInference", "DiscernTestSupport"]),
+    .testTarget(name: "DiscernCLITests", dependencies: ["DiscernCLI", "DiscernTestSupport"]),
+    .testTarget(
+      name: "DiscernTests", dependencies: ["Discern", "github-events", "DiscernTestSupport"]),
+  ],
+  swiftLanguageModes: [.v6]
+)

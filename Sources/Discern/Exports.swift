@@ -1,0 +1,4 @@
+@_exported import DiscernHTTP
+@_exported import DiscernJSON
+@_exported import DiscernMacros
+@_exported import DiscernModels
