@@ -1,0 +1,37 @@
+import Foundation
+
+/// Tells a stream's format by its first bytes that are not white space.
+struct FormatDetector {
+  private static let eventOpenings: [[UInt8]] =
+    [":"].map { Array($0.utf8) }
+    + EventAssembler.Field.allCases.map { Array("\($0.rawValue):".utf8) }
+
+  private let declared: StreamFormat?
+  private var leadingSpace: Int = 0
+
+  init(declared: StreamFormat?) { self.declared = declared }
+
+  /// The format, or nil while the bytes so far leave it open.
+  mutating func format(of window: ByteWindow, limit: Int) throws(FramingError) -> StreamFormat? {
+    let opening: [UInt8] = window.withBytes { bytes in
+      while leadingSpace < bytes.count, bytes[leadingSpace].isStreamSpace { leadingSpace += 1 }
+      return Array(bytes[leadingSpace...].prefix(EventAssembler.fieldNameAllowance))
+    }
+    guard leadingSpace <= limit else { throw .tooLarge(limit: limit, line: 1) }
+    switch opening.first {
+    case nil:
+      return nil
+    case UInt8(ascii: "["):
+      return declared == .jsonLines ? .jsonLines : .array
+    case UInt8(ascii: "{"), UInt8(ascii: "<"):
+      // Read as events, mislabelled JSON or HTML would be unknown fields, and vanish in silence.
+      return .jsonLines
+    default:
+      if declared == .serverSentEvents || Self.eventOpenings.contains(where: opening.starts) {
+        return .serverSentEvents
+      }
+      let mayBecomeEvent: Bool = Self.eventOpenings.contains { $0.starts(with: opening) }
+      return mayBecomeEvent && !window.isFinal ? nil : .jsonLines
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import Foundation
+
+/// The bytes of one element of a stream, and where they stood.
+package struct StreamFrame: Sendable, Equatable {
+  /// The element in UTF-8, not yet checked to be JSON. A slice: its indices need not start at 0.
+  package var data: Data
+  /// Its position among the elements, from 1.
+  package var number: Int = 0
+  /// The line on which `data` starts, from 1.
+  package var line: Int
+  /// The column at which `data` starts, from 1, in Unicode scalars.
+  package var column: Int = 1
+  /// The name of a server-sent event, if it has one.
+  package var event: String?
+  /// The last event id that the server has sent, up to and including this event.
+  package var id: String?
+}
+
+/// Why a stream cannot be divided any further.
+package struct FramingError: Error, Equatable, CustomStringConvertible {
+  /// The kinds of fault.
+  package enum Kind: Sendable {
+    case malformed
+    /// The bytes end inside an array or an event.
+    case truncated
+    /// One element is larger than the limit.
+    case tooLarge
+  }
+
+  package let kind: Kind
+  /// The cause, without the place.
+  package let message: String
+  package let line: Int
+  package let column: Int
+  /// The position of the element that was being read, from 1.
+  package var number: Int = 0
+
+  package var description: String { "\(message) (line \(line), column \(column))" }
+
+  static func tooLarge(limit: Int, line: Int, column: Int = 1) -> FramingError {
+    FramingError(
+      kind: .tooLarge, message: "the element is larger than the limit of \(limit) bytes",
+      line: line, column: column)
+  }
+}

@@ -1,0 +1,119 @@
+import Foundation
+
+/// Divides bytes into the elements of a stream, however the bytes are split into chunks.
+///
+/// Call `push` with a chunk, then `next` until it returns nil, and so on. After the last chunk call
+/// `finish`, and `next` again. The framer keeps only the chunk and the unfinished element, and
+/// looks at each byte once. It finds where elements end; whether they are JSON is for a decoder.
+package struct StreamFramer: Sendable {
+  /// The format as given, or as told by the first bytes. Nil until those have arrived.
+  package private(set) var format: StreamFormat?
+  /// Whether named events with no data become frames. Others with no data never do.
+  package var keepsEmptyEvents: Bool = false
+  /// Whether an event that lacks its closing blank line is an error, as it is on a connection.
+  /// Otherwise the end of the bytes closes it, as in a file saved without a final newline.
+  package var requiresClosedEvents: Bool = false
+
+  private let limit: Int
+  private var detector: FormatDetector
+  private var transcoder: StreamTranscoder = StreamTranscoder()
+  private var window: ByteWindow = ByteWindow()
+  private var lines: LineSplitter = LineSplitter()
+  private var array: ArraySplitter = ArraySplitter()
+  private var events: EventAssembler
+  private var count: Int = 0
+  private var hasFailed: Bool = false
+
+  /// Makes a framer for one stream.
+  ///
+  /// - Parameters:
+  ///   - format: The format, or nil to tell it by the content.
+  ///   - declared: What a media type claims. It decides where the content cannot.
+  ///   - maxElementBytes: The size past which one element is refused.
+  ///   - lastEventID: The id that a resumed event stream starts with.
+  package init(
+    format: StreamFormat? = nil, declared: StreamFormat? = nil, maxElementBytes: Int = 1 << 30,
+    lastEventID: String? = nil
+  ) {
+    self.format = format
+    limit = min(max(maxElementBytes, 0), Int.max - EventAssembler.fieldNameAllowance)
+    detector = FormatDetector(declared: declared)
+    events = EventAssembler(lastEventID: lastEventID)
+  }
+
+  /// Whether an event stream has sent `[DONE]`. Whatever follows is ignored.
+  package var isDone: Bool { events.isDone }
+
+  /// The id in force when the last event was completed.
+  package var lastEventID: String? { events.lastEventID }
+
+  /// The pause before reconnecting that an event stream asked for, in milliseconds.
+  package var reconnectionDelay: Int? { events.reconnectionDelay }
+
+  /// Adds the next bytes, in UTF-8, UTF-16 or UTF-32.
+  package mutating func push(_ chunk: Data) {
+    guard !isDone, !hasFailed else { return }
+    window.append(transcoder.utf8(from: chunk, isLast: false))
+  }
+
+  /// Says that no more bytes will come.
+  package mutating func finish() {
+    window.append(transcoder.utf8(from: Data(), isLast: true))
+    window.isFinal = transcoder.fault == nil
+  }
+
+  /// The next complete element, or nil if the bytes so far hold none. An error ends the stream.
+  package mutating func next() throws(FramingError) -> StreamFrame? {
+    guard !hasFailed else { return nil }
+    do throws(FramingError) {
+      guard var frame: StreamFrame = try split() else {
+        guard let fault: String = transcoder.fault, !isDone else { return nil }
+        let line: Int = format == .array ? array.line : lines.line
+        throw FramingError(kind: .malformed, message: fault, line: line, column: 1)
+      }
+      count += 1
+      frame.number = count
+      return frame
+    } catch {
+      hasFailed = true
+      var numbered: FramingError = error
+      numbered.number = count + 1
+      throw numbered
+    }
+  }
+
+  private mutating func split() throws(FramingError) -> StreamFrame? {
+    if format == nil { format = try detector.format(of: window, limit: limit) }
+    switch format {
+    case nil: return nil
+    case .array: return try array.next(in: &window, limit: limit)
+    case .jsonLines: return try nextLine()
+    case .serverSentEvents: return try nextEvent()
+    }
+  }
+
+  private mutating func nextLine() throws(FramingError) -> StreamFrame? {
+    while let line: StreamFrame = try lines.next(in: &window, limit: limit) {
+      if !line.data.isBlank { return line }
+    }
+    return nil
+  }
+
+  private mutating func nextEvent() throws(FramingError) -> StreamFrame? {
+    while !isDone {
+      let event: StreamFrame?
+      if let line: StreamFrame = try lines.next(
+        in: &window, limit: limit, allowance: EventAssembler.fieldNameAllowance)
+      {
+        event = try events.take(line, limit: limit)
+      } else if window.isFinal, events.isInsideEvent {
+        event = try events.closeAtEnd(isAllowed: !requiresClosedEvents)
+      } else {
+        break
+      }
+      guard let event: StreamFrame = event else { continue }
+      if !event.data.isBlank || (keepsEmptyEvents && event.event != nil) { return event }
+    }
+    return nil
+  }
+}

@@ -1,0 +1,101 @@
+/// Finds where a JSON value ends by counting brackets outside strings. It can stop at any byte and
+/// go on when more have arrived.
+struct ValueEndScanner {
+  enum Outcome { case complete, needsMore, lineBreakInString }
+
+  /// How many bytes of the value have been seen.
+  private(set) var length: Int = 0
+  private(set) var lineBreaks: Int = 0
+  private var depth: Int = 0
+  private var isInString: Bool = false
+  private var isEscaped: Bool = false
+  /// The offset of the last line, plus the UTF-8 continuation bytes on it.
+  private var uncountedBytes: Int = 0
+
+  var scalarsOnLastLine: Int { length - uncountedBytes }
+
+  /// Goes on through `bytes`, which start at the value's first byte and are not empty.
+  mutating func scan(_ bytes: UnsafeRawBufferPointer) -> Outcome {
+    var copy: ValueEndScanner = self  // A local copy stays in registers.
+    defer { self = copy }
+    switch Unicode.Scalar(bytes[0]) {
+    case "{", "[", "\"": return copy.scanDelimited(bytes)
+    default: return copy.scanBare(bytes)
+    }
+  }
+
+  /// A number or a literal ends only when the byte after it is seen.
+  private mutating func scanBare(_ bytes: UnsafeRawBufferPointer) -> Outcome {
+    while length < bytes.count {
+      let byte: UInt8 = bytes[length]
+      if byte.isStreamSpace || byte == UInt8(ascii: ",") || byte == UInt8(ascii: "]") {
+        return .complete
+      }
+      if byte & 0xC0 == 0x80 { uncountedBytes += 1 }
+      length += 1
+    }
+    return .needsMore
+  }
+
+  @inline(__always)
+  private mutating func scanDelimited(_ bytes: UnsafeRawBufferPointer) -> Outcome {
+    while true {
+      if depth > 0, !isEscaped { skipPlainBytes(bytes) }
+      guard length < bytes.count else { return .needsMore }
+      let byte: UInt8 = bytes[length]
+      if byte == 0x0A, isInString { return .lineBreakInString }
+      length += 1
+      if byte & 0xC0 == 0x80 { uncountedBytes += 1 }
+      if isEscaped {
+        isEscaped = false
+      } else if byte == UInt8(ascii: "\"") {
+        isInString.toggle()
+      } else if isInString {
+        isEscaped = byte == UInt8(ascii: "\\")
+      } else if byte | 0x20 == UInt8(ascii: "{") {
+        depth += 1
+      } else if byte | 0x20 == UInt8(ascii: "}") {
+        depth -= 1
+      } else if byte == 0x0A {
+        lineBreaks += 1
+        uncountedBytes = length
+      }
+      if depth == 0, !isInString { return .complete }
+    }
+  }
+
+  /// Moves eight bytes at a time up to the next bracket, backslash or line feed.
+  ///
+  /// Each mask has a 1 in the bytes that match. Multiplying a mask by `ones` sums them in the top
+  /// byte, and an odd number of quotes means that a string was entered or left.
+  @inline(__always)
+  private mutating func skipPlainBytes(_ bytes: UnsafeRawBufferPointer) {
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    while length &+ 8 <= bytes.count {
+      // The loop's condition keeps the eight bytes inside the buffer.
+      let word: UInt64 = UInt64(
+        littleEndian: bytes.loadUnaligned(fromByteOffset: length, as: UInt64.self))
+      let folded: UInt64 = word | 0x2020_2020_2020_2020  // "[" becomes "{", and "]" becomes "}".
+      let stops: UInt64 =
+        Self.mask(of: 0x7B, in: folded) | Self.mask(of: 0x7D, in: folded)
+        | Self.mask(of: 0x5C, in: word) | Self.mask(of: 0x0A, in: word)
+      let plain: UInt64 = (stops &- 1) & ~stops  // All bits below the first stop.
+      let quotes: UInt64 = Self.mask(of: 0x22, in: word) & plain
+      isInString = isInString != (((quotes &* ones) >> 56) & 1 == 1)
+      let continuations: UInt64 = (word >> 7) & ~(word >> 6) & ones & plain
+      uncountedBytes &+= Int(truncatingIfNeeded: (continuations &* ones) >> 56)
+      guard stops == 0 else {
+        length &+= stops.trailingZeroBitCount >> 3
+        return
+      }
+      length &+= 8
+    }
+  }
+
+  @inline(__always)
+  private static func mask(of byte: UInt64, in word: UInt64) -> UInt64 {
+    let low: UInt64 = 0x7F7F_7F7F_7F7F_7F7F
+    let difference: UInt64 = word ^ (byte &* 0x0101_0101_0101_0101)
+    return ~(((difference & low) &+ low) | difference | low) >> 7
+  }
+}
