@@ -1,0 +1,62 @@
+/// One use of a macro, as the compiler describes it.
+struct MacroUse {
+  /// The type that `#externalMacro` names: `UnionMacro`, `RecordMacro` or `MarkerMacro`.
+  let implementation: String
+  let attribute: SourceText
+  let declaration: SourceText
+  /// The full name of the type to extend.
+  let extendedType: String?
+  /// A placeholder type that inherits from the protocols which the extended type still lacks.
+  let missingConformances: SourceText?
+  /// The declarations around this one, innermost first and without their members.
+  let enclosingDeclarations: [SourceText]?
+}
+
+/// What a use of a macro turns into: it is parsed, then validated, then source is generated.
+struct Expansion {
+  /// The generated source, or nil when there are mistakes.
+  let source: String?
+  let diagnostics: [Diagnostic]
+
+  init(of use: MacroUse) {
+    let mistakes: Diagnostics = Diagnostics()
+    let generated: String? = mistakes.attempt { () throws(Diagnostic) in
+      try Self.generate(use, mistakes)
+    }
+    source = mistakes.all.isEmpty ? generated : nil
+    diagnostics = mistakes.all.sorted { $0.offset < $1.offset }
+  }
+
+  private static func generate(
+    _ use: MacroUse, _ diagnostics: Diagnostics
+  ) throws(Diagnostic) -> String {
+    let attribute: Attribute = try Attribute(parsing: use.attribute)
+    var enclosing: [Declaration?] = []
+    for text: SourceText in use.enclosingDeclarations ?? [] {
+      enclosing.append(try Declaration(parsing: text))
+    }
+    if use.implementation == "MarkerMacro" {
+      if use.enclosingDeclarations != nil {
+        try Marker.checkPlacement(of: attribute, in: enclosing.first ?? nil)
+      }
+      return ""
+    }
+
+    let isUnion: Bool = use.implementation == "UnionMacro"
+    let declaration: Declaration = try CodableType.requireKind(
+      of: try Declaration(parsing: use.declaration), isUnion: isUnion, attribute: attribute)
+    var missing: [InheritedType] = []
+    if let text: SourceText = use.missingConformances {
+      missing = try Declaration(parsing: text)?.inheritedTypes ?? []
+    }
+    let type: CodableType = CodableType(
+      declaration, named: use.extendedType ?? declaration.name, macro: attribute,
+      enclosing: enclosing.compactMap { $0 }, missing: missing, diagnostics)
+    if isUnion {
+      let union: Union = try Union(declaration, macro: attribute, diagnostics)
+      return UnionGenerator(type: type, union: union).source
+    }
+    let record: Record = try Record(declaration, macro: attribute, diagnostics)
+    return RecordGenerator(type: type, record: record).source
+  }
+}

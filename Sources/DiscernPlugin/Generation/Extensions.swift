@@ -1,0 +1,53 @@
+/// The extensions that unions and records have in common.
+///
+/// Witnesses are always `public`: the compiler narrows that to the access of the type, which a
+/// macro cannot always tell. Standard names are qualified, since users have their own `Decoder`.
+extension CodableType {
+  /// The extension that decodes, if the type does.
+  func decodingExtension(
+    coding types: [Tokens], traits: String?, body: Code, helpers: Code = Code()
+  ) -> Code {
+    let standard: Code = Code(
+      "public init(from decoder: any Swift.Decoder) throws",
+      body: Code("try self.init(_from: _Input(decoder))"))
+    let direct: Code = Code("public init(_from input: _Input) throws", body: body)
+    let traits: Code =
+      traits.map { Code("public static var _traits: _DecodingTraits { \($0) }") } ?? Code()
+    return conformance(
+      .decoding, coding: types,
+      members: traits + namingMembers(standard) + namingMembers(direct) + helpers)
+  }
+
+  /// The extension that encodes, if the type does.
+  func encodingExtension(coding types: [Tokens], body: Code) -> Code {
+    let standard: Code = Code(
+      "public func encode(to encoder: any Swift.Encoder) throws",
+      body: Code("try _Output.encode(self, to: encoder)"))
+    let direct: Code = Code("public func _encode(to output: _Output) throws", body: body)
+    return conformance(.encoding, coding: types, members: standard + namingMembers(direct))
+  }
+
+  /// An extension with members that both directions use.
+  func sharedExtension(members: Code) -> Code {
+    typeExtension(name, isNonisolated: directions.contains(where: isNonisolated), members: members)
+  }
+
+  /// A function that names the type's members. Only a deprecated one may name deprecated ones.
+  func namingMembers(_ function: Code) -> Code {
+    hasDeprecatedMembers ? Code("@available(*, deprecated)") + function : function
+  }
+
+  private func conformance(_ direction: Direction, coding types: [Tokens], members: Code) -> Code {
+    guard directions.contains(direction) else { return Code() }
+    let requirements: [String] = requirements(for: direction, coding: types)
+    let header: String =
+      "\(name): \(conformances(for: direction).joined(separator: ", "))"
+      + (requirements.isEmpty ? "" : " where \(requirements.joined(separator: ", "))")
+    return typeExtension(header, isNonisolated: isNonisolated(for: direction), members: members)
+  }
+
+  private func typeExtension(_ header: String, isNonisolated: Bool, members: Code) -> Code {
+    Code(lines: availability)
+      + Code("\(isNonisolated ? "nonisolated " : "")extension \(header)", body: members)
+  }
+}

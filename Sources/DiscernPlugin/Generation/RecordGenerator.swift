@@ -1,0 +1,100 @@
+/// Writes the extensions of a record: one call into the runtime for each property.
+///
+/// No property's type is spelled, so inferred and private types need no care.
+struct RecordGenerator {
+  let type: CodableType
+  let record: Record
+
+  var source: String {
+    let read: [Record.Field] = record.fields.filter(\.isRead)
+    let decoding: Code = type.decodingExtension(
+      coding: read.map(\.type), traits: sharesObject ? ".seesClaims" : nil, body: decodingBody(read)
+    )
+    let encoding: Code = type.encodingExtension(
+      coding: record.fields.map(\.type), body: encodingBody)
+    return (decoding + encoding).text
+  }
+
+  private var sharesObject: Bool { record.fields.contains { $0.role.key == nil } }
+
+  private func decodingBody(_ fields: [Record.Field]) -> Code {
+    let reader: String = "try _RecordReader(input\(sharesObject ? ", sharesObject: true" : ""))"
+    guard !fields.isEmpty else { return Code("_ = \(reader)") }
+    // When `#if` can remove every property, something else has to keep `fields` in use.
+    let isAlwaysUsed: Bool = fields.contains { $0.condition.expression == nil }
+    return Code("var fields = \(reader)") + statements(for: fields, decoding)
+      + (isAlwaysUsed ? Code() : Code("_ = { (_: inout _RecordReader) in }(&fields)"))
+  }
+
+  private var encodingBody: Code {
+    let merges: Bool = record.fields.contains { $0.role.key?.writtenPath.count != 1 }
+    return Code("var fields = try _RecordWriter(output\(merges ? ", merges: true" : ""))")
+      + statements(for: record.fields, encoding) + Code("try fields.finish()")
+  }
+
+  /// A statement for each field: the record's own keys first, then flattened values, then extras.
+  private func statements(for fields: [Record.Field], _ statement: (Record.Field) -> Code) -> Code {
+    let ordered: [Record.Field] = (0...2).flatMap { turn in fields.filter { $0.role.turn == turn } }
+    return Code(conditional: ordered.map { ($0.condition, statement($0)) })
+  }
+
+  private func decoding(_ field: Record.Field) -> Code {
+    let storage: String = field.storage
+    switch field.role {
+    case .flattened:
+      return Code("\(storage) = try fields.flattened()")
+    case .extras:
+      return Code("\(storage) = try fields.extras()")
+    case .keyed(let key) where field.wrapper == .foreign:
+      let read: Code = Code(
+        "\(storage) = try fields.decodeWrapper(\(key.readingSource)) "
+          + "{ try $0.decode($1, forKey: $2) }")
+      guard field.hasDefault else { return read }
+      return Code(
+        "if try fields.overridesDefault(\(key.readingSource), of: \(storage).wrappedValue)",
+        body: read)
+    case .keyed(let key) where field.hasDefault:
+      return Code("try fields.update(&\(storage), \(key.readingSource))")
+    case .keyed(let key):
+      return Code("\(storage) = try fields.decode(\(key.readingSource))")
+    }
+  }
+
+  private func encoding(_ field: Record.Field) -> Code {
+    switch field.role {
+    case .flattened:
+      return Code("try fields.flatten(\(field.storage))")
+    case .extras:
+      return Code("try fields.extras(\(field.storage))")
+    case .keyed(let key) where field.wrapper == .foreign:
+      return Code(
+        "try fields.encodeWrapper(\(field.storage), \(key.writingSource)) "
+          + "{ try $0.encode($1, forKey: $2) }")
+    case .keyed(let key):
+      let method: String = field.keepsNull ? "encodeKeepingNull" : "encode"
+      return Code("try fields.\(method)(\(field.storage), \(key.writingSource))")
+    }
+  }
+}
+
+extension Record.Role {
+  fileprivate var key: Key? {
+    if case .keyed(let key) = self { key } else { nil }
+  }
+
+  fileprivate var turn: Int {
+    switch self {
+    case .keyed: 0
+    case .flattened: 1
+    case .extras: 2
+    }
+  }
+}
+
+extension Record.Field {
+  /// The property, or the wrapper that stores it.
+  fileprivate var storage: String {
+    if wrapper == .none { return "self.\(name.text)" }
+    return name.text.hasPrefix("`") ? "self.`_\(name.name)`" : "self._\(name.text)"
+  }
+}

@@ -1,0 +1,50 @@
+/// Where a value stands in an object.
+enum Key {
+  /// A Swift name, which goes through the coder's key strategy.
+  case name(String)
+  /// Exact paths. Each is tried in turn, and the first is written.
+  case paths([[String]])
+
+  init(name: Token, style: NameStyle?) {
+    self = style.map { .paths([[$0.spell(name.name)]]) } ?? .name(name.name)
+  }
+
+  /// The path that is written, leaving the key strategy aside.
+  var writtenPath: [String] {
+    switch self {
+    case .name(let name): [name]
+    case .paths(let paths): paths.first ?? []
+    }
+  }
+
+  /// The value of an argument that is one key or an array of keys.
+  static func path(from argument: Attribute.Argument) throws(Diagnostic) -> [String] {
+    var rest: Tokens = argument.value
+    let elements: [Tokens] =
+      rest.takeGroup("[").flatMap { rest.isEmpty ? $0.parts() : nil }
+      ?? [argument.value]
+    guard !elements.isEmpty else {
+      throw Diagnostic("a path needs at least one key", at: argument.start)
+    }
+    return try elements.map { element throws(Diagnostic) in
+      guard case .string(let key) = Literal(element) else {
+        throw Diagnostic(
+          "a macro cannot evaluate this; write the key as a one-line string literal, "
+            + "or a path as an array of them", at: element.first ?? argument.start)
+      }
+      return key
+    }
+  }
+}
+
+/// Finds the things that two members both claim, such as a key or a tag.
+struct Claims<Claimed: Hashable> {
+  private var owners: [Claimed: [(name: String, condition: Condition)]] = [:]
+
+  /// Records a claim, and returns the name of an earlier owner that can be compiled with this one.
+  mutating func rival(for claimed: Claimed, of name: Token, if condition: Condition) -> String? {
+    let rival: String? = owners[claimed]?.first { !$0.condition.excludes(condition) }?.name
+    owners[claimed, default: []].append((name.name, condition))
+    return rival
+  }
+}

@@ -1,0 +1,147 @@
+/// An enum marked `@Union`, checked and reduced to what generation needs.
+struct Union {
+  /// A labelled associated value.
+  struct Field {
+    let label: Token
+    let key: Key
+    let defaultValue: Tokens?
+  }
+
+  enum Payload {
+    case none
+    /// One value that is the whole payload. Only that of `@Otherwise` can have a label.
+    case value(type: Tokens, label: Token?)
+    case fields([Field])
+  }
+
+  struct Case {
+    let name: Token
+    /// The tags that select the case, each with the place where it is written.
+    let tags: [(value: Tag, place: Token)]
+    /// Whether `names:` or `@When` spelled the tags.
+    let hasWireName: Bool
+    let isOtherwise: Bool
+    let payload: Payload
+    /// The types of the associated values.
+    let types: [Tokens]
+    let condition: Condition
+  }
+
+  let form: UnionForm
+  private let style: NameStyle?
+  private(set) var cases: [Case] = []
+
+  init(_ declaration: Declaration, macro: Attribute, _ diagnostics: Diagnostics) throws(Diagnostic)
+  {
+    form = try UnionForm(of: macro)
+    style = try NameStyle(of: macro)
+    guard declaration.members.contains(where: { $0.keyword.text == "case" }) else {
+      throw Diagnostic("a union needs at least one case", at: declaration.keyword)
+    }
+    for member: Member in declaration.members {
+      cases += diagnostics.attempt { () throws(Diagnostic) in try cases(of: member) } ?? []
+    }
+    checkClaims(diagnostics)
+  }
+
+  private func cases(of member: Member) throws(Diagnostic) -> [Case] {
+    let declared: [EnumCase] = try member.cases()
+    let marked: (marker: Marker, attribute: Attribute)? = try Marker.of(
+      member, declaring: declared.count, inUnion: true)
+    let isOtherwise: Bool = marked?.marker == .otherwise
+    let when: Attribute? = isOtherwise ? nil : marked?.attribute
+    return try declared.map { element throws(Diagnostic) in
+      if member.attributes.contains(where: { $0.isAvailability("unavailable") }) {
+        throw Diagnostic(
+          "an unavailable case cannot be decoded; remove it, or put it in an '#if'",
+          at: element.name)
+      }
+      return Case(
+        name: element.name, tags: isOtherwise ? [] : try tags(of: element, when: when),
+        hasWireName: when != nil || style != nil, isOtherwise: isOtherwise,
+        payload: isOtherwise ? try keptPayload(of: element) : try payload(of: element),
+        types: element.values.map(\.type), condition: member.condition)
+    }
+  }
+
+  private func tags(
+    of element: EnumCase, when: Attribute?
+  ) throws(Diagnostic) -> [(value: Tag, place: Token)] {
+    var tags: [(value: Tag, place: Token)] = []
+    if let when {
+      for argument: Attribute.Argument in when.arguments ?? [] {
+        tags.append((try Tag(argument), argument.start))
+      }
+      if tags.isEmpty { throw Diagnostic("@When needs a tag, as in @When(\"a\")", at: when.start) }
+    } else if let rawValue: Tokens = element.rawValue {
+      throw Diagnostic(
+        "a raw value is not a tag; write @When(\(rawValue.spelling)) in front of this case",
+        at: rawValue.first ?? element.name)
+    } else if form != .untagged {
+      tags = [(.string((style ?? .asWritten).spell(element.name.name)), element.name)]
+    }
+    for (tag, place): (Tag, Token) in tags {
+      if let problem: String = tag.problem(in: form, hasPayload: !element.values.isEmpty) {
+        throw Diagnostic(problem, at: place)
+      }
+    }
+    return tags
+  }
+
+  private func keptPayload(of element: EnumCase) throws(Diagnostic) -> Payload {
+    guard element.values.count <= 1 else {
+      throw Diagnostic(
+        "the @Otherwise case keeps the whole value; give it one payload, such as JSONValue, or none",
+        at: element.name)
+    }
+    return element.values.first.map { .value(type: $0.type, label: $0.label) } ?? .none
+  }
+
+  private func payload(of element: EnumCase) throws(Diagnostic) -> Payload {
+    guard let first: EnumCase.Value = element.values.first else { return .none }
+    guard form != .scalar else {
+      throw Diagnostic(
+        "a scalar union is only its tag; remove the payload, or mark the case @Otherwise",
+        at: element.name)
+    }
+    if element.values.count == 1, first.label == nil { return .value(type: first.type, label: nil) }
+    var keys: Set<[String]> = []
+    return .fields(
+      try element.values.map { value throws(Diagnostic) in
+        guard let label: Token = value.label else {
+          throw Diagnostic(
+            "this value has no key; label every value of '\(element.name.name)'",
+            at: value.type.first ?? element.name)
+        }
+        let key: Key = Key(name: label, style: style)
+        let path: [String] = key.writtenPath
+        guard path != form.tagAmongLabels, keys.insert(path).inserted else {
+          let owner: String = path == form.tagAmongLabels ? "the tag" : "another label"
+          throw Diagnostic(
+            "\(owner) already has the key \(path.quotedPath); rename this label", at: label)
+        }
+        return Field(label: label, key: key, defaultValue: value.defaultValue)
+      })
+  }
+
+  private func checkClaims(_ diagnostics: Diagnostics) {
+    var tags: Claims<Tag> = Claims()
+    var otherwise: Claims<Marker> = Claims()
+    for element: Case in cases {
+      if element.isOtherwise,
+        let rival: String = otherwise.rival(
+          for: .otherwise, of: element.name, if: element.condition)
+      {
+        diagnostics.add(
+          "'\(rival)' already takes the unknown tags; keep one @Otherwise", at: element.name)
+      }
+      for (tag, place): (Tag, Token) in element.tags {
+        guard let rival: String = tags.rival(for: tag, of: element.name, if: element.condition)
+        else { continue }
+        diagnostics.add(
+          "the tag \(tag) already selects '\(rival)'; remove it, or choose another with @When",
+          at: place)
+      }
+    }
+  }
+}

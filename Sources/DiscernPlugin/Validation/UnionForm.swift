@@ -1,0 +1,104 @@
+/// Where a union's tag and payload stand on the wire.
+enum UnionForm: Equatable {
+  case tagged(tag: [String])
+  case adjacent(tag: [String], content: [String])
+  case namedByTag(tag: [String])
+  case keyed
+  case scalar
+  case untagged
+
+  init(of macro: Attribute) throws(Diagnostic) {
+    guard let tagArgument: Attribute.Argument = macro.argument("tag") else {
+      switch macro.argument(nil).flatMap({ Literal($0.value) }) {
+      case .member("keyed"): self = .keyed
+      case .member("scalar"): self = .scalar
+      case .member("untagged"): self = .untagged
+      default:
+        throw Diagnostic(
+          "say where the tag is: @Union(tag: \"type\"), @Union(.keyed), @Union(.scalar) "
+            + "or @Union(.untagged)", at: macro.argument(nil)?.start ?? macro.start)
+      }
+      return
+    }
+    let tag: [String] = try Key.path(from: tagArgument)
+    guard let contentArgument: Attribute.Argument = macro.argument("content") else {
+      self = .tagged(tag: tag)
+      return
+    }
+    if Literal(contentArgument.value) == .member("namedByTag") {
+      self = .namedByTag(tag: tag)
+      return
+    }
+    let content: [String] = try Key.path(from: contentArgument)
+    guard !content.starts(with: tag) else {
+      throw Diagnostic(
+        "the content cannot stand in the place of the tag; give it another key",
+        at: contentArgument.start)
+    }
+    self = .adjacent(tag: tag, content: content)
+  }
+
+  /// The path of the tag within the object that holds a case's labels, if it stands there.
+  var tagAmongLabels: [String]? {
+    switch self {
+    case .tagged(let tag): tag
+    case .adjacent(let tag, let content) where tag.starts(with: content):
+      Array(tag.dropFirst(content.count))
+    default: nil
+    }
+  }
+}
+
+/// A value that selects a case.
+enum Tag: Hashable, CustomStringConvertible {
+  case string(String)
+  case integer(Int64)
+  case bool(Bool)
+  case null
+  case absent
+
+  init(_ argument: Attribute.Argument) throws(Diagnostic) {
+    switch Literal(argument.value) {
+    case .string(let value): self = .string(value)
+    case .integer(let value): self = .integer(value)
+    case .bool(let value): self = .bool(value)
+    case .member("null"): self = .null
+    case .member("absent"): self = .absent
+    default:
+      throw Diagnostic(
+        "a macro cannot evaluate this; write the tag as a one-line string literal, a 64-bit "
+          + "integer literal, true, false, .null or .absent", at: argument.start)
+    }
+  }
+
+  /// The tag as it is written in `@When`.
+  var description: String {
+    switch self {
+    case .string(let value): value.quoted
+    case .integer(let value): String(value)
+    case .bool(let value): String(value)
+    case .null: ".null"
+    case .absent: ".absent"
+    }
+  }
+
+  /// Why this tag cannot select a case of a union in `form`, if it cannot.
+  func problem(in form: UnionForm, hasPayload: Bool) -> String? {
+    switch (form, self) {
+    case (.untagged, _):
+      "an untagged union has no tags; remove @When"
+    case (.namedByTag(let path), .string(let key)) where hasPayload && path == [key]:
+      "the content of this case would take the tag's own key \(self); give it another tag"
+    case (_, .string):
+      nil
+    case (.keyed, _):
+      "the tags of a keyed union are its keys; write a string"
+    case (.namedByTag, _) where hasPayload:
+      "the tag names the key of this case's content; write a string"
+    case (.scalar, .absent):
+      "a scalar union is its tag, which cannot be absent; make the property optional instead"
+    default:
+      nil
+    }
+  }
+}

@@ -1,0 +1,116 @@
+import Testing
+
+@testable import DiscernPlugin
+
+@Suite struct UnionExpansionTests {
+  @Test func expandsEveryKindOfCase() {
+    let source: String = """
+      @Union(tag: "type")
+      enum Media {
+        @When("image", 2, true, .null, .absent) case image(Image)
+        case move(dx: Int, `in`: Int? = 1), ping
+        @Otherwise case unknown(JSONValue)
+      }
+      """
+    #expect(
+      expansion(of: source).source == """
+        extension Media {
+          private static var _layout: _UnionLayout {
+            let layout = _UnionLayout(.tagged(["type"]))
+            layout.add(0, "image", tags: [.string("image"), .integer(2), .bool(true), .null, .absent])
+            layout.add(1, "move", tags: [.string("move")])
+            layout.add(2, "ping", tags: [.string("ping")])
+            layout.addOtherwise()
+            return layout
+          }
+        }
+        extension Media: Swift.Decodable, _DirectDecodable {
+          public static var _traits: _DecodingTraits { .seesClaims }
+          public init(from decoder: any Swift.Decoder) throws {
+            try self.init(_from: _Input(decoder))
+          }
+          public init(_from input: _Input) throws {
+            self = try _UnionReader.decode(Self.self, from: input, layout: Self._layout) {
+              try Self._decodeCase($0)
+            }
+          }
+          private static func _decodeCase(_ _union: _UnionReader) throws -> Self {
+            switch _union.caseNumber {
+            case 0:
+              return .image(try _union.payload())
+            case 1:
+              var _fields = try _union.fields()
+              return .move(dx: try _fields.decode(.name("dx")), in: try _fields.decode(.name("in"), default: 1))
+            case 2:
+              try _union.noPayload()
+              return .ping
+            case -1:
+              return .unknown(try _union.otherwise())
+            default:
+              throw _union.unlistedCase()
+            }
+          }
+        }
+        extension Media: Swift.Encodable, _DirectEncodable {
+          public func encode(to encoder: any Swift.Encoder) throws {
+            try _Output.encode(self, to: encoder)
+          }
+          public func _encode(to output: _Output) throws {
+            let union = _UnionWriter(Self.self, to: output, layout: Self._layout)
+            switch self {
+            case .image(let value0):
+              try union.encode(0, payload: value0)
+            case .move(let value0, let value1):
+              try union.encodeFields(1) { (fields: inout _RecordWriter) throws in
+                try fields.encode(value0, .name("dx"))
+                try fields.encodeKeepingNull(value1, .name("in"))
+              }
+            case .ping:
+              try union.encodeWithoutPayload(2)
+            case .unknown(let value0):
+              try union.encodeOtherwise(value0)
+            }
+          }
+        }
+        """)
+  }
+
+  @Test(arguments: [
+    (#"tag: ["a", "b"]"#, #".tagged(["a", "b"])"#, #", tags: [.string("giftCard")]"#),
+    (
+      #"tag: "a.b", content: ["c", "d"], names: .kebabCase"#,
+      #".adjacent(tag: ["a.b"], content: ["c", "d"])"#, #", tags: [.string("gift-card")]"#
+    ),
+    (
+      #"tag: "t", content: .namedByTag,"#, #".namedByTag(["t"])"#, #", tags: [.string("giftCard")]"#
+    ),
+    (".keyed", ".keyed", #", tags: [.string("giftCard")], isWireName: false, payload: (A?).self"#),
+    (".keyed, names: .asWritten", ".keyed", #", tags: [.string("giftCard")], payload: (A?).self"#),
+    (".untagged", ".untagged", ""),
+  ])
+  func laysOutEachForm(arguments: String, form: String, entry: String) throws {
+    let lines: [String] = try generatedLines("@Union(\(arguments)) enum E { case giftCard(A?) }")
+    #expect(lines.contains("let layout = _UnionLayout(\(form))"))
+    #expect(lines.contains("layout.add(0, \"giftCard\"\(entry))"))
+  }
+
+  @Test func readsIntegerTagsInEveryBase() throws {
+    let lines: [String] = try generatedLines(
+      "@Union(.scalar) enum E { @When(0x1F, -0b11, 0o17, 1_000, -9223372036854775808) case a }")
+    let tags: String = [31, -3, 15, 1000, Int64.min].map { ".integer(\($0))" }.joined(
+      separator: ", ")
+    #expect(lines.contains("layout.add(0, \"a\", tags: [\(tags)])"))
+  }
+
+  @Test func copiesADefaultValueAsItWasWritten() throws {
+    let value: String = "\"\"\"\n one, )\n \"\"\" // text\n + f(1, 2)"
+    let result: Expansion = expansion(of: "@Union(.keyed) enum E { case a(x: String = \(value)) }")
+    #expect(try #require(result.source).contains("default: \(value))"))
+  }
+
+  @Test func allowsOneTagInTwoBranchesOfAnIf() throws {
+    let lines: [String] = try generatedLines(
+      "@Union(.keyed) enum E {\n#if A\n@When(\"x\") case a\n#else\n@When(\"x\") case b\n#endif\n}")
+    #expect(lines.filter { $0.contains(#"[.string("x")]"#) }.count == 2)
+  }
+}
