@@ -1,0 +1,105 @@
+/// The keyed container over an `_Input`.
+///
+/// The commonest types have methods of their own. The generic ones stand in for all others.
+struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
+  let input: _Input
+  /// Nil when a `KeyCursor` finds the members.
+  let source: (any MemberSource)?
+
+  var codingPath: [any CodingKey] { input.codingPath }
+
+  // The keys were checked when the container was made, so listing them does not throw.
+  var allKeys: [Key] {
+    ((try? (source ?? TapeObject(input)).names()) ?? []).compactMap(Key.init(stringValue:))
+  }
+
+  func contains(_ key: Key) -> Bool {
+    guard let source: any MemberSource = source else {
+      return input.findMember(key.stringValue, advancing: false) != nil
+    }
+    return (try? source.contains(key.stringValue)) ?? false
+  }
+
+  @inline(__always) private func member(_ key: Key) throws -> _Input? {
+    guard let source: any MemberSource = source else {
+      return input.findMember(key.stringValue, advancing: true).map { _Input($0) }
+    }
+    return try source.member(key.stringValue, isWireName: false)
+  }
+
+  @inline(__always) private func required(_ key: Key) throws -> _Input {
+    guard let member: _Input = try member(key) else { throw input.missing(key) }
+    return member
+  }
+
+  func decodeNil(forKey key: Key) throws -> Bool { try required(key).isNull() }
+
+  func decode(_: Bool.Type, forKey key: Key) throws -> Bool { try Bool(_from: required(key)) }
+  func decode(_: String.Type, forKey key: Key) throws -> String { try String(_from: required(key)) }
+  func decode(_: Int.Type, forKey key: Key) throws -> Int { try Int(_from: required(key)) }
+  func decode(_: Double.Type, forKey key: Key) throws -> Double { try Double(_from: required(key)) }
+
+  func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
+    try required(key).decode(type)
+  }
+
+  func decodeIfPresent(_: Bool.Type, forKey key: Key) throws -> Bool? {
+    try member(key)?.decodeOptional { try Bool(_from: $0) }
+  }
+
+  func decodeIfPresent(_: String.Type, forKey key: Key) throws -> String? {
+    try member(key)?.decodeOptional { try String(_from: $0) }
+  }
+
+  func decodeIfPresent(_: Int.Type, forKey key: Key) throws -> Int? {
+    try member(key)?.decodeOptional { try Int(_from: $0) }
+  }
+
+  func decodeIfPresent(_: Double.Type, forKey key: Key) throws -> Double? {
+    try member(key)?.decodeOptional { try Double(_from: $0) }
+  }
+
+  func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
+    guard let member: _Input = try member(key) else { return nil }
+    return try member.decodeOptional { try $0.decode(type) }
+  }
+
+  func nestedContainer<NestedKey: CodingKey>(
+    keyedBy type: NestedKey.Type, forKey key: Key
+  ) throws -> KeyedDecodingContainer<NestedKey> {
+    try InputDecoder(required(key)).container(keyedBy: type)
+  }
+
+  func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
+    try InputDecoder(required(key)).unkeyedContainer()
+  }
+
+  func superDecoder() throws -> any Decoder { try decoder(for: PathKey.super) }
+
+  func superDecoder(forKey key: Key) throws -> any Decoder { try decoder(for: key) }
+
+  /// As in Foundation, a missing key gives a decoder of null.
+  private func decoder(for key: any CodingKey) throws -> any Decoder {
+    let source: any MemberSource = source ?? TapeObject(input)
+    return try source.member(key.stringValue, isWireName: false).map { InputDecoder($0) }
+      ?? NullDecoder(codingPath: codingPath + [key], userInfo: input.userInfo)
+  }
+}
+
+extension _Input {
+  /// Finds a member of this object with the session's cursor for it.
+  @inline(never) fileprivate func findMember(_ name: String, advancing: Bool) -> TapeValue? {
+    guard let state = value.state else { return nil }
+    let tape: Tape = state.pointee.tape
+    let cursor: UnsafeMutablePointer<KeyCursor> =
+      state.pointee.cursors + DecodingSession.cursorSlot(for: value.position)
+    if cursor.pointee.first != value.position &+ 2 {
+      cursor.pointee = KeyCursor(object: value.position, in: tape)
+    }
+    let position: Int = name.withByteView {
+      advancing ? cursor.pointee.find($0, in: tape) : cursor.pointee.peek($0, in: tape)
+    }
+    guard position != 0 else { return nil }
+    return TapeValue(state: state, position: position, mode: state.pointee.defaultMode)
+  }
+}

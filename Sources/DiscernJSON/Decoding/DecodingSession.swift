@@ -1,0 +1,114 @@
+import Foundation
+
+/// What every value of one decoding needs at hand. It is reached through a pointer, so that passing
+/// values around costs no reference counting.
+@usableFromInline
+struct SessionState {
+  var tape: Tape
+  let stack: StackBounds
+  /// The mode that each member of an object starts in.
+  let defaultMode: ValueMode
+  let convertsKeys: Bool
+  /// The cursors of the keyed containers used last, which are structs and cannot hold their own.
+  /// A container that finds another's cursor in its slot just starts over.
+  let cursors: UnsafeMutablePointer<KeyCursor>
+  var session: Unmanaged<DecodingSession>?
+  /// The context whose only job is to keep the session alive.
+  var anchor: Unmanaged<InputContext>?
+}
+
+/// One call of `DiscernDecoder.decode`: its document and its options.
+///
+/// Every `Decoder` and container holds the session strongly. If one outlives the call, the session
+/// copies the bytes that it had borrowed, so all its pointers stay valid for as long as it lives.
+final class DecodingSession {
+  private static var cursorCount: Int { 16 }
+
+  let dateStrategy: JSONDecoder.DateDecodingStrategy
+  let dataStrategy: JSONDecoder.DataDecodingStrategy
+  let floatStrategy: JSONDecoder.NonConformingFloatDecodingStrategy
+  let keyStrategy: JSONDecoder.KeyDecodingStrategy
+  let userInfo: [CodingUserInfoKey: any Sendable]
+
+  private let document: JSONDocument
+  private let state: UnsafeMutablePointer<SessionState>
+  private var pathFinder: PathFinder = PathFinder()
+  /// The first limit that was hit. The call fails with it, even if a model caught it.
+  var limitError: DecodingError?
+  /// Made on the first request, and kept: a cast of the whole dictionary is slow.
+  private(set) lazy var erasedUserInfo: [CodingUserInfoKey: Any] = userInfo
+
+  private init(document: JSONDocument, decoder: JSONDecoder, mode: ValueMode) {
+    self.document = document
+    dateStrategy = decoder.dateDecodingStrategy
+    dataStrategy = decoder.dataDecodingStrategy
+    floatStrategy = decoder.nonConformingFloatDecodingStrategy
+    keyStrategy = decoder.keyDecodingStrategy
+    userInfo = decoder.userInfo
+    let cursors: UnsafeMutablePointer<KeyCursor> = .allocate(capacity: DecodingSession.cursorCount)
+    cursors.initialize(repeating: KeyCursor(), count: DecodingSession.cursorCount)
+    var convertsKeys: Bool = true
+    if case .useDefaultKeys = keyStrategy { convertsKeys = false }
+    state = .allocate(capacity: 1)
+    state.initialize(
+      to: SessionState(
+        tape: document.tape, stack: ThreadState.current.pointee.stack, defaultMode: mode,
+        convertsKeys: convertsKeys, cursors: cursors))
+    state.pointee.session = .passUnretained(self)
+  }
+
+  deinit {
+    state.pointee.cursors.deallocate()
+    state.deallocate()
+  }
+
+  static func run<Value>(
+    on document: JSONDocument, for decoder: JSONDecoder, mode: ValueMode,
+    _ read: (_Input) throws -> Value
+  ) throws -> Value {
+    let session: DecodingSession = DecodingSession(document: document, decoder: decoder, mode: mode)
+    var anchor: InputContext = InputContext()
+    anchor.session = session
+    session.state.pointee.anchor = .passUnretained(anchor)
+    defer {
+      if !isKnownUniquelyReferenced(&anchor) {
+        document.takeOwnershipOfBytes()
+        session.state.pointee.tape = document.tape
+      }
+    }
+    let result: Result<Value, any Error> = Result {
+      try read(_Input(TapeValue(state: session.state, position: 0, mode: mode)))
+    }
+    if let error: DecodingError = session.limitError { throw error }
+    return try result.get()
+  }
+
+  @inline(__always) static func cursorSlot(for position: Int) -> Int {
+    Int(truncatingIfNeeded: (UInt32(truncatingIfNeeded: position) &* 0x9E37_79B1) &>> 28)
+  }
+
+  func codingPath(to position: Int) -> [any CodingKey] {
+    let tape: Tape = state.pointee.tape
+    var path: [any CodingKey] = []
+    for step in pathFinder.steps(to: position, in: tape) {
+      guard tape[step.container].kind == Token.object else {
+        path.append(PathKey(index: step.ordinal))
+        continue
+      }
+      let key: String = JSONNode(tape: tape, position: step.child).spelling
+      let isConverted: Bool = tape.has(Tape.convertedKeysFlag, at: step.container)
+      path.append(PathKey(key, knownAs: isConverted ? name(ofKey: key, under: path) : nil))
+    }
+    return path
+  }
+
+  /// What the key strategy makes of a key of the object at `path`.
+  func name(ofKey key: String, under path: @autoclosure () -> [any CodingKey]) -> String {
+    switch keyStrategy {
+    case .useDefaultKeys: return key
+    case .convertFromSnakeCase: return KeyCase.fromSnakeCase(key)
+    case .custom(let convert): return convert(path() + [PathKey(key)]).stringValue
+    @unknown default: return key
+    }
+  }
+}

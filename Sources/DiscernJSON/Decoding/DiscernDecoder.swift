@@ -1,0 +1,96 @@
+import Foundation
+
+/// A faster and stricter `JSONDecoder`, whose errors always say where.
+///
+/// It is a subclass, so it fits wherever a `JSONDecoder` does, and has all of its strategies. One
+/// instance may be used from many threads. With `allowsJSON5` or `assumesTopLevelDictionary`,
+/// Foundation does the decoding, and `limits` and `repairs` do not apply.
+public final class DiscernDecoder: JSONDecoder, @unchecked Sendable {
+  /// Tolerance for every value of a document, for models that cannot be edited.
+  public struct Repairs: OptionSet, Sendable, Hashable {
+    /// The options as bits.
+    public let rawValue: UInt8
+
+    /// Creates options from their bits.
+    public init(rawValue: UInt8) { self.rawValue = rawValue }
+
+    /// `@Lenient` on every value.
+    public static let lenient: Repairs = Repairs(rawValue: 1)
+
+    /// `@Lossy` on every array, set and dictionary.
+    public static let lossy: Repairs = Repairs(rawValue: 2)
+  }
+
+  private let settings: Locked<(limits: JSONLimits, repairs: Repairs)> = Locked((JSONLimits(), []))
+
+  /// The greatest depth and size of a document.
+  public var limits: JSONLimits {
+    get { settings.withValue { $0.limits } }
+    set { settings.withValue { $0.limits = newValue } }
+  }
+
+  /// What to tolerate everywhere. The default is nothing. `decodeWithReport` lists each repair.
+  public var repairs: Repairs {
+    get { settings.withValue { $0.repairs } }
+    set { settings.withValue { $0.repairs = newValue } }
+  }
+
+  /// Creates a decoder with the same defaults as `JSONDecoder`.
+  public override init() { super.init() }
+
+  private var needsFoundation: Bool { allowsJSON5 || assumesTopLevelDictionary }
+
+  /// Decodes a value from JSON.
+  public override func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value
+  {
+    if needsFoundation { return try super.decode(type, from: data) }
+    return try withRoot(of: data) { try $0.decode(type) }
+  }
+
+  /// Decodes a value that needs a configuration.
+  @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+  public override func decode<Value: DecodableWithConfiguration>(
+    _ type: Value.Type, from data: Data, configuration: Value.DecodingConfiguration
+  ) throws -> Value {
+    if needsFoundation { return try super.decode(type, from: data, configuration: configuration) }
+    return try withRoot(of: data) {
+      try Value(from: InputDecoder($0), configuration: configuration)
+    }
+  }
+
+  /// Decodes a value with the configuration that a type provides.
+  @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+  public override func decode<
+    Value: DecodableWithConfiguration, Provider: DecodingConfigurationProviding
+  >(
+    _ type: Value.Type, from data: Data, configuration: Provider.Type
+  ) throws -> Value where Value.DecodingConfiguration == Provider.DecodingConfiguration {
+    try decode(type, from: data, configuration: Provider.decodingConfiguration)
+  }
+
+  private func withRoot<Value>(of data: Data, _ read: (_Input) throws -> Value) throws -> Value {
+    let (limits, repairs): (JSONLimits, Repairs) = settings.withValue { $0 }
+    try JSONDocument.checkSize(data.count, limits: limits)
+    return try TextEncoding.withUTF8(of: data) { (bytes: ByteView) in
+      try DecodingSession.run(
+        on: JSONDocument(bytes, limits: limits), for: self, mode: ValueMode(repairs), read)
+    }
+  }
+}
+
+extension JSONDecoder {
+  /// Decodes a `.keyed` union whose tag arrived outside the body, as in a webhook's header.
+  ///
+  /// The tag selects the case, and all of `data` is its payload.
+  public func decode<Value: Decodable>(_ type: Value.Type, from data: Data, tag: String) throws
+    -> Value
+  {
+    guard takesOutsideTag(type) else {
+      let message: String = "\(type) cannot take a tag from outside; declare it with @Union(.keyed)"
+      throw DecodingCause(limit: message).error(at: [])
+    }
+    return try Visitor.value(
+      in: { _ = try decode(Visitor.self, from: data) },
+      read: { try _Input($0).with(outsideTag: tag).decode(type) })
+  }
+}

@@ -1,0 +1,28 @@
+/// A `Decodable` that hands its decoder to a closure. It reaches values that a decoder only shows
+/// to `init(from:)`.
+struct Visitor: Decodable {
+  init(from decoder: any Decoder) throws { try ThreadState.current.pointee.visit?(decoder) }
+
+  /// Runs `decode`, in which every `Visitor` calls `visit`.
+  static func run(_ decode: () throws -> Void, visit: (any Decoder) throws -> Void) throws {
+    try withoutActuallyEscaping(visit) { visit in
+      let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
+      let outer: ((any Decoder) throws -> Void)? = thread.pointee.visit
+      thread.pointee.visit = visit
+      defer { thread.pointee.visit = outer }
+      try decode()
+    }
+  }
+
+  /// Runs `decode`, and gives the first value that `read` makes of a `Visitor`'s decoder.
+  static func value<Value>(
+    in decode: () throws -> Void, read: (any Decoder) throws -> Value?
+  ) throws -> Value {
+    var result: Value?
+    try run(decode) { if result == nil { result = try read($0) } }
+    guard let value: Value = result else {
+      throw DecodingCause(limit: "the decoder did not offer the value").error(at: [])
+    }
+    return value
+  }
+}

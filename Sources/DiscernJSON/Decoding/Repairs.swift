@@ -1,0 +1,113 @@
+import Foundation
+
+/// The rules by which a lenient scalar is read from a value of another kind. None invents a value.
+enum Repair {
+  /// From a string that is a JSON number, whole.
+  static func number<Number>(from value: JSONValue, _ convert: (ByteView) -> Number?) -> Number? {
+    value.string?.withByteView { $0.isNumber ? convert($0) : nil }
+  }
+
+  /// From a number, with its digits as they were written.
+  static func string(from value: JSONValue) -> String? { value.numberText }
+
+  static func bool(from value: JSONValue) -> Bool? {
+    switch value.string ?? value.int?.description {
+    case "true", "1": true
+    case "false", "0": false
+    default: nil
+    }
+  }
+
+  /// From ISO 8601, or from Unix seconds within the years 0 to 9999. That range keeps a count of
+  /// milliseconds from passing for seconds.
+  static func date(from value: JSONValue) -> Date? {
+    if let seconds: Double = value.double ?? number(from: value, \.double) {
+      let isInRange: Bool = (-62_167_219_200..<253_402_300_800).contains(seconds)
+      return isInRange ? Date(timeIntervalSince1970: seconds) : nil
+    }
+    guard let text: String = value.string, case .success(let date) = ISO8601Text.date(from: text)
+    else { return nil }
+    return date
+  }
+}
+
+/// Applies the rules of `@Lenient` and `@Lossy`, and reports each use.
+extension _Input {
+  func repaired<Value>(by repair: (JSONValue) -> Value?) throws -> Value? {
+    guard mode.isLenient, node?.token.isContainer != true,
+      let scalar: JSONValue = node == nil ? foreign?.scalar : try JSONValue(_from: self),
+      let value: Value = repair(scalar)
+    else { return nil }
+    report(.repaired, "read \(scalar.kind.phrase) as \(Value.self)")
+    return value
+  }
+
+  /// Whether the value is `""` or `[]`, which servers send for nothing.
+  var isBlank: Bool {
+    if let token: Token = node?.token {
+      return token.length == 0 && (token.isString || token.kind == Token.array)
+    }
+    return isEmptyArray || foreignString == ""
+  }
+
+  private var isEmptyArray: Bool { (try? InputDecoder(self).unkeyedContainer())?.isAtEnd == true }
+
+  /// Reads a blank value of an optional: as itself if the type takes it, and otherwise as nil.
+  func decodeBlank<Wrapped>(_ read: (_Input) throws -> Wrapped) throws -> Wrapped? {
+    let mark: IssueLog.Mark = IssueLog.mark
+    do {
+      return try read(with(mode.intolerant))
+    } catch  where !ErrorDetails(error).isFatal {
+      IssueLog.takeBack(since: mark)
+      report(.repaired, "read an empty \(kind == .array ? "array" : "string") as nil")
+      return nil
+    }
+  }
+
+  func repairEmptyArrayAsDictionary() -> Bool {
+    guard mode.isLenient, isEmptyArray else { return false }
+    report(.repaired, "read an empty array as an empty dictionary")
+    return true
+  }
+
+  /// Visits the elements that a value which is no array stands for, and tells whether it does.
+  func visitRepairedElements(_ visit: (_Input) throws -> Void) throws -> Bool {
+    guard mode.isLenient, !mode.isWrappedInArray, try !isNull() else { return false }
+    guard kind == .object, let keys: [String] = try numberedKeys() else {
+      report(.repaired, "read one value as an array of one")
+      try visit(with(mode.asOnlyElement))
+      return true
+    }
+    report(.repaired, "read an object with numbered keys as an array")
+    var object: ObjectReader = try ObjectReader(self)
+    for key in keys {
+      if let element: _Input = try object.member(key) { try visit(element.with(mode.ofElements)) }
+    }
+    return true
+  }
+
+  /// The keys in numeric order, if each is the plain spelling of an index.
+  private func numberedKeys() throws -> [String]? {
+    var object: ObjectReader = try ObjectReader(self)
+    var keys: [String] = []
+    try object.forEachUnclaimed { key, _ in keys.append(key) }
+    let indexes: [UInt64] = keys.compactMap { key in
+      UInt64(key).flatMap { String($0) == key ? $0 : nil }
+    }
+    return indexes.count == keys.count ? indexes.sorted().map(String.init) : nil
+  }
+
+  /// Reads the value, or reports it as dropped and gives nil. What was reported from inside it goes.
+  func droppingIfBad<Value>(_ read: (_Input) throws -> Value) throws -> Value? {
+    let mark: IssueLog.Mark = IssueLog.mark
+    do {
+      return try read(self)
+    } catch {
+      let details: ErrorDetails = ErrorDetails(error, at: codingPath)
+      guard !details.isFatal else { throw error }
+      IssueLog.takeBack(since: mark)
+      report(.dropped, "dropped: \(JSONPath.spelling(of: details.path)): \(details.safeMessage)")
+      return nil
+    }
+  }
+}

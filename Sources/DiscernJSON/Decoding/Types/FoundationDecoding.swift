@@ -1,0 +1,169 @@
+import Foundation
+
+extension URL: _DirectDecodable, JSONScalar {
+  /// Reads a URL from a string.
+  public init(_from input: _Input) throws {
+    if let foreign: ForeignValue = input.foreign {
+      self = try foreign.decode(URL.self)
+      return
+    }
+    guard input.kind == .string else { throw input.mismatch(String.self, expected: "a URL") }
+    guard let url: URL = URL(string: try String(_from: input)) else {
+      throw input.invalid(expected: "a URL")
+    }
+    self = url
+  }
+}
+
+extension Data: _DirectDecodable, JSONScalar {
+  /// Reads bytes by the decoder's strategy.
+  public init(_from input: _Input) throws {
+    if let foreign: ForeignValue = input.foreign {
+      self = try foreign.decode(Data.self)
+      return
+    }
+    guard try !input.isNull() else { throw input.mismatch(Data.self) }
+    switch input.session?.dataStrategy ?? .base64 {
+    case .deferredToData: self = Data(try [UInt8](_from: input.with(ValueMode())))
+    case .custom(let read): self = try input.decodeByStrategy(read)
+    case .base64:
+      guard input.kind == .string else { throw input.mismatch(String.self, expected: "Base64") }
+      guard let data: Data = Data(base64Encoded: try String(_from: input)) else {
+        throw input.invalid(expected: "Base64")
+      }
+      self = data
+    @unknown default: throw input.limit("DiscernDecoder does not know this data decoding strategy")
+    }
+  }
+}
+
+extension Date: _DirectDecodable, JSONScalar {
+  /// Reads a date in the property's format, or else by the decoder's strategy.
+  public init(_from input: _Input) throws {
+    let mark: IssueLog.Mark? = input.mode.isLenient ? IssueLog.mark : nil
+    var failure: (any Error)?
+    var date: Date = .distantPast
+    do {
+      date = try input.decodeDateAsDeclared()
+    } catch {
+      failure = error
+    }
+    if let mark: IssueLog.Mark = mark, failure != nil || input.isReferenceInterval(of: date) {
+      let taken: IssueLog = IssueLog.takeBack(since: mark)
+      if let repaired: Date = try input.repaired(by: Repair.date) {
+        self = repaired
+        return
+      }
+      taken.restore()
+      failure = failure ?? input.invalid(expected: "a date in Unix seconds")
+    }
+    if let failure: any Error = failure { throw failure }
+    self = date
+  }
+}
+
+extension _Input {
+  fileprivate func decodeByStrategy<Value>(_ read: (any Decoder) throws -> Value) throws -> Value {
+    try checkStack()
+    return try read(InputDecoder(self))
+  }
+
+  fileprivate func decodeDateAsDeclared() throws -> Date {
+    switch mode.dateFormat {
+    case .iso8601: return try decodeISO8601Date(assuming: nil)
+    case .some(let format): return try decodeUnixDate(format)
+    case nil: break
+    }
+    if let foreign: ForeignValue = foreign { return try foreign.decode(Date.self) }
+    guard try !isNull() else { throw mismatch(Date.self) }
+    switch session?.dateStrategy ?? .deferredToDate {
+    case .deferredToDate:
+      guard kind != .string || session.map(\.readsFloatsFromStrings) == true else {
+        throw mismatch(
+          Double.self, expected: "a date as a number (set dateDecodingStrategy for others)")
+      }
+      return Date(timeIntervalSinceReferenceDate: try Double(_from: self))
+    case .secondsSince1970: return try decodeUnixDate(.unixSeconds)
+    case .millisecondsSince1970: return try decodeUnixDate(.unixMilliseconds)
+    case .iso8601: return try decodeInternetDate()
+    case .custom(let read): return try decodeByStrategy(read)
+    #if canImport(Darwin)
+      case .formatted(let formatter):
+        guard let date: Date = formatter.date(from: try String(_from: self)) else {
+          throw invalid(expected: "a date in the formatter's format")
+        }
+        return date
+    #endif
+    @unknown default: throw limit("DiscernDecoder does not know this date decoding strategy")
+    }
+  }
+
+  /// Whether the default strategy read a number as seconds since 2001, which no server means.
+  fileprivate func isReferenceInterval(of date: Date) -> Bool {
+    guard mode.dateFormat == nil else { return false }
+    if case .deferredToDate = session?.dateStrategy { return true }
+    return foreign?.scalar?.double == date.timeIntervalSinceReferenceDate
+  }
+
+  private func decodeUnixDate(_ format: DateFormat) throws -> Date {
+    Date(timeIntervalSince1970: try Double(_from: self) / format.unitsPerSecond)
+  }
+
+  private func dateText() throws -> String {
+    if let node: JSONNode = node, node.kind != .string {
+      throw mismatch(String.self, expected: "an ISO 8601 date")
+    }
+    return try String(_from: with(ValueMode()))
+  }
+
+  private func refusal(_ problem: ISO8601Text.Problem, of text: String) -> DecodingError {
+    DecodingCause(
+      "\(problem.rawValue), found \(text.quotedForMessage(limit: 40))",
+      safeMessage: problem.rawValue
+    )
+    .error(at: codingPath)
+  }
+
+  fileprivate func decodeISO8601Date(assuming zone: TimeZone?) throws -> Date {
+    let text: String = try dateText()
+    return try ISO8601Text.date(from: text, assuming: zone).mapError { refusal($0, of: text) }.get()
+  }
+
+  /// Foundation's `.iso8601`, less the days that do not exist and text after the zone.
+  private func decodeInternetDate() throws -> Date {
+    let text: String = try dateText()
+    switch ISO8601Text.date(from: text) {
+    case .success(let date) where date >= ISO8601Text.gregorianStart + 86_400:
+      let isFull: Bool = text.withByteView {
+        $0[10] == UInt8(ascii: "T") && $0[16] == UInt8(ascii: ":")
+      }
+      if isFull { return date }
+    case .failure(let problem) where problem != .malformed: throw refusal(problem, of: text)
+    default: break
+    }
+    // Foundation's error says no more than that the text is not a date.
+    guard let date: Date = try? Date.ISO8601FormatStyle().parse(text) else {
+      throw refusal(.malformed, of: text)
+    }
+    return date
+  }
+}
+
+extension DecodingSession {
+  fileprivate var readsFloatsFromStrings: Bool {
+    if case .convertFromString = floatStrategy { true } else { false }
+  }
+}
+
+extension JSONDecoder.DateDecodingStrategy {
+  /// ISO 8601 as servers write it: any fraction or none, `T` or a space, and the zone as `Z`, `+01`,
+  /// `+0100` or `+01:00`. A date alone is midnight UTC. A time with no zone is an error.
+  public static var tolerantISO8601: JSONDecoder.DateDecodingStrategy {
+    .custom { try _Input($0).decodeISO8601Date(assuming: nil) }
+  }
+
+  /// As ``tolerantISO8601``, and a time with no zone is in `zone`.
+  public static func tolerantISO8601(assuming zone: TimeZone) -> JSONDecoder.DateDecodingStrategy {
+    .custom { try _Input($0).decodeISO8601Date(assuming: zone) }
+  }
+}

@@ -1,0 +1,55 @@
+extension _Input {
+  @usableFromInline
+  enum Presence {
+    case null
+    case value
+    /// The mode may turn this value into nil, or it is in another decoder.
+    case undecided
+  }
+
+  @usableFromInline var presence: Presence {
+    guard let token: Token = node?.token else { return .undecided }
+    if token.kind == Token.null { return .null }
+    return mode.dropsOptional || (mode.isLenient && token.length == 0) ? .undecided : .value
+  }
+
+  @inlinable @inline(__always) func decodeOptional<Wrapped>(
+    _ read: (_Input) throws -> Wrapped
+  ) throws -> Wrapped? {
+    switch presence {
+    case .null: nil
+    case .value: try read(self)
+    case .undecided: try decodeTolerantOptional(read)
+    }
+  }
+
+  /// Reads an optional, with the repairs and drops that the mode allows.
+  @usableFromInline package func decodeTolerantOptional<Wrapped>(
+    _ read: (_Input) throws -> Wrapped
+  ) throws -> Wrapped? {
+    if try isNull() { return nil }
+    let inner: _Input = with(mode.insideOptional)
+    if mode.isLenient, isBlank { return try inner.decodeBlank(read) }
+    return mode.dropsOptional ? try inner.droppingIfBad(read) : try read(inner)
+  }
+}
+
+extension Optional: _DirectDecodable where Wrapped: _DirectDecodable {
+  /// Reads null or a value.
+  @inlinable public init(_from input: _Input) throws {
+    self = try input.decodeOptional { try Wrapped(_from: $0) }
+  }
+
+  /// Nil.
+  @inlinable public static var _absent: Wrapped?? { .some(nil) }
+
+  /// Those of the wrapped type.
+  @inlinable public static var _traits: _DecodingTraits { Wrapped._traits }
+}
+
+extension Optional: DecodableContainer where Wrapped: Decodable {
+  init(reading input: _Input) throws { self = try input.decodeOptional { try $0.decode() } }
+
+  static var absent: Wrapped?? { .some(nil) }
+  static var traits: _DecodingTraits { decodingTraits(of: Wrapped.self) }
+}

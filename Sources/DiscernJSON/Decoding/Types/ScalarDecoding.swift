@@ -1,0 +1,166 @@
+import Foundation
+
+/// A type that coders write as one string, number or boolean by their own rules.
+protocol JSONScalar {}
+
+extension _Input {
+  /// Reads what the tape's fast path did not: a value in another decoder, or one to repair.
+  @inline(never) func decodeUnusual<Value: Decodable>(
+    _ kind: JSONKind, repair: (JSONValue) -> Value?
+  ) throws -> Value {
+    var failure: (any Error)?
+    do {
+      if let foreign: ForeignValue = foreign { return try foreign.decode(Value.self) }
+    } catch {
+      failure = error
+    }
+    if let value: Value = try repaired(by: repair) { return value }
+    throw failure ?? refusal(of: Value.self, ofKind: kind)
+  }
+
+  private func refusal(of type: Any.Type, ofKind kind: JSONKind) -> DecodingError {
+    guard let node: JSONNode = node, node.kind == kind else { return mismatch(type) }
+    if kind == .string { return DecodingCause(DecodingCause.loneSurrogate).error(at: codingPath) }
+    if type == Decimal.self {
+      return invalid(expected: "Decimal", note: ", which it cannot hold exactly")
+    }
+    let isFraction: Bool = type is any BinaryInteger.Type && !ExactNumber(node.text).isWhole
+    return invalid(expected: "\(type)", note: isFraction ? "" : ", which is out of its range")
+  }
+
+  /// The text of a number on the tape.
+  @inline(__always) var numberText: ByteView? {
+    guard let node: JSONNode = node, node.token.isNumber else { return nil }
+    return node.tape.text(at: node.position)
+  }
+
+  @inline(__always) fileprivate func decodeInteger<Value: FixedWidthInteger & Decodable>() throws
+    -> Value
+  {
+    if let value: Value = numberText?.integer(Value.self) { return value }
+    return try decodeUnusual(.number) { Repair.number(from: $0) { $0.integer(Value.self) } }
+  }
+
+  @inline(never) fileprivate func decodeUnusualFloat<Value: BinaryFloatingPoint & Decodable>(
+    _ convert: (ByteView) -> Value?
+  ) throws -> Value {
+    if case .convertFromString(let positive, let negative, let nan) = session?.floatStrategy,
+      let node: JSONNode = node, node.token.isString
+    {
+      switch node.stringValue {
+      case positive: return .infinity
+      case negative: return -.infinity
+      case nan: return .nan
+      default: break
+      }
+    }
+    return try decodeUnusual(.number) { Repair.number(from: $0, convert) }
+  }
+}
+
+extension Bool: _DirectDecodable, JSONScalar {
+  /// Reads `true` or `false`.
+  public init(_from input: _Input) throws {
+    if let kind: UInt64 = input.node?.token.kind, kind &- Token.false < 2 {
+      self = kind == Token.true
+    } else {
+      self = try input.decodeUnusual(.bool, repair: Repair.bool)
+    }
+  }
+}
+
+extension String: _DirectDecodable, JSONScalar {
+  /// Reads a string.
+  public init(_from input: _Input) throws {
+    if let node: JSONNode = input.node, node.token.isString, let string: String = node.stringValue {
+      self = string
+    } else {
+      self = try input.decodeUnusual(.string, repair: Repair.string)
+    }
+  }
+}
+
+extension Double: _DirectDecodable, JSONScalar {
+  /// Reads a number, correctly rounded.
+  public init(_from input: _Input) throws {
+    self = try input.numberText?.double ?? input.decodeUnusualFloat { $0.double }
+  }
+}
+
+extension Float: _DirectDecodable, JSONScalar {
+  /// Reads a number, correctly rounded.
+  public init(_from input: _Input) throws {
+    self = try input.numberText?.float ?? input.decodeUnusualFloat { $0.float }
+  }
+}
+
+extension Decimal: _DirectDecodable, JSONScalar {
+  /// Reads a number exactly.
+  public init(_from input: _Input) throws {
+    self =
+      try input.numberText.flatMap { ExactNumber($0).decimal }
+      ?? input.decodeUnusual(.number) { Repair.number(from: $0) { ExactNumber($0).decimal } }
+  }
+}
+
+extension Int: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+extension Int8: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+extension Int16: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+extension Int32: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+extension Int64: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+extension UInt: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+extension UInt8: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+extension UInt16: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+extension UInt32: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+extension UInt64: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
+extension Int128: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}
+
+@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
+extension UInt128: _DirectDecodable, JSONScalar {
+  /// Reads a whole number exactly.
+  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+}

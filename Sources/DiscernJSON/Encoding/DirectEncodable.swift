@@ -1,0 +1,58 @@
+/// A type that writes to an `_Output` with no Codable container between. For generated code.
+public protocol _DirectEncodable: Encodable {
+  /// Writes the value into its place, which it may share with a tag.
+  func _encode(to output: _Output) throws
+
+  /// Writes the whole value behind a key or comma of Discern's writer. A scalar needs no frame for it.
+  func _append(to output: _Output) throws
+
+  /// Whether the value is nil, which a record leaves out.
+  var _isNil: Bool { get }
+
+  /// Writes an array. As a requirement, its loop is specialised even for generic callers.
+  static func _encodeArray(_ array: [Self], to output: _Output) throws
+}
+
+extension _DirectEncodable {
+  /// Opens a frame for `_encode(to:)`.
+  @inlinable public func _append(to output: _Output) throws {
+    try output.inFrame { try _encode(to: output) }
+  }
+
+  /// False.
+  @inlinable public var _isNil: Bool { false }
+
+  /// Appends each element.
+  @inlinable public static func _encodeArray(_ array: [Self], to output: _Output) throws {
+    try output.encodeArray(array) { try $0._append(to: $1) }
+  }
+}
+
+extension _Output {
+  @inlinable @inline(__always) func inFrame(_ encode: () throws -> Void) throws {
+    writer?.openValue()
+    try encode()
+    try writer?.closeValue()
+  }
+
+  @inlinable @inline(__always) func encodeArray<Element: Encodable>(
+    _ array: [Element], append: (Element, _Output) throws -> Void
+  ) throws {
+    guard let writer: Writer = writer else { return try handOverArray(array) }
+    try writer.beginArray()
+    let place: _Output = _Output(writer, mode: mode)
+    try array.withUnsafeBufferPointer { (elements: UnsafeBufferPointer<Element>) in
+      var index: Int = 0
+      while index < elements.count {
+        try writer.beginElement()
+        try append(elements[index], place)
+        index &+= 1
+      }
+    }
+  }
+
+  @usableFromInline func handOverArray<Element: Encodable>(_ array: [Element]) throws {
+    if mode.isStrict { return try handOver(array) }
+    try handOver(array.map { ModedValue(value: $0, mode: mode) })
+  }
+}

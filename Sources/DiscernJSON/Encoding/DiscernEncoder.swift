@@ -1,0 +1,109 @@
+import Foundation
+
+/// A faster `JSONEncoder` that writes keys in the order given, never writes a key twice, and throws
+/// where Foundation's traps.
+///
+/// It is a subclass, so it fits wherever a `JSONEncoder` does, and has all of its strategies. One
+/// instance may be used from many threads.
+public final class DiscernEncoder: JSONEncoder, @unchecked Sendable {
+  private let storedLimits: Locked<JSONLimits> = Locked(JSONLimits())
+
+  /// The greatest depth and size of a document.
+  public var limits: JSONLimits {
+    get { storedLimits.withValue { $0 } }
+    set { storedLimits.withValue { $0 = newValue } }
+  }
+
+  /// Creates an encoder with the same defaults as `JSONEncoder`.
+  public override init() { super.init() }
+
+  /// Encodes a value as JSON.
+  public override func encode<Value: Encodable>(_ value: Value) throws -> Data {
+    try document(of: value) { try $0.encode(value) }
+  }
+
+  /// Encodes a value that needs a configuration.
+  @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+  public override func encode<Value: EncodableWithConfiguration>(
+    _ value: Value, configuration: Value.EncodingConfiguration
+  ) throws -> Data {
+    try document(of: value) { (output: _Output) in
+      try output.withEncoder { try value.encode(to: $0, configuration: configuration) }
+    }
+  }
+
+  /// Encodes a value with the configuration that a type provides.
+  @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+  public override func encode<
+    Value: EncodableWithConfiguration, Provider: EncodingConfigurationProviding
+  >(
+    _ value: Value, configuration: Provider.Type
+  ) throws -> Data where Value.EncodingConfiguration == Provider.EncodingConfiguration {
+    try encode(value, configuration: Provider.encodingConfiguration)
+  }
+
+  private func document<Value>(of value: Value, _ write: (_Output) throws -> Void) throws -> Data {
+    let options: EncodingOptions = EncodingOptions(self)
+    do {
+      let root: JSONWriter = try JSONWriter(
+        options: options, maxDepth: options.limits.maxDepth, capacity: 1024)
+      let state: UnsafeMutablePointer<WriterState> = root.writer.state
+      defer {
+        root.discardDeferred(from: 0)
+        state.pointee.frames.count = 0
+      }
+      try write(_Output(root.writer))
+      if let failure: any Error = options.failure { throw failure }
+      guard state.pointee.frames.top.shape != .empty else {
+        throw root.writer.failure(
+          "Top-level \(Value.self) did not encode any values.", value: value)
+      }
+      try root.writer.closeValue()
+      guard options.formatting.contains(.prettyPrinted) else {
+        return try state.pointee.buffer.takeData()
+      }
+      var pretty: ByteBuffer = try ByteBuffer(
+        capacity: 1024, limit: options.limits.addressableBytes)
+      defer { pretty.destroy() }
+      try pretty.appendPrettyPrinted(state.pointee.buffer.view)
+      return try pretty.takeData()
+    } catch is ByteBuffer.Full {
+      let message: String =
+        "the document is larger than the limit of \(options.limits.addressableBytes) bytes, or than memory allows"
+      throw EncodingError.invalidValue(value, .init(codingPath: [], debugDescription: message))
+    }
+  }
+}
+
+/// The settings of one call of `DiscernEncoder.encode`, which all of its writers share.
+final class EncodingOptions {
+  let formatting: JSONEncoder.OutputFormatting
+  let dateStrategy: JSONEncoder.DateEncodingStrategy
+  let dataStrategy: JSONEncoder.DataEncodingStrategy
+  let floatStrategy: JSONEncoder.NonConformingFloatEncodingStrategy
+  let keyStrategy: JSONEncoder.KeyEncodingStrategy
+  let userInfo: [CodingUserInfoKey: any Sendable]
+  let limits: JSONLimits
+  /// The error that the call ends with, whatever the value does about it.
+  var failure: (any Error)?
+
+  init(_ encoder: DiscernEncoder) {
+    formatting = encoder.outputFormatting
+    dateStrategy = encoder.dateEncodingStrategy
+    dataStrategy = encoder.dataEncodingStrategy
+    floatStrategy = encoder.nonConformingFloatEncodingStrategy
+    keyStrategy = encoder.keyEncodingStrategy
+    userInfo = encoder.userInfo
+    limits = encoder.limits
+  }
+
+  var convertsKeys: Bool { if case .useDefaultKeys = keyStrategy { false } else { true } }
+
+  /// What the key strategy makes of a key of the object at `path`.
+  func wireName(for key: any CodingKey, under path: @autoclosure () -> [any CodingKey]) -> String {
+    if case .useDefaultKeys = keyStrategy { return key.stringValue }
+    if let name: String = (key as? PathKey)?.wireName { return name }
+    if case .custom(let convert) = keyStrategy { return convert(path() + [key]).stringValue }
+    return KeyCase.toSnakeCase(key.stringValue)
+  }
+}

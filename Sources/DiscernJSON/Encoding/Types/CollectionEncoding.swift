@@ -1,0 +1,67 @@
+extension Array: _DirectEncodable where Element: _DirectEncodable {
+  /// Writes an array.
+  @inlinable public func _encode(to output: _Output) throws {
+    try Element._encodeArray(self, to: output)
+  }
+}
+
+extension Array: EncodableContainer where Element: Encodable {
+  func write(to output: _Output) throws {
+    try withWriting(of: Element.self) { try $0.encodeArray(self, to: output) }
+  }
+
+  var isNil: Bool { false }
+}
+
+extension Set: _DirectEncodable where Element: Encodable {
+  /// Writes an array.
+  public func _encode(to output: _Output) throws { try Array(self).write(to: output) }
+}
+
+extension Optional: _DirectEncodable where Wrapped: _DirectEncodable {
+  /// Writes null or the value.
+  @inlinable public func _encode(to output: _Output) throws {
+    if let self { try self._encode(to: output) } else { try output.encodeNull() }
+  }
+
+  /// Appends null or the value.
+  @inlinable public func _append(to output: _Output) throws {
+    if let self { try self._append(to: output) } else { try output.appendNull() }
+  }
+
+  /// Whether there is no value.
+  @inlinable public var _isNil: Bool { self == nil }
+}
+
+extension Optional: EncodableContainer where Wrapped: Encodable {
+  func write(to output: _Output) throws {
+    if let self { try output.encode(self) } else { try output.encodeNull() }
+  }
+
+  var isNil: Bool { self == nil }
+}
+
+extension Dictionary: _DirectEncodable where Key: Encodable, Value: Encodable {
+  /// Writes an object, or for keys that are no coding keys, an array of keys and values in turn.
+  /// No key strategy applies to keys that are strings.
+  public func _encode(to output: _Output) throws {
+    guard let writer: Writer = output.writer, Key.self == String.self else {
+      return output.mode.isStrict
+        ? try encodeByStandardRules(to: output)
+        : try mapValues { ModedValue(value: $0, mode: output.mode) }.encodeByStandardRules(
+          to: output)
+    }
+    try writer.begin(.object)
+    try withWriting(of: Value.self) { (writing: Writing<Value>) in
+      // The two types are the same one.
+      for (key, value) in unsafeBitCast(self, to: [String: Value].self) {
+        try writer.beginMember(key)
+        try writing.append(value, to: output)
+      }
+    }
+  }
+
+  private func encodeByStandardRules(to output: _Output) throws {
+    if output.isNative { try output.withEncoder(encode(to:)) } else { try output.handOver(self) }
+  }
+}

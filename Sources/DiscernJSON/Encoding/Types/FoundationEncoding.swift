@@ -1,0 +1,85 @@
+import Foundation
+
+extension Data: _DirectEncodable {
+  /// Writes bytes by the encoder's strategy.
+  public func _encode(to output: _Output) throws {
+    switch output.writer?.owner?.options.dataStrategy {
+    case nil: try output.handOver(self)
+    case .base64: try base64EncodedString()._encode(to: output)
+    case .deferredToData: try [UInt8](self)._encode(to: output)
+    case .custom(let write): try output.withEncoder { try write(self, $0) }
+    @unknown default:
+      throw output.failure("DiscernEncoder does not know this data encoding strategy")
+    }
+  }
+}
+
+extension Date: _DirectEncodable {
+  /// Writes a date in the property's format, or else by the encoder's strategy.
+  public func _encode(to output: _Output) throws {
+    if let format: DateFormat = output.mode.dateFormat { return try encode(in: format, to: output) }
+    let strategy: JSONEncoder.DateEncodingStrategy? = output.writer?.owner?.options.dateStrategy
+    switch strategy {
+    // A lenient reader takes a number for Unix seconds, so it must not be given seconds since 2001.
+    case nil where output.mode.isLenient, .deferredToDate where output.mode.isLenient:
+      try encode(in: .iso8601, to: output)
+    case nil: try output.handOver(self)
+    case .deferredToDate: try timeIntervalSinceReferenceDate._encode(to: output)
+    case .secondsSince1970: try encode(count: timeIntervalSince1970, to: output)
+    case .millisecondsSince1970: try encode(count: 1000 * timeIntervalSince1970, to: output)
+    case .iso8601: try internetText(for: output)._encode(to: output)
+    case .custom(let write): try output.with(ValueMode()).withEncoder { try write(self, $0) }
+    #if canImport(Darwin)
+      case .formatted(let formatter): try formatter.string(from: self)._encode(to: output)
+    #endif
+    @unknown default:
+      throw output.failure("DiscernEncoder does not know this date encoding strategy")
+    }
+  }
+
+  fileprivate func encode(in format: DateFormat, to output: _Output) throws {
+    guard format == .iso8601 else {
+      return try encode(count: shortestCount(in: format), to: output)
+    }
+    guard let text: String = ISO8601Text.text(of: self) else {
+      throw output.failure(
+        "ISO 8601 has no spelling for a date outside the years 0 to 9999", value: self)
+    }
+    try text._encode(to: output)
+  }
+
+  private func encode(count: Double, to output: _Output) throws {
+    guard count.isFinite else { throw output.failure("the date is not finite", value: self) }
+    try count._encode(to: output)
+  }
+
+  /// The count with the fewest decimals that reads back as this date. `Date` counts from 2001, so
+  /// the plain count would often show noise: 0.10000002 for 0.1.
+  private func shortestCount(in format: DateFormat) -> Double {
+    let count: Double = timeIntervalSince1970 * format.unitsPerSecond
+    for scale in [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6] {
+      let rounded: Double = (count * scale).rounded() / scale
+      if Date(timeIntervalSince1970: rounded / format.unitsPerSecond) == self { return rounded }
+    }
+    return count
+  }
+
+  /// What Foundation's `.iso8601` writes.
+  private func internetText(for output: _Output) throws -> String {
+    guard timeIntervalSinceReferenceDate.isFinite else {
+      throw output.failure("the date is not finite", value: self)
+    }
+    let text: String? =
+      self >= ISO8601Text.gregorianStart ? ISO8601Text.text(of: self, withFraction: false) : nil
+    return text ?? formatted(.iso8601)
+  }
+}
+
+extension JSONEncoder.DateEncodingStrategy {
+  /// ISO 8601 in UTC, with the fraction of a second if there is one.
+  public static var tolerantISO8601: JSONEncoder.DateEncodingStrategy {
+    .custom { (date: Date, encoder: any Encoder) in
+      try _Output.withOutput(of: encoder) { try date.encode(in: .iso8601, to: $0) }
+    }
+  }
+}

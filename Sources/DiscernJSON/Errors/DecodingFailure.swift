@@ -1,0 +1,100 @@
+import Foundation
+
+/// A decoding error that says where it happened and why.
+///
+/// ```swift
+/// do {
+///   order = try decoder.decode(Order.self, from: data)
+/// } catch {
+///   print(DecodingFailure(error, in: data))
+/// }
+/// ```
+public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable {
+  /// The path of the value in wire spelling, such as `$.rows[1].qty`. For a missing key, it ends
+  /// with that key.
+  public package(set) var path: String
+
+  /// The line where the value starts, from 1. For a missing key, that of its object.
+  public package(set) var line: Int?
+
+  /// The column where the value starts, from 1, in Unicode scalars.
+  public package(set) var column: Int?
+
+  /// What is wrong, such as `expected Int, found 2.5`.
+  public package(set) var reason: String
+
+  /// The error that the decoder threw. Any other kind of error is wrapped in `dataCorrupted`.
+  public let underlying: DecodingError
+
+  /// A short stretch of the document, and a line with a caret under the place.
+  package var excerpt: String?
+
+  /// Explains an error that any decoder threw for `data`.
+  public init(_ error: any Error, in data: Data) {
+    if let failure: DecodingFailure = error as? DecodingFailure {
+      self = failure
+      return
+    }
+    let details: ErrorDetails = ErrorDetails(error)
+    underlying = details.error
+    path = JSONPath.spelling(of: details.path)
+    reason = details.message()
+    if details.isPlaceless
+      || (details.cause?.isFatal == true && details.path.isEmpty && details.cause?.offset == nil)
+    {
+      return
+    }
+    do {
+      try TextEncoding.withUTF8(of: data) { try locate(details, in: $0) }
+    } catch {
+      // The data is not JSON. That is the cause only if the decoder said so without naming it: it
+      // may as well have been reading JSON5 or a property list.
+      guard isFoundationsSyntaxError(details) else { return }
+      let diagnosis: DecodingFailure = DecodingFailure(error, in: data)
+      (path, reason, excerpt) = (diagnosis.path, diagnosis.reason, diagnosis.excerpt)
+      (line, column) = (diagnosis.line, diagnosis.column)
+    }
+  }
+
+  private func isFoundationsSyntaxError(_ details: ErrorDetails) -> Bool {
+    details.cause == nil && details.path.isEmpty && reason.contains("not valid JSON")
+  }
+
+  private mutating func locate(_ details: ErrorDetails, in text: ByteView) throws {
+    if let offset: Int = details.cause?.offset { return place(at: offset, in: text) }
+    let document: JSONDocument = try JSONDocument(
+      text, limits: JSONLimits(maxDepth: .max, maxBytes: .max))
+    defer { withExtendedLifetime(document) {} }
+    if isFoundationsSyntaxError(details) {
+      reason =
+        "a number or string does not fit its type; JSONDecoder does not say which, DiscernDecoder does"
+      return
+    }
+    let locator: PathLocator = PathLocator(details.path, from: document.root)
+    path = JSONPath.spelling(of: locator.path)
+    if locator.isComplete { reason = details.message(found: locator.node.phrase) }
+    place(at: locator.node.offset, in: text)
+  }
+
+  private mutating func place(at offset: Int, in text: ByteView) {
+    let location: TextLocation = TextLocation(offset: offset, in: text)
+    (line, column, excerpt) = (location.line, location.column, location.excerpt)
+  }
+
+  /// Moves the place from a part of a text to the whole, in which the part starts at `line` and `column`.
+  package mutating func shift(toLine firstLine: Int, column firstColumn: Int = 1) {
+    column = column.map { line == 1 ? $0 + firstColumn - 1 : $0 }
+    line = (line ?? 1) + firstLine - 1
+  }
+
+  /// One line, such as `$.rows[1].qty: expected Int, found 2.5 (line 3, column 12)`.
+  public var errorDescription: String? { summary }
+
+  /// The line of `errorDescription`, then a short excerpt with a caret under the place.
+  public var description: String { excerpt.map { "\(summary)\n\($0)" } ?? summary }
+
+  private var summary: String {
+    guard let line: Int = line else { return "\(path): \(reason)" }
+    return "\(path): \(reason) (line \(line)\(column.map { ", column \($0)" } ?? ""))"
+  }
+}

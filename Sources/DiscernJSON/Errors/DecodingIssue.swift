@@ -1,0 +1,76 @@
+import Foundation
+
+/// Something that was dropped, repaired or not recognised while decoding, as the model allowed.
+public struct DecodingIssue: Sendable, Hashable, CustomStringConvertible {
+  /// What happened to a value.
+  public enum Kind: Sendable, Hashable {
+    /// A union or a `@Polymorph` met a tag that it does not know.
+    case unknownTag
+    /// A bad element was left out, or a bad value became nil.
+    case dropped
+    /// A value of another kind was converted.
+    case repaired
+    /// An `APIResult` found no code.
+    case unknownEnvelope
+  }
+
+  /// Where, in wire spelling: `$.items[3].price`, or `$["a.b"]` for a key that is no identifier.
+  public package(set) var path: String
+
+  /// What happened.
+  public let kind: Kind
+
+  /// Why. It may quote a tag but no other value, so it is safe to log.
+  public package(set) var message: String
+
+  package init(path: String, kind: Kind, message: String) {
+    self.path = path
+    self.kind = kind
+    self.message = message
+  }
+
+  /// The path and the message.
+  public var description: String { "\(path): \(message)" }
+}
+
+extension JSONDecoder {
+  /// Decodes a value, and lists what was dropped, repaired or not recognised on the way.
+  ///
+  /// The list holds at most 1,000 issues, then one entry that counts the rest. The decoder is not
+  /// changed, so it may be shared between threads.
+  public func decodeWithReport<Value: Decodable>(
+    _ type: Value.Type, from data: Data
+  ) throws -> (value: Value, issues: [DecodingIssue]) {
+    try reporting(on: data) { try decode(type, from: data) }
+  }
+
+  /// Decodes a `.keyed` union whose tag arrived outside the body, with a report.
+  public func decodeWithReport<Value: Decodable>(
+    _ type: Value.Type, from data: Data, tag: String
+  ) throws -> (value: Value, issues: [DecodingIssue]) {
+    try reporting(on: data) { try decode(type, from: data, tag: tag) }
+  }
+
+  private func reporting<Value>(
+    on data: Data, _ decode: () throws -> Value
+  ) throws -> (value: Value, issues: [DecodingIssue]) {
+    let (value, log): (Value, IssueLog) = try IssueLog.collect(decode)
+    guard log.count > 0 else { return (value, []) }
+    var paths: [[any CodingKey]] = log.entries.map(\.path)
+    if case .convertFromSnakeCase = keyDecodingStrategy, !(self is DiscernDecoder), !allowsJSON5 {
+      // Foundation accepts some documents that the scanner refuses. Their paths stay as they are.
+      paths =
+        (try? JSONDocument.withRoot(of: data) { (root: JSONNode) in
+          paths.map { PathLocator($0, from: root).path }
+        }) ?? paths
+    }
+    var issues: [DecodingIssue] = zip(paths, log.entries).map {
+      DecodingIssue(path: JSONPath.spelling(of: $0), kind: $1.kind, message: $1.message)
+    }
+    if log.count > issues.count, let last: DecodingIssue = issues.last {
+      let message: String = "\(log.count - issues.count) more issues are not listed"
+      issues.append(DecodingIssue(path: "$", kind: last.kind, message: message))
+    }
+    return (value, issues)
+  }
+}

@@ -1,0 +1,61 @@
+/// The coding key of paths, and of keys that are known only at run time.
+package struct PathKey: CodingKey, Hashable {
+  package let stringValue: String
+  package let intValue: Int?
+  /// The key as it stands in the document, when that is known. No key strategy applies to it.
+  package let wireName: String?
+
+  /// A key that stands in the document as `wireName`, and that the model knows as `name`.
+  package init(_ wireName: String, knownAs name: String? = nil) {
+    stringValue = name ?? wireName
+    intValue = Int(wireName)
+    self.wireName = wireName
+  }
+
+  /// An array index, spelled as Foundation does.
+  package init(index: Int) {
+    stringValue = "Index \(index)"
+    intValue = index
+    wireName = nil
+  }
+
+  /// A name that goes through the coder's key strategy.
+  package init(stringValue: String) {
+    self.stringValue = stringValue
+    intValue = nil
+    wireName = nil
+  }
+
+  package init(intValue: Int) { self.init(String(intValue)) }
+
+  package init(_ name: String, isWireName: Bool) {
+    if isWireName { self.init(name) } else { self.init(stringValue: name) }
+  }
+
+  static var `super`: PathKey { PathKey(stringValue: "super") }
+}
+
+/// Spells paths as `$.items[3].price`, and `$["a.b"]` for a key that is no identifier.
+package enum JSONPath {
+  package static func spelling(of path: [any CodingKey]) -> String {
+    "$" + path.map { $0.arrayIndex.map { "[\($0)]" } ?? step(key: $0.wireSpelling) }.joined()
+  }
+
+  /// One key with what leads it: `.name` or `["a.b"]`.
+  package static func step(key: String) -> String {
+    let isIdentifier: Bool =
+      !key.isEmpty && key.utf8.count <= 200
+      && key.unicodeScalars.enumerated().allSatisfy { index, scalar in
+        scalar == "_" || scalar.properties.isAlphabetic
+          || (index > 0 && ("0"..."9").contains(scalar))
+      }
+    return isIdentifier ? ".\(key)" : "[\(key.quotedForMessage(limit: 200))]"
+  }
+}
+
+extension CodingKey {
+  /// The index, if this key stands for an array's element.
+  var arrayIndex: Int? { intValue.flatMap { stringValue == "Index \($0)" ? $0 : nil } }
+
+  var wireSpelling: String { (self as? PathKey)?.wireName ?? stringValue }
+}

@@ -1,0 +1,55 @@
+/// The line and column of a byte, and the text around it.
+struct TextLocation {
+  /// How many scalars an excerpt shows on each side.
+  private static let reach: Int = 40
+
+  /// Both count from 1, the column in Unicode scalars. A line ends with LF, CR LF or CR.
+  let line: Int
+  let column: Int
+  /// Two lines: a stretch of the text, and a caret under the place.
+  let excerpt: String
+
+  init(offset: Int, in text: ByteView) {
+    let offset: Int = max(0, min(offset, text.count))
+    var line: Int = 1
+    var column: Int = 1
+    var lineStart: Int = 0
+    var index: Int = 0
+    while index < offset {
+      let byte: UInt8 = text[index]
+      index += 1
+      if byte == 0x0A || (byte == 0x0D && text[index] != 0x0A) {
+        (line, column, lineStart) = (line + 1, 1, index)
+      } else if byte & 0xC0 != 0x80 {
+        column += 1
+      }
+    }
+    self.line = line
+    self.column = column
+
+    let window: Int = (TextLocation.reach + 2) * 4
+    let before: String = String(
+      decoding: text.buffer[max(lineStart, offset - window)..<offset], as: UTF8.self)
+    let after: String = String(
+      decoding: text.buffer[offset...].prefix(window).prefix { $0 != 0x0A && $0 != 0x0D },
+      as: UTF8.self)
+    let lead: String =
+      (column - 1 > TextLocation.reach ? "…" : "")
+      + String(before.unicodeScalars.suffix(TextLocation.reach)).escapingControlCharacters()
+    let width: Int = lead.reduce(0) { $0 + TextLocation.width(of: $1) }
+    excerpt =
+      "  \(lead)\(after.shortenedForMessage(limit: TextLocation.reach))\n"
+      + "  \(String(repeating: " ", count: width))^"
+  }
+
+  /// The cells that a terminal gives to a character: two for East Asian scripts and emoji.
+  private static func width(of character: Character) -> Int {
+    guard let scalar: Unicode.Scalar = character.unicodeScalars.first else { return 0 }
+    switch scalar.value {
+    case 0x1100...0x115F, 0x2E80...0xA4CF, 0xAC00...0xD7A3, 0xF900...0xFAFF, 0xFF00...0xFF60,
+      0x20000...0x3FFFD:
+      return 2
+    default: return scalar.properties.isEmojiPresentation ? 2 : 1
+    }
+  }
+}

@@ -1,0 +1,173 @@
+import Foundation
+
+/// Checks a whole document and writes its tape, in one pass and without recursion.
+///
+/// While a container is open, its second word holds the position of its parent, and its token the
+/// number of children before the open one. So the open containers need no stack of their own, and
+/// they still give the path of a syntax error.
+struct TapeScanner {
+  private let bytes: ByteView
+  private let maxDepth: Int
+  private var words: UnsafeMutablePointer<UInt64>
+  private var capacity: Int
+  private var used: Int = 0
+  private var index: Int = 0
+  private var depth: Int = 0
+  /// The innermost open container, its finished children, and the byte that closes it.
+  private var open: Int = 0
+  private var children: Int = 0
+  private var closer: UInt8 = 0
+
+  /// Scans `bytes`. The caller frees the tape's words.
+  static func scan(_ bytes: ByteView, maxDepth: Int) throws -> Tape {
+    let capacity: Int = bytes.count / 6 + 32
+    var scanner: TapeScanner = TapeScanner(
+      bytes: bytes, maxDepth: maxDepth, words: try resize(nil, to: capacity), capacity: capacity)
+    let expectation: SyntaxFault.Expectation?
+    do {
+      expectation = try scanner.run()
+    } catch {
+      free(scanner.words)
+      throw error
+    }
+    let tape: Tape = Tape(bytes: bytes, words: scanner.words)
+    guard let expectation else { return tape }
+    defer { free(tape.words) }
+    let path: [PathKey] = openPath(
+      in: tape, open: scanner.open, depth: scanner.depth, children: scanner.children,
+      pendingKey: expectation.isInValue ? scanner.used - 1 : nil)
+    let fault: SyntaxFault = SyntaxFault(bytes: bytes, offset: scanner.index, expected: expectation)
+    throw fault.error(at: path)
+  }
+
+  /// Gives nil for a valid document, or else what was expected at `index`.
+  @inline(__always) private mutating func run() throws -> SyntaxFault.Expectation? {
+    index = bytes.skipWhitespace(from: 0)
+    while true {
+      // A key and a container's two words are the most that one round appends.
+      if used &+ 3 > capacity {
+        words = try TapeScanner.resize(words, to: capacity * 2)
+        capacity *= 2
+      }
+      if closer == 0x7D, let expectation: SyntaxFault.Expectation = scanKey() { return expectation }
+
+      let byte: UInt8 = bytes[index]
+      if byte == 0x22 {
+        let scan: ByteView.Scan = bytes.scanString(from: index &+ 1)
+        guard append(scan, from: index &+ 1) else { return .stringContent(isKey: false) }
+        index &+= 1
+      } else if byte &- 0x30 < 10 || byte == 0x2D {
+        guard append(bytes.scanNumber(from: index), from: index) else { return .digit }
+      } else if byte | 0x20 == 0x7B {
+        guard depth < maxDepth else { return .shallowerNesting(limit: maxDepth) }
+        openContainer(byte)
+        if bytes[index] != closer { continue }
+        closeContainer()
+      } else {
+        guard append(scanLiteral(byte), from: index) else { return .value }
+      }
+
+      while true {
+        index = bytes.skipWhitespace(from: index)
+        if depth == 0 { return index == bytes.count ? nil : .end }
+        children &+= 1
+        if bytes[index] == 0x2C {
+          index = bytes.skipWhitespace(from: index &+ 1)
+          if bytes[index] != closer { break }
+        } else if bytes[index] != closer {
+          return .separator(closer: closer)
+        }
+        closeContainer()
+      }
+    }
+  }
+
+  @inline(__always) private mutating func append(_ scan: ByteView.Scan, from start: Int) -> Bool {
+    index = scan.end
+    guard scan.kind != Token.invalid else { return false }
+    words[used] = Token(kind: scan.kind, offset: start, length: scan.end &- start).bits
+    used &+= 1
+    return true
+  }
+
+  @inline(__always) private mutating func scanKey() -> SyntaxFault.Expectation? {
+    guard bytes[index] == 0x22 else { return .key }
+    let scan: ByteView.Scan = bytes.scanString(from: index &+ 1)
+    guard append(scan, from: index &+ 1) else { return .stringContent(isKey: true) }
+    if scan.kind != Token.asciiString { words[open &+ 1] |= Tape.unusualKeysFlag }
+    index = bytes.skipWhitespace(from: index &+ 1)
+    guard bytes[index] == 0x3A else { return .colon }
+    index = bytes.skipWhitespace(from: index &+ 1)
+    return nil
+  }
+
+  @inline(__always) private func scanLiteral(_ byte: UInt8) -> ByteView.Scan {
+    let length: Int = byte == 0x66 ? 5 : 4
+    guard index &+ length <= bytes.count else { return (Token.invalid, index) }
+    let text: ByteView = bytes.uncheckedSlice(at: index, count: length)
+    if byte == 0x6E && text == ByteView("null") { return (Token.null, index &+ 4) }
+    if byte == 0x74 && text == ByteView("true") { return (Token.true, index &+ 4) }
+    if byte == 0x66 && text == ByteView("false") { return (Token.false, index &+ 5) }
+    return (Token.invalid, index)
+  }
+
+  @inline(__always) private func storeChildren() {
+    let token: Token = Token(bits: words[open])
+    words[open] = Token(kind: token.kind, offset: token.offset, length: children).bits
+  }
+
+  @inline(__always) private mutating func openContainer(_ opener: UInt8) {
+    if depth > 0 { storeChildren() }
+    let kind: UInt64 = opener == 0x7B ? Token.object : Token.array
+    words[used] = Token(kind: kind, offset: index, length: 0).bits
+    words[used &+ 1] = UInt64(truncatingIfNeeded: open)
+    open = used
+    used &+= 2
+    depth &+= 1
+    children = 0
+    closer = opener &+ 2
+    index = bytes.skipWhitespace(from: index &+ 1)
+  }
+
+  @inline(__always) private mutating func closeContainer() {
+    storeChildren()
+    let link: UInt64 = words[open &+ 1]
+    words[open &+ 1] = link & Tape.unusualKeysFlag | UInt64(truncatingIfNeeded: used)
+    open = Int(truncatingIfNeeded: link & 0xFFFF_FFFF)
+    let parent: Token = Token(bits: words[open])
+    children = parent.length
+    closer = parent.kind == Token.object ? 0x7D : 0x5D
+    depth &-= 1
+    index &+= 1
+  }
+
+  /// `realloc` can move a large tape without copying it, which halves the peak memory.
+  @inline(never) private static func resize(
+    _ words: UnsafeMutablePointer<UInt64>?, to capacity: Int
+  ) throws -> UnsafeMutablePointer<UInt64> {
+    guard capacity < Int.max / 16, let memory = realloc(words, capacity * 8) else {
+      throw DecodingCause(limit: "there is not enough memory for the document").error(at: [])
+    }
+    return memory.bindMemory(to: UInt64.self, capacity: capacity)
+  }
+
+  private static func openPath(
+    in tape: Tape, open: Int, depth: Int, children: Int, pendingKey: Int?
+  ) -> [PathKey] {
+    var path: [PathKey] = []
+    var container: Int = open
+    var key: Int? = pendingKey
+    for level in 0..<depth {
+      if let key: Int = key {
+        let element: Int = level == 0 ? children : tape[container].length
+        let isObject: Bool = tape[container].kind == Token.object
+        path.append(
+          isObject ? PathKey(JSONNode(tape: tape, position: key).spelling) : PathKey(index: element)
+        )
+      }
+      key = container - 1
+      container = tape.end(ofContainer: container)
+    }
+    return path.reversed()
+  }
+}

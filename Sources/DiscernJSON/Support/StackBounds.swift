@@ -1,0 +1,45 @@
+import Foundation
+
+#if os(Linux) || os(Android)
+  // The C library has this function, but hides its declaration behind `_GNU_SOURCE`.
+  @_silgen_name("pthread_getattr_np")
+  private func getAttributes(_: pthread_t, _: UnsafeMutablePointer<pthread_attr_t>) -> Int32
+#endif
+
+/// The end of a thread's stack, so that a recursive model throws before it overflows.
+struct StackBounds {
+  /// What stays free for the frames between two checks, and for building the error.
+  private static let preferredReserve: UInt = 64 << 10
+
+  private var lowestAddress: UInt = 0
+  private var reserve: UInt = 0
+
+  /// Asks the system about the calling thread. Where it cannot tell, the stack is never low.
+  static func ofCurrentThread() -> StackBounds {
+    var bounds: StackBounds = StackBounds()
+    var size: Int = 0
+    #if canImport(Darwin)
+      size = pthread_get_stacksize_np(pthread_self())
+      let top: UInt = UInt(bitPattern: pthread_get_stackaddr_np(pthread_self()))
+      bounds.lowestAddress = top &- UInt(size)
+    #elseif os(Linux) || os(Android)
+      var attributes: pthread_attr_t = pthread_attr_t()
+      guard getAttributes(pthread_self(), &attributes) == 0 else { return bounds }
+      defer { pthread_attr_destroy(&attributes) }
+      var address: UnsafeMutableRawPointer?
+      guard pthread_attr_getstack(&attributes, &address, &size) == 0 else { return bounds }
+      bounds.lowestAddress = UInt(bitPattern: address)
+    #endif
+    bounds.reserve = min(preferredReserve, UInt(size) / 2)
+    return bounds
+  }
+
+  /// Whether the caller runs within the reserve. On any other thread's stack it is false.
+  @inline(__always) var isLow: Bool {
+    var marker: UInt8 = 0
+    let address: UInt = withUnsafeMutablePointer(to: &marker) { UInt(bitPattern: $0) }
+    return address &- lowestAddress < reserve
+  }
+
+  static let exhaustedMessage: String = "the value is nested too deeply for this thread's stack"
+}

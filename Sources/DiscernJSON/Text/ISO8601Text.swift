@@ -1,0 +1,159 @@
+import Foundation
+
+/// Reads and writes ISO 8601 dates in the proleptic Gregorian calendar, for the years 0 to 9999.
+package struct ISO8601Text {
+  package enum Problem: String, Error {
+    case malformed = "expected an ISO 8601 date"
+    case impossible = "expected an ISO 8601 date, but no such day or time exists"
+    case trailingText = "expected an ISO 8601 date with nothing after it"
+    case noZone = "expected an ISO 8601 date with a time zone, such as Z or +01:00"
+  }
+
+  /// The calendar of Foundation's ISO 8601 style is Julian before 15 October 1582.
+  static let gregorianStart: Date = Date(timeIntervalSince1970: -12_219_292_800)
+
+  private let text: ByteView
+  private var index: Int = 0
+
+  /// Reads a date, a time and a zone. A date alone is midnight UTC, and a time with no zone is in
+  /// `zone`.
+  package static func date(from text: String, assuming zone: TimeZone? = nil) -> Result<
+    Date, Problem
+  > {
+    text.withByteView { (bytes: ByteView) in
+      var reader: ISO8601Text = ISO8601Text(text: bytes)
+      do throws(Problem) {
+        return .success(try reader.readDate(assuming: zone))
+      } catch {
+        return .failure(error)
+      }
+    }
+  }
+
+  private mutating func readDate(assuming zone: TimeZone?) throws(Problem) -> Date {
+    let year: Int64 = try number(digits: 4)
+    let month: Int64 = try number(digits: 2, after: "-")
+    let day: Int64 = try number(digits: 2, after: "-")
+    let days: Int64 = CivilDate(year: year, month: month, day: day).daysSince1970
+    guard CivilDate(daysSince1970: days) == CivilDate(year: year, month: month, day: day) else {
+      throw .impossible
+    }
+    if index == text.count { return Date(timeIntervalSince1970: Double(days * 86_400)) }
+    guard skip("T") || skip("t") || skip(" ") else { throw .malformed }
+    let hour: Int64 = try number(digits: 2)
+    let minute: Int64 = try number(digits: 2, after: ":")
+    var second: Int64 = 0
+    var fraction: (value: Int64, digits: Int) = (0, 0)
+    if skip(":") {
+      second = try number(digits: 2)
+      if skip(".") || skip(",") { fraction = try readFraction() }
+    }
+    // A leap second, which `Date` cannot hold, becomes the second after it.
+    guard hour < 24, minute < 60, second <= 60 else { throw .impossible }
+    let local: Int64 = days * 86_400 + hour * 3600 + minute * 60 + second
+    let offset: Int64 = try readOffset(assuming: zone, at: local)
+    guard index == text.count else { throw .trailingText }
+    return ISO8601Text.date(seconds: local - offset, fraction: fraction)
+  }
+
+  private mutating func readFraction() throws(Problem) -> (value: Int64, digits: Int) {
+    let end: Int = text.skipDigits(from: index)
+    let digits: Int = min(end - index, 9)
+    guard digits > 0 else { throw .malformed }
+    defer { index = end }
+    return (try number(digits: digits), digits)
+  }
+
+  private mutating func readOffset(assuming zone: TimeZone?, at local: Int64) throws(Problem)
+    -> Int64
+  {
+    if skip("Z") || skip("z") { return 0 }
+    if index == text.count {
+      guard let zone: TimeZone = zone else { throw .noZone }
+      func offset(at seconds: Int64) -> Int64 {
+        Int64(zone.secondsFromGMT(for: Date(timeIntervalSince1970: Double(seconds))))
+      }
+      // Around a change of the clocks, a repeated time is its first, and a skipped one moves forward.
+      let before: Int64 = offset(at: local - 86_400)
+      let after: Int64 = offset(at: local + 86_400)
+      return offset(at: local - before) != before && offset(at: local - after) == after
+        ? after : before
+    }
+    let isBehind: Bool = skip("-")
+    guard isBehind || skip("+") else { throw .malformed }
+    let hours: Int64 = try number(digits: 2)
+    let minutes: Int64 = skip(":") || text[index] &- 0x30 < 10 ? try number(digits: 2) : 0
+    guard hours < 24, minutes < 60 else { throw .impossible }
+    return (hours * 3600 + minutes * 60) * (isBehind ? -1 : 1)
+  }
+
+  private mutating func skip(_ character: Unicode.Scalar) -> Bool {
+    guard text[index] == UInt8(ascii: character) else { return false }
+    index += 1
+    return true
+  }
+
+  private mutating func number(digits: Int, after separator: Unicode.Scalar? = nil) throws(Problem)
+    -> Int64
+  {
+    if let separator: Unicode.Scalar = separator, !skip(separator) { throw .malformed }
+    var value: Int64 = 0
+    for _ in 0..<digits {
+      guard text[index] &- 0x30 < 10 else { throw .malformed }
+      value = value * 10 + Int64(text[index] - 0x30)
+      index += 1
+    }
+    return value
+  }
+
+  private static func scale(_ digits: Int) -> Double {
+    (0..<digits).reduce(1) { power, _ in power * 10 }
+  }
+
+  /// Up to microseconds, the result equals the date of the same Unix time. More digits need the
+  /// finer steps that `Date` has around its own epoch.
+  private static func date(seconds: Int64, fraction: (value: Int64, digits: Int)) -> Date {
+    let part: Double = Double(fraction.value) / scale(fraction.digits)
+    if fraction.digits <= 6 { return Date(timeIntervalSince1970: Double(seconds) + part) }
+    return Date(timeIntervalSinceReferenceDate: Double(seconds - 978_307_200) + part)
+  }
+
+  /// The date in UTC, with the shortest fraction that reads back as the same date, up to nine
+  /// digits. It is nil outside the years 0 to 9999.
+  package static func text(of date: Date, withFraction: Bool = true) -> String? {
+    let interval: Double = date.timeIntervalSinceReferenceDate
+    guard interval >= -63_145_526_400, interval < 252_423_993_600 else { return nil }
+    let whole: Double = interval.rounded(.down)
+    let seconds: Int64 = Int64(whole) + 978_307_200
+    var fraction: (value: Int64, digits: Int) = (0, 0)
+    while withFraction && fraction.digits < 9
+      && self.date(seconds: seconds, fraction: fraction) != date
+    {
+      let units: Double = scale(fraction.digits + 1)
+      fraction = (
+        Int64(min(((interval - whole) * units).rounded(), units - 1)), fraction.digits + 1
+      )
+    }
+    let time: Int64 = (seconds % 86_400 + 86_400) % 86_400
+    let day: CivilDate = CivilDate(daysSince1970: (seconds - time) / 86_400)
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(30)
+    func append(_ value: Int64, digits: Int, then separator: Unicode.Scalar) {
+      var rest: Int64 = value
+      bytes.append(contentsOf: repeatElement(0x30, count: digits))
+      for place in 1...digits {
+        bytes[bytes.count - place] += UInt8(rest % 10)
+        rest /= 10
+      }
+      bytes.append(UInt8(ascii: separator))
+    }
+    append(day.year, digits: 4, then: "-")
+    append(day.month, digits: 2, then: "-")
+    append(day.day, digits: 2, then: "T")
+    append(time / 3600, digits: 2, then: ":")
+    append(time / 60 % 60, digits: 2, then: ":")
+    append(time % 60, digits: 2, then: fraction.digits == 0 ? "Z" : ".")
+    if fraction.digits > 0 { append(fraction.value, digits: fraction.digits, then: "Z") }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+}

@@ -1,0 +1,166 @@
+import Foundation
+
+/// Any JSON value. With Discern's coders it keeps the order of keys and every digit.
+///
+/// Equality ignores the order of keys and the spelling of numbers: `1.0` equals `1`.
+public struct JSONValue: Sendable {
+  enum Storage: Sendable {
+    case null
+    case bool(Bool)
+    /// The text of a JSON number.
+    case number(String)
+    case string(String)
+    case array([JSONValue])
+    case object(JSONObject)
+  }
+
+  let storage: Storage
+
+  init(storage: Storage) { self.storage = storage }
+
+  /// The null value.
+  public static let null: JSONValue = JSONValue(storage: .null)
+
+  /// Creates a boolean.
+  public init(_ value: Bool) { storage = .bool(value) }
+
+  /// Creates a string.
+  public init(_ value: String) { storage = .string(value) }
+
+  /// Creates a whole number.
+  public init(_ value: some BinaryInteger) { storage = .number(String(value)) }
+
+  /// Creates a number, or gives nil for NaN and the infinities, which JSON lacks.
+  public init?(_ value: Double) {
+    let text: String = value.description
+    self.init(number: text.hasSuffix(".0") ? String(text.dropLast(2)) : text)
+  }
+
+  /// Creates a number from its JSON text, such as `1.50`, or gives nil if the text is none.
+  public init?(number text: String) {
+    guard text.withByteView(\.isNumber) else { return nil }
+    storage = .number(text)
+  }
+
+  /// Creates an array.
+  public init(_ elements: [JSONValue]) { storage = .array(elements) }
+
+  /// Creates an object, with its keys in sorted order.
+  public init(_ members: [String: JSONValue]) {
+    storage = .object(JSONObject(members.sorted { $0.key < $1.key }))
+  }
+
+  /// Whether the value is null.
+  public var isNull: Bool { if case .null = storage { true } else { false } }
+
+  /// The value, if it is a boolean.
+  public var bool: Bool? { if case .bool(let value) = storage { value } else { nil } }
+
+  /// The value, if it is a string.
+  public var string: String? { if case .string(let value) = storage { value } else { nil } }
+
+  /// The value, if it is a whole number that `Int` holds.
+  public var int: Int? { numberText?.withByteView { $0.integer(Int.self) } }
+
+  /// The nearest `Double`, if the value is a number in its range.
+  public var double: Double? { numberText?.withByteView(\.double) }
+
+  /// The value, if it is a number that `Decimal` holds exactly.
+  public var decimal: Decimal? { numberText?.withByteView { ExactNumber($0).decimal } }
+
+  /// The elements, if the value is an array.
+  public var array: [JSONValue]? { if case .array(let value) = storage { value } else { nil } }
+
+  /// The members, if the value is an object. ``keys`` has their order.
+  public var object: [String: JSONValue]? {
+    members.map { Dictionary($0) { first, _ in first } }
+  }
+
+  /// The keys in order, if the value is an object.
+  public var keys: [String]? { members?.map(\.key) }
+
+  /// The member for `key`, if the value is an object that has it.
+  public subscript(key: String) -> JSONValue? {
+    if case .object(let object) = storage { object[key] } else { nil }
+  }
+
+  /// The element at `index`, if the value is an array that has it.
+  public subscript(index: Int) -> JSONValue? {
+    array.flatMap { $0.indices.contains(index) ? $0[index] : nil }
+  }
+
+  package var numberText: String? { if case .number(let text) = storage { text } else { nil } }
+
+  package var members: [(key: String, value: JSONValue)]? {
+    if case .object(let object) = storage { object.members } else { nil }
+  }
+
+  package var kind: JSONKind {
+    switch storage {
+    case .null: .null
+    case .bool: .bool
+    case .number: .number
+    case .string: .string
+    case .array: .array
+    case .object: .object
+    }
+  }
+
+  /// The value as a message shows it.
+  package var phrase: String {
+    string?.quotedForMessage() ?? numberText?.shortenedForMessage() ?? bool?.description
+      ?? kind.phrase
+  }
+}
+
+extension JSONValue: Hashable {
+  /// Whether two values are equal, whatever the order of their keys.
+  public static func == (left: JSONValue, right: JSONValue) -> Bool {
+    // No recursion, so that deep values compare on a small stack.
+    var pending: [(JSONValue, JSONValue)] = []
+    var pair: (JSONValue, JSONValue)? = (left, right)
+    while let (left, right) = pair {
+      switch (left.storage, right.storage) {
+      case (.null, .null): break
+      case (.bool(let one), .bool(let other)) where one == other: break
+      case (.string(let one), .string(let other)) where one == other: break
+      case (.number(let one), .number(let other))
+      where one == other || ExactNumber(one) == ExactNumber(other): break
+      case (.array(let one), .array(let other)) where one.count == other.count:
+        pending.append(contentsOf: zip(one, other))
+      case (.object(let one), .object(let other)) where one.members.count == other.members.count:
+        for (key, value) in one.members {
+          guard let match: JSONValue = other[key] else { return false }
+          pending.append((value, match))
+        }
+      default: return false
+      }
+      pair = pending.popLast()
+    }
+    return true
+  }
+
+  /// Hashes the value, down to its eighth level.
+  public func hash(into hasher: inout Hasher) { hash(into: &hasher, levels: 8) }
+
+  private func hash(into hasher: inout Hasher, levels: Int) {
+    guard levels > 0 else { return }
+    switch storage {
+    case .null: hasher.combine(0)
+    case .bool(let value): hasher.combine(value)
+    case .number(let text): hasher.combine(ExactNumber(text))
+    case .string(let value): hasher.combine(value)
+    case .array(let elements):
+      hasher.combine(elements.count)
+      for element in elements { element.hash(into: &hasher, levels: levels - 1) }
+    case .object(let object):
+      hasher.combine(
+        object.members.reduce(into: 0) { (sum: inout Int, member) in
+          var single: Hasher = Hasher()
+          single.combine(member.key)
+          member.value.hash(into: &single, levels: levels - 1)
+          sum &+= single.finalize()
+        })
+    }
+  }
+}

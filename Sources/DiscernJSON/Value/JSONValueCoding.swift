@@ -1,0 +1,95 @@
+import Foundation
+
+extension JSONValue: _DirectDecodable {
+  /// Reads any value.
+  public init(from decoder: any Decoder) throws { try self.init(_from: _Input(decoder)) }
+
+  /// Reads any value. It is never repaired, and claims no key of its object.
+  public init(_from input: _Input) throws {
+    guard let node: JSONNode = input.node else {
+      try self.init(foreign: input.with(claims: nil).with(ValueMode()))
+      return
+    }
+    switch node.kind {
+    case .null: self.init(storage: .null)
+    case .bool: self.init(storage: .bool(node.isTrue))
+    case .number: self.init(storage: .number(node.numberText))
+    case .string: self.init(storage: .string(try String(_from: input)))
+    case .array: self.init(storage: .array(try [JSONValue](_from: input.with(ValueMode()))))
+    case .object: self.init(storage: .object(try JSONValue.object(at: node, of: input)))
+    }
+  }
+
+  private static func object(at node: JSONNode, of input: _Input) throws -> JSONObject {
+    try input.checkStack()
+    var object: JSONObject = JSONObject(capacity: node.count)
+    for (key, member) in node.members {
+      let name: String = try input.string(ofKey: key)
+      guard object[name] == nil else { continue }
+      let value: TapeValue = TapeValue(
+        state: input.value.state, position: member.position, mode: ValueMode())
+      object.append(try JSONValue(_from: _Input(value)), forNewKey: name)
+    }
+    return object
+  }
+
+  /// Other decoders do not tell the order of keys, so they are sorted.
+  private init(foreign input: _Input) throws {
+    if let scalar: JSONValue = input.foreign?.scalar {
+      self = scalar
+      return
+    }
+    switch input.kind {
+    case .array: self.init(try [JSONValue](_from: input))
+    case .object: self.init(try [String: JSONValue](_from: input))
+    default:
+      throw input.mismatch(JSONValue.self, expected: "a JSON value that this decoder can read")
+    }
+  }
+
+  /// Decodes the value into a model.
+  ///
+  /// The paths of errors start at this value.
+  public func decode<Value: Decodable>(
+    _ type: Value.Type = Value.self, using decoder: JSONDecoder = DiscernDecoder()
+  ) throws -> Value {
+    try decoder.decode(type, from: DiscernEncoder().encode(self))
+  }
+}
+
+extension JSONValue: _DirectEncodable {
+  /// What `value` encodes as, with the default strategies.
+  package init(encoding value: some Encodable) throws {
+    self = try DiscernDecoder().decode(JSONValue.self, from: DiscernEncoder().encode(value))
+  }
+
+  /// Writes the value.
+  public func encode(to encoder: any Encoder) throws { try _Output.encode(self, to: encoder) }
+
+  /// Writes the value. No key strategy of Discern's encoder changes its keys.
+  public func _encode(to output: _Output) throws {
+    switch storage {
+    case .null: try output.encodeNull()
+    case .bool(let value): try value._encode(to: output)
+    case .string(let value): try value._encode(to: output)
+    case .number(let text): try output.encode(numberText: text)
+    case .array(let elements): try elements._encode(to: output)
+    case .object(let object):
+      var writer: ObjectWriter = try ObjectWriter(output)
+      for (key, value) in object.members { try writer.encode(value, forKey: key) }
+    }
+  }
+}
+
+extension JSONValue: CustomStringConvertible {
+  /// The value as compact JSON.
+  public var description: String {
+    let encoder: DiscernEncoder = DiscernEncoder()
+    encoder.outputFormatting = .withoutEscapingSlashes
+    do {
+      return String(decoding: try encoder.encode(self), as: UTF8.self)
+    } catch {
+      return "\(kind.phrase) that is too deep or too large to show"
+    }
+  }
+}

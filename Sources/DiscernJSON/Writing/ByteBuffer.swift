@@ -1,0 +1,73 @@
+import Foundation
+
+/// The bytes of a document that is being written.
+///
+/// Each append first reserves room for the most that it can write, whole words included, and only
+/// then stores without checks.
+struct ByteBuffer {
+  /// Thrown when the buffer would pass its limit. The writer turns it into an `EncodingError`.
+  struct Full: Error {}
+
+  /// More than any append reserves beyond what it writes.
+  private static var slack: Int { 64 }
+
+  private(set) var base: UnsafeMutablePointer<UInt8>
+  var count: Int = 0
+  private var capacity: Int
+  let limit: Int
+
+  init(capacity: Int, limit: Int) throws(Full) {
+    guard let memory: UnsafeMutableRawPointer = malloc(capacity) else { throw Full() }
+    base = memory.bindMemory(to: UInt8.self, capacity: capacity)
+    self.capacity = capacity
+    self.limit = min(limit, Int.max / 2 - ByteBuffer.slack)
+  }
+
+  func destroy() { free(base) }
+
+  /// The bytes so far. They move when more is appended.
+  @inline(__always) var view: ByteView { ByteView(base: base, count: count) }
+
+  /// Hands the bytes over. A large buffer is given away, not copied, and this one starts anew.
+  mutating func takeData() throws(Full) -> Data {
+    guard count <= limit else { throw Full() }
+    guard count > 16_384 else { return Data(bytes: base, count: count) }
+    let replacement: ByteBuffer = try ByteBuffer(capacity: 16, limit: limit)
+    defer { self = replacement }
+    return Data(bytesNoCopy: base, count: count, deallocator: .free)
+  }
+
+  @inline(__always) mutating func reserve(_ more: Int) throws(Full) {
+    if more > capacity &- count { try grow(by: more) }
+  }
+
+  @inline(never) private mutating func grow(by more: Int) throws(Full) {
+    guard more - ByteBuffer.slack <= limit - count else { throw Full() }
+    let larger: Int = max(count + more, min(capacity * 2, limit + ByteBuffer.slack))
+    guard let memory: UnsafeMutableRawPointer = realloc(base, larger) else { throw Full() }
+    base = memory.bindMemory(to: UInt8.self, capacity: larger)
+    capacity = larger
+  }
+
+  @inline(__always) mutating func uncheckedAppend(_ byte: UInt8) {
+    base[count] = byte
+    count &+= 1
+  }
+
+  /// Stores eight bytes, the lowest first, without counting them.
+  @inline(__always) func uncheckedStore(_ word: UInt64, at offset: Int) {
+    UnsafeMutableRawPointer(base + offset).storeBytes(of: word.littleEndian, as: UInt64.self)
+  }
+
+  @inline(__always) mutating func append(_ byte: UInt8) throws(Full) {
+    try reserve(1)
+    uncheckedAppend(byte)
+  }
+
+  /// Appends bytes that are not this buffer's own.
+  @inline(__always) mutating func append(_ bytes: ByteView) throws(Full) {
+    try reserve(bytes.count)
+    (base + count).update(from: bytes.base, count: bytes.count)
+    count &+= bytes.count
+  }
+}
