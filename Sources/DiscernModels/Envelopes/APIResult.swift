@@ -1,0 +1,99 @@
+import DiscernJSON
+
+/// The outcome of an API that answers with HTTP 200 and puts its errors in the body.
+///
+/// The decoder's `envelope` says where the code, the message and the data are.
+public enum APIResult<T: Decodable> {
+  /// A success code, with its data.
+  case success(T)
+  /// Any other code, with its message or `""`.
+  case failure(Int, String)
+  /// Valid JSON with no integer code.
+  case unknown
+
+  /// The value of a success.
+  ///
+  /// - Throws: ``APIResultError`` for any other outcome.
+  public func get() throws -> T {
+    switch self {
+    case .success(let value): value
+    case .failure(let code, let message): throw APIResultError.failure(code: code, message: message)
+    case .unknown: throw APIResultError.unknown
+    }
+  }
+}
+
+extension APIResult: Equatable where T: Equatable {}
+
+extension APIResult: Hashable where T: Hashable {}
+
+extension APIResult: Sendable where T: Sendable {}
+
+extension APIResult: _DirectDecodable {
+  /// Reads the envelope. Data that does not decode under a success code is an error.
+  public init(from decoder: any Decoder) throws { try self.init(_from: _Input(decoder)) }
+
+  /// Reads the envelope.
+  public init(_from input: _Input) throws {
+    let envelope: Envelope = DecoderSettings(input.userInfo).envelope
+    let written: JSONValue? = try input.envelopeField(at: envelope.code)
+    if let code: Int = written?.int ?? written?.string.flatMap({ Int($0) }) {
+      guard envelope.successCodes.contains(code) else {
+        let message: JSONValue? = try input.envelopeField(at: envelope.message)
+        self = .failure(code, message.map { $0.string ?? ($0.isNull ? "" : $0.description) } ?? "")
+        return
+      }
+    } else if !envelope.missingCodeIsSuccess || written?.isNull == false {
+      let place: String = JSONPath.spelling(of: envelope.code.keys.map { PathKey($0) })
+      input.report(.unknownEnvelope, "the envelope has no integer code at \(place)")
+      self = .unknown
+      return
+    }
+    self = .success(try input.envelopeData(at: envelope.data))
+  }
+}
+
+extension _Input {
+  /// The value at `path`, or nil when the body does not have that shape.
+  fileprivate func envelopeField(at path: Envelope.Path) throws -> JSONValue? {
+    var value: _Input = self
+    for key in path.keys {
+      guard value.kind == .object else { return nil }
+      var object: ObjectReader = try ObjectReader(value)
+      guard let member: _Input = try object.member(key) else { return nil }
+      value = member
+    }
+    return try JSONValue(_from: value)
+  }
+
+  fileprivate func envelopeData<Value: Decodable>(at path: Envelope.Path) throws -> Value {
+    guard !path.keys.isEmpty else { return try decode() }
+    var object: ObjectReader = try ObjectReader(self)
+    if let data: _Input = try object.member(at: path.keys) { return try data.decode() }
+    guard let absent: Value = absentValue(of: Value.self) else {
+      throw try object.missing(path.keys)
+    }
+    return absent
+  }
+}
+
+/// What `APIResult.get()` throws.
+public enum APIResultError: LocalizedError, CustomStringConvertible, Hashable, Sendable {
+  /// The API answered with a code that is no success.
+  case failure(code: Int, message: String)
+  /// The body had no integer code.
+  case unknown
+
+  /// The code and the message, in a sentence.
+  public var description: String {
+    switch self {
+    case .failure(let code, ""): "The API failed with code \(code)"
+    case .failure(let code, let message):
+      "The API failed with code \(code): \(message.shortenedForMessage(limit: 1000))"
+    case .unknown: "The response has no integer code; check the decoder's envelope"
+    }
+  }
+
+  /// The same as `description`.
+  public var errorDescription: String? { description }
+}

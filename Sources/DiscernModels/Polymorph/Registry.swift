@@ -1,0 +1,117 @@
+import DiscernJSON
+
+/// The registered types of one open set, and how a value finds its own.
+final class Registry<Extractor: TypeExtractor>: Sendable {
+  typealias Object = Extractor.ObjectType
+  private typealias Index = @Sendable (Extractor) -> (any Polymorphic.Type)?
+
+  let types: [any Polymorphic.Type]
+  private let unknown: UnknownTagPolicy
+  /// Each type's tag, or nil if it belongs to another set.
+  private let tags: [Extractor?]
+  /// The first type that belongs to another set.
+  private let stranger: (any Polymorphic.Type)?
+  /// Finds the tags that are registered once, when they are `Hashable`.
+  private let index: Index?
+
+  init(types: [any Polymorphic.Type], unknown: UnknownTagPolicy) {
+    var seen: Set<ObjectIdentifier> = []
+    let distinct: [any Polymorphic.Type] = types.filter {
+      seen.insert(ObjectIdentifier($0)).inserted
+    }
+    func makeIndex<Tag: Hashable & Sendable>(_: Tag.Type) -> Index {
+      let pairs: [(Tag, (any Polymorphic.Type)?)] = distinct.compactMap { type in
+        (type.typeExtractor as? Tag).map { ($0, type) }
+      }
+      let table: [Tag: (any Polymorphic.Type)?] = Dictionary(pairs) { _, _ in nil }
+      // `Tag` is `Extractor`, known as `Hashable`.
+      return { table[unsafeBitCast($0, to: Tag.self)] ?? nil }
+    }
+    self.types = distinct
+    self.unknown = unknown
+    tags = distinct.map { $0.typeExtractor as? Extractor }
+    stranger = zip(distinct, tags).first { $1 == nil }?.0
+    if let hashable = Extractor.self as? any (Hashable & Sendable).Type {
+      index = makeIndex(hashable)
+    } else {
+      index = nil
+    }
+  }
+
+  func adding(_ more: [any Polymorphic.Type]) -> Registry {
+    Registry(types: types + more, unknown: unknown)
+  }
+
+  static func registered(in userInfo: [CodingUserInfoKey: Any]) -> Registry? {
+    DecoderSettings(userInfo).registries[ObjectIdentifier(Extractor.self)] as? Registry
+  }
+
+  /// The registry of the decoder that `input` comes from, if it is fit for use.
+  static func of(_ input: _Input) throws -> Registry {
+    guard let registry: Registry = registered(in: input.userInfo),
+      !registry.types.isEmpty || registry.toleratesUnknown
+    else {
+      throw PolymorphError.misconfiguredMapping.error(
+        "no types are registered for \(Extractor.self); call decoder.set(types: […], for: \(Extractor.self).self)",
+        at: input)
+    }
+    if let stranger: any Polymorphic.Type = registry.stranger {
+      throw PolymorphError.misconfiguredMapping.error(
+        "\(stranger) is registered for \(Extractor.self), but has another Extractor; register it for its own",
+        at: input)
+    }
+    return registry
+  }
+
+  private var toleratesUnknown: Bool { if case .fail = unknown { false } else { true } }
+
+  /// Decodes one value. It gives nil for an unknown tag that may be skipped and is.
+  func decode(_ input: _Input, maySkip: Bool) throws -> Object? {
+    let tag: Extractor = try input.decode()
+    if let type: any Polymorphic.Type = index?(tag) ?? tag.itemType(from: types) {
+      return try decode(type, from: input)
+    }
+    let rivals: [String] = zip(types, tags).filter { $1 == tag }.map { type, _ in "\(type)" }
+    guard rivals.count < 2 else {
+      throw PolymorphError.misconfiguredMapping.error(
+        "\(rivals.joined(separator: " and ")) have the same tag \(phrase(tag)); "
+          + "give each its own, or choose in itemType(from:)", at: input)
+    }
+    switch unknown {
+    case .skip where maySkip:
+      input.report(.unknownTag, "skipped unknown tag \(phrase(tag))")
+      return nil
+    case .decode(let placeholder):
+      let value: Object = try decode(placeholder, from: input)
+      input.report(.unknownTag, "read unknown tag \(phrase(tag)) as \(placeholder)")
+      return value
+    case .fail, .skip:
+      let known: [String] = tags.prefix(50).compactMap { $0.map(phrase) }
+      throw PolymorphError.missingMapping.error(
+        "unknown tag \(phrase(tag)); the registered tags are \(known.joined(separator: ", "))"
+          + (tags.count > known.count ? " and \(tags.count - known.count) more" : ""), at: input)
+    }
+  }
+
+  private func decode<Value: Decodable>(_ type: Value.Type, from input: _Input) throws -> Object {
+    var input: _Input = input
+    if input.claims == nil, seesClaims(type), input.kind == .object {
+      // Read the tag again, this time noting its keys, which `@Extras` must not hold.
+      input = input.with(claims: KeyClaims())
+      let mark: IssueLog.Mark = IssueLog.mark
+      _ = try input.decode(Extractor.self)
+      IssueLog.takeBack(since: mark)
+    }
+    guard let object: Object = try input.decode(type) as? Object else {
+      throw PolymorphError.misconfiguredMapping.error(
+        "\(type) is registered for \(Extractor.self), but is no \(Object.self); make it conform",
+        at: input)
+    }
+    return object
+  }
+
+  private func phrase(_ tag: Extractor) -> String {
+    (tag as? any StringTypeExtractor)?.value.quotedForMessage()
+      ?? "\(tag)".shortenedForMessage(limit: 200)
+  }
+}

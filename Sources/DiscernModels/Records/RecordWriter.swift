@@ -1,0 +1,125 @@
+import DiscernJSON
+
+/// Writes the properties of a record into one object, with no key twice. For generated code.
+public struct _RecordWriter {
+  /// The members of a record that has paths, `@Flatten` or `@Extras`, until all are known.
+  @usableFromInline
+  final class Merging {
+    let output: _Output
+    let draft: Draft
+    var extras: [String: JSONValue] = [:]
+    /// The keys of nil properties, which no extra may take.
+    var omittedKeys: Set<String> = []
+
+    init(_ output: _Output) {
+      self.output = output
+      draft = Draft(objectFor: output)
+    }
+  }
+
+  /// Exactly one of these is set.
+  @usableFromInline var object: ObjectWriter?
+  @usableFromInline let merging: Merging?
+
+  /// Begins the object at `output`.
+  @inlinable public init(_ output: _Output) throws {
+    object = try ObjectWriter(output)
+    merging = nil
+  }
+
+  /// Begins an object whose members may meet under one key.
+  public init(_ output: _Output, merges: Bool) throws {
+    object = merges ? nil : try ObjectWriter(output)
+    merging = merges ? Merging(output) : nil
+  }
+
+  /// Writes a property, unless it is nil.
+  @inlinable @inline(never)
+  public mutating func encode<Value: _DirectEncodable>(_ value: Value, _ key: _RecordKey) throws {
+    if value._isNil {
+      if merging != nil { omit(key) }
+    } else if let place: _Output = try begin(key) {
+      try value._append(to: place)
+    } else {
+      try encodeByName(value, key)
+    }
+  }
+
+  /// Writes a property of any type, unless it is nil.
+  public mutating func encode<Value: Encodable>(_ value: Value, _ key: _RecordKey) throws {
+    if encodesAsNil(value) { omit(key) } else { try encodeKeepingNull(value, key) }
+  }
+
+  /// Writes a property whose nil must be written, since a missing key would give its default.
+  public mutating func encodeKeepingNull<Value: Encodable>(_ value: Value, _ key: _RecordKey) throws
+  {
+    if let place: _Output = try begin(key) {
+      try place.append(value)
+    } else {
+      try encodeByName(value, key)
+    }
+  }
+
+  /// Writes another library's wrapper through a container, so that its overloads of `encode` apply.
+  public mutating func encodeWrapper<Wrapper: Encodable>(
+    _ wrapper: Wrapper, _ key: _RecordKey,
+    _ encode: (inout KeyedEncodingContainer<_WrapperKey>, Wrapper, _WrapperKey) throws -> Void
+  ) throws {
+    guard let output: _Output = merging?.output ?? object?.output else { return }
+    let draft: Draft = Draft(objectFor: output)
+    var container: KeyedEncodingContainer<_WrapperKey> = draft.container(keyedBy: _WrapperKey.self)
+    try encode(&container, wrapper, _WrapperKey(stringValue: key.path.last ?? ""))
+    guard draft.memberNames.count <= 1 else {
+      throw draft.error("\(Wrapper.self) writes more than its own key")
+    }
+    guard let value: any Encodable = draft.memberNames.first.flatMap(draft.value) else {
+      return omit(key)
+    }
+    try encodeKeepingNull(value, key)
+  }
+
+  /// Writes a value's members into this same object. The record's own properties win over them.
+  public mutating func flatten<Value: Encodable>(_ value: Value) throws {
+    guard let draft: Draft = merging?.draft, !encodesAsNil(value) else { return }
+    try draft.merge(draft.members(of: value, role: "a @Flatten property"), wins: false)
+  }
+
+  /// Writes the members that nothing else writes, in the order of their keys.
+  public mutating func extras(_ extras: [String: JSONValue]) throws { merging?.extras = extras }
+
+  /// Ends the record.
+  @inlinable public mutating func finish() throws { if merging != nil { try finishMerging() } }
+
+  @usableFromInline func finishMerging() throws {
+    guard let merging: Merging = merging else { return }
+    for (key, value) in merging.extras.sorted(by: { $0.key < $1.key })
+    where !merging.omittedKeys.contains(key) {
+      try merging.draft.insert(value, at: [key], wins: false)
+    }
+    try merging.draft._encode(to: merging.output)
+  }
+
+  @inlinable @inline(__always) func begin(_ key: _RecordKey) throws -> _Output? {
+    key.paths == nil
+      ? try object?.beginMember(ByteView(key.literal), isWireName: key.isWireName) : nil
+  }
+
+  @usableFromInline mutating func encodeByName<Value: Encodable>(_ value: Value, _ key: _RecordKey)
+    throws
+  {
+    if let draft: Draft = merging?.draft {
+      try draft.insert(value, at: wirePath(of: key, in: draft), wins: true)
+    } else if let name: String = key.path.first {
+      try object?.encode(value, forKey: name, isWireName: key.isWireName)
+    }
+  }
+
+  @usableFromInline func omit(_ key: _RecordKey) {
+    guard let merging: Merging = merging, key.path.count == 1 else { return }
+    merging.omittedKeys.formUnion(wirePath(of: key, in: merging.draft))
+  }
+
+  private func wirePath(of key: _RecordKey, in draft: Draft) -> [String] {
+    key.isWireName ? key.path : key.path.map { draft.wireName(for: PathKey(stringValue: $0)) }
+  }
+}

@@ -1,0 +1,140 @@
+import DiscernJSON
+
+/// Writes one case of a union with its tag, exactly once. For generated code.
+public struct _UnionWriter {
+  private let type: Any.Type
+  private let output: _Output
+  private let layout: _UnionLayout
+
+  /// Prepares to write a value of the union `type`.
+  public init(_ type: Any.Type, to output: _Output, layout: @autoclosure () -> _UnionLayout) {
+    self.type = type
+    self.output = output
+    self.layout = ThreadState.description(of: type, make: layout)
+  }
+
+  /// Writes a case that has one unlabelled value.
+  public func encode<Payload: Encodable>(_ caseNumber: Int, payload: Payload) throws {
+    switch layout.form {
+    case .tagged: try encodeBesideTag(caseNumber, payload)
+    case .adjacent(_, let path): try encodeApart(caseNumber, payload, at: path)
+    case .namedByTag: try encodeApart(caseNumber, payload, at: [tag(of: caseNumber).key])
+    case .untagged: try output.encode(payload)
+    case .scalar: try output.encode(tag(of: caseNumber).value)
+    case .keyed:
+      var object: ObjectWriter = try ObjectWriter(output)
+      let isWireName: Bool = layout.cases.first { $0.number == caseNumber }?.isWireName ?? true
+      try object.encode(payload, forKey: tag(of: caseNumber).key, isWireName: isWireName)
+    }
+  }
+
+  /// Writes a case whose values have labels.
+  public func encodeFields(
+    _ caseNumber: Int, _ write: @escaping (inout _RecordWriter) throws -> Void
+  ) throws {
+    try encode(caseNumber, payload: Fields(write: write))
+  }
+
+  /// Writes a case that has no payload.
+  public func encodeWithoutPayload(_ caseNumber: Int) throws {
+    switch layout.form {
+    case .tagged, .adjacent, .namedByTag: try encodeApart(caseNumber, NoContent?.none, at: [])
+    case .keyed, .scalar: try encode(caseNumber, payload: NoContent())
+    case .untagged: try output.encodeNull()
+    }
+  }
+
+  /// Writes back what `@Otherwise` kept.
+  public func encodeOtherwise<Payload: Encodable>(_ payload: Payload) throws {
+    try output.encode(payload)
+  }
+
+  /// The error for an `@Otherwise` case that has no payload.
+  public func nothingKept() -> any Error {
+    output.failure(
+      "\(type) kept nothing of an unknown value; give its @Otherwise case a payload to write it back"
+    )
+  }
+
+  private func tag(of caseNumber: Int) -> _UnionLayout.Tag {
+    (layout.writtenTags.indices.contains(caseNumber) ? layout.writtenTags[caseNumber] : nil)
+      ?? .absent
+  }
+
+  /// Writes the tag, then the payload's members into the same object.
+  private func encodeBesideTag(_ caseNumber: Int, _ payload: some Encodable) throws {
+    let tag: _UnionLayout.Tag = tag(of: caseNumber)
+    guard output.isNative, layout.tagPath.count == 1, !tag.isAbsent else {
+      return try encodeDraft(caseNumber) {
+        try $0.members(of: payload, role: "a payload beside the tag of \(type)")
+      }
+    }
+    var object: ObjectWriter = try ObjectWriter(output)
+    try write(tag, to: &object)
+    let tagMember: Int = object.lastMember
+    try output.encode(payload)
+    if let own: JSONValue = try object.replacement(of: tagMember) {
+      try check(own, selects: caseNumber)
+    }
+  }
+
+  /// Writes the tag, and the payload under `path` unless it is nil.
+  private func encodeApart(_ caseNumber: Int, _ payload: some Encodable, at path: [String]) throws {
+    let isLeftOut: Bool = encodesAsNil(payload)
+    guard layout.tagPath.count == 1, isLeftOut || (path.count == 1 && path != layout.tagPath) else {
+      return try encodeDraft(caseNumber) { _ in
+        let content: Draft = Draft(objectFor: output)
+        if !isLeftOut { try content.insert(payload, at: path, wins: true) }
+        return content
+      }
+    }
+    var object: ObjectWriter = try ObjectWriter(output)
+    try write(tag(of: caseNumber), to: &object)
+    if !isLeftOut { try object.encode(payload, forKey: path[0]) }
+  }
+
+  private func write(_ tag: _UnionLayout.Tag, to object: inout ObjectWriter) throws {
+    if case .string(let text) = tag { return try object.encode(text, forKey: layout.tagPath[0]) }
+    if let value: JSONValue = tag.value { try object.encode(value, forKey: layout.tagPath[0]) }
+  }
+
+  private func encodeDraft(_ caseNumber: Int, members: (Draft) throws -> Draft) throws {
+    let draft: Draft = Draft(objectFor: output)
+    if let tag: JSONValue = tag(of: caseNumber).value {
+      try draft.insert(tag, at: layout.tagPath, wins: true)
+    }
+    let payload: Draft = try members(draft)
+    if let own: JSONValue = try payload.json(at: layout.tagPath) {
+      try check(own, selects: caseNumber)
+    }
+    try draft.merge(payload, wins: true)
+    try draft._encode(to: output)
+  }
+
+  /// A payload may write the tag itself, if the value would read back as the same case.
+  private func check(_ tag: JSONValue, selects caseNumber: Int) throws {
+    guard layout.match(tag)?.number != caseNumber else { return }
+    let name: String = layout.cases.first { $0.number == caseNumber }?.name ?? ""
+    throw output.failure(
+      "the payload of \(type).\(name) writes \(tag.phrase) under the tag's key "
+        + "\(layout.tagPath.joined(separator: ".").quotedForMessage()), which is not a tag of that case",
+      value: tag)
+  }
+
+  /// The labelled values of a case, as one payload.
+  private struct Fields: _DirectEncodable {
+    let write: (inout _RecordWriter) throws -> Void
+
+    func encode(to encoder: any Encoder) throws { try _Output.encode(self, to: encoder) }
+
+    func _encode(to output: _Output) throws {
+      var fields: _RecordWriter = try _RecordWriter(output)
+      try write(&fields)
+      try fields.finish()
+    }
+  }
+}
+
+extension _UnionLayout.Tag {
+  fileprivate var isAbsent: Bool { if case .absent = self { true } else { false } }
+}

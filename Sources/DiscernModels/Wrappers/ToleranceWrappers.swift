@@ -1,0 +1,45 @@
+import DiscernJSON
+
+/// Drops the bad elements of an array, set or dictionary, and makes a bad value of an optional nil.
+///
+/// `decodeWithReport` lists each drop. A syntax error or a limit is never swallowed.
+@propertyWrapper
+public struct Lossy<Value>: _ModeWrapper {
+  /// The value.
+  public var wrappedValue: Value
+
+  /// Wraps a value.
+  public init(wrappedValue: Value) { self.wrappedValue = wrappedValue }
+
+  /// What the wrapper asks for.
+  public static var _effect: _WrapperEffect { .lossy }
+}
+
+extension Lossy: Decodable, _DirectDecodable where Value: Decodable {}
+extension Lossy: Encodable, _DirectEncodable where Value: Encodable {}
+extension Lossy: Equatable where Value: Equatable {}
+extension Lossy: Hashable where Value: Hashable {}
+extension Lossy: Sendable where Value: Sendable {}
+
+/// Accepts the wrong kinds of values that servers often send, without ever inventing a value.
+///
+/// It reads `"12"` as a number and `12` as a string; `0`, `1`, `"true"` and `"false"` as a boolean;
+/// `""` and `[]` as nil; `[]` as an empty dictionary; `{"0":a,"2":b}` and one value as an array; and
+/// ISO 8601 or Unix seconds as a date. `decodeWithReport` lists each repair.
+@propertyWrapper
+public struct Lenient<Value>: _ModeWrapper {
+  /// The value.
+  public var wrappedValue: Value
+
+  /// Wraps a value.
+  public init(wrappedValue: Value) { self.wrappedValue = wrappedValue }
+
+  /// What the wrapper asks for.
+  public static var _effect: _WrapperEffect { .lenient }
+}
+
+extension Lenient: Decodable, _DirectDecodable where Value: Decodable {}
+extension Lenient: Encodable, _DirectEncodable where Value: Encodable {}
+extension Lenient: Equatable where Value: Equatable {}
+extension Lenient: Hashable where Value: Hashable {}
+extension Lenient: Sendable where Value: Sendable {}
