@@ -5,7 +5,7 @@ import Foundation
 @usableFromInline
 struct SessionState {
   var tape: Tape
-  let stack: StackBounds
+  var stack: StackBounds
   /// The mode that each member of an object starts in.
   let defaultMode: ValueMode
   let convertsKeys: Bool
@@ -30,7 +30,7 @@ final class DecodingSession {
   let keyStrategy: JSONDecoder.KeyDecodingStrategy
   let userInfo: [CodingUserInfoKey: any Sendable]
 
-  private let document: JSONDocument
+  private var document: JSONDocument
   private let state: UnsafeMutablePointer<SessionState>
   private var pathFinder: PathFinder = PathFinder()
   /// The first limit that was hit. The call fails with it, even if a model caught it.
@@ -62,16 +62,22 @@ final class DecodingSession {
     state.deallocate()
   }
 
+  /// Reads a document. `spare` brings the anchor of an earlier session with the same options, if
+  /// there is one, and takes this one's away if nothing has outlived the call.
   static func run<Value>(
     on document: JSONDocument, for decoder: JSONDecoder, mode: ValueMode,
-    _ read: (_Input) throws -> Value
+    spare: inout InputContext?, _ read: (_Input) throws -> Value
   ) throws -> Value {
-    let session: DecodingSession = DecodingSession(document: document, decoder: decoder, mode: mode)
-    var anchor: InputContext = InputContext()
+    var anchor: InputContext = spare.take() ?? InputContext()
+    anchor.session?.restart(on: document)
+    let session: DecodingSession =
+      anchor.session ?? DecodingSession(document: document, decoder: decoder, mode: mode)
     anchor.session = session
     session.state.pointee.anchor = .passUnretained(anchor)
     defer {
-      if !isKnownUniquelyReferenced(&anchor) {
+      if isKnownUniquelyReferenced(&anchor) {
+        spare = anchor
+      } else {
         document.takeOwnershipOfBytes()
         session.state.pointee.tape = document.tape
       }
@@ -81,6 +87,16 @@ final class DecodingSession {
     }
     if let error: DecodingError = session.limitError { throw error }
     return try result.get()
+  }
+
+  /// Forgets all that belongs to the last document, and to the thread that read it.
+  private func restart(on document: JSONDocument) {
+    self.document = document
+    state.pointee.tape = document.tape
+    state.pointee.stack = ThreadState.current.pointee.stack
+    state.pointee.cursors.update(repeating: KeyCursor(), count: DecodingSession.cursorCount)
+    pathFinder = PathFinder()
+    limitError = nil
   }
 
   @inline(__always) static func cursorSlot(for position: Int) -> Int {

@@ -38,7 +38,7 @@ public final class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   /// Creates a decoder with the same defaults as `JSONDecoder`.
   public override init() { super.init() }
 
-  private var needsFoundation: Bool { allowsJSON5 || assumesTopLevelDictionary }
+  var needsFoundation: Bool { allowsJSON5 || assumesTopLevelDictionary }
 
   /// Decodes a value from JSON.
   public override func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value
@@ -71,9 +71,11 @@ public final class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   private func withRoot<Value>(of data: Data, _ read: (_Input) throws -> Value) throws -> Value {
     let (limits, repairs): (JSONLimits, Repairs) = settings.withValue { $0 }
     try JSONDocument.checkSize(data.count, limits: limits)
+    var spare: InputContext?
     return try TextEncoding.withUTF8(of: data) { (bytes: ByteView) in
       try DecodingSession.run(
-        on: JSONDocument(bytes, limits: limits), for: self, mode: ValueMode(repairs), read)
+        on: JSONDocument(bytes, limits: limits), for: self, mode: ValueMode(repairs),
+        spare: &spare, read)
     }
   }
 }

@@ -51,7 +51,7 @@ extension JSONDecoder {
     try reporting(on: data) { try decode(type, from: data, tag: tag) }
   }
 
-  private func reporting<Value>(
+  func reporting<Value>(
     on data: Data, _ decode: () throws -> Value
   ) throws -> (value: Value, issues: [DecodingIssue]) {
     let (value, log): (Value, IssueLog) = try IssueLog.collect(decode)

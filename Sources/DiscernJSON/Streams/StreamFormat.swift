@@ -1,3 +1,5 @@
+import Foundation
+
 /// How a stream of bytes is divided into elements.
 public enum StreamFormat: Sendable, Hashable {
   /// One JSON value on each line (JSON Lines, NDJSON). Blank lines are ignored.
@@ -6,4 +8,24 @@ public enum StreamFormat: Sendable, Hashable {
   case array
   /// Server-Sent Events whose data is JSON. The data `[DONE]` ends the stream.
   case serverSentEvents
+}
+
+extension StreamFormat {
+  /// The format that a lower-case media type claims.
+  package init?(claimedBy mediaType: String?) {
+    guard let subtype: Substring = mediaType?.split(separator: "/").last else { return nil }
+    if subtype == "event-stream" {
+      self = .serverSentEvents
+    } else if ["ndjson", "jsonl", "jsonlines", "json-lines"].contains(where: subtype.hasSuffix) {
+      self = .jsonLines
+    } else {
+      return nil
+    }
+  }
+
+  /// The format that a file's extension claims.
+  package init?(claimedBy file: URL) {
+    let suffix: String = file.pathExtension.lowercased()
+    self.init(claimedBy: suffix == "sse" ? "event-stream" : suffix)
+  }
 }

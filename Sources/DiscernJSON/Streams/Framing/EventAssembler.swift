@@ -64,7 +64,7 @@ struct EventAssembler {
     lastEventID = pendingID
     guard var event: StreamFrame = pending else { return nil }
     isDone = Self.isEndMarker(event.data)
-    event.event = pendingName
+    event.event = pendingName ?? StreamFrame.defaultEventName
     event.id = lastEventID
     return isDone ? nil : event
   }

@@ -18,12 +18,11 @@ struct FormatDetector {
       return Array(bytes[leadingSpace...].prefix(EventAssembler.fieldNameAllowance))
     }
     guard leadingSpace <= limit else { throw .tooLarge(limit: limit, line: 1) }
-    switch opening.first {
-    case nil:
-      return nil
-    case UInt8(ascii: "["):
+    guard let first: UInt8 = opening.first else { return nil }
+    switch Unicode.Scalar(first) {
+    case "[":
       return declared == .jsonLines ? .jsonLines : .array
-    case UInt8(ascii: "{"), UInt8(ascii: "<"):
+    case "{", "\"", "-", "0"..."9", "<":
       // Read as events, mislabelled JSON or HTML would be unknown fields, and vanish in silence.
       return .jsonLines
     default:

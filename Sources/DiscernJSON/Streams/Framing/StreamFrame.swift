@@ -2,6 +2,9 @@ import Foundation
 
 /// The bytes of one element of a stream, and where they stood.
 package struct StreamFrame: Sendable, Equatable {
+  /// The name of a server-sent event that gives none.
+  package static let defaultEventName: String = "message"
+
   /// The element in UTF-8, not yet checked to be JSON. A slice: its indices need not start at 0.
   package var data: Data
   /// Its position among the elements, from 1.
@@ -10,7 +13,7 @@ package struct StreamFrame: Sendable, Equatable {
   package var line: Int
   /// The column at which `data` starts, from 1, in Unicode scalars.
   package var column: Int = 1
-  /// The name of a server-sent event, if it has one.
+  /// The name of a server-sent event. Nil in other formats.
   package var event: String?
   /// The last event id that the server has sent, up to and including this event.
   package var id: String?

@@ -112,7 +112,8 @@ package struct StreamFramer: Sendable {
         break
       }
       guard let event: StreamFrame = event else { continue }
-      if !event.data.isBlank || (keepsEmptyEvents && event.event != nil) { return event }
+      guard event.data.isBlank else { return event }
+      if keepsEmptyEvents, event.event != StreamFrame.defaultEventName { return event }
     }
     return nil
   }

@@ -1,0 +1,123 @@
+import Foundation
+
+/// The decoded elements of a file or a response, each delivered as soon as it has arrived.
+///
+/// Memory stays constant, since bytes are read only as fast as the loop runs. Each loop reads from
+/// the start, and leaving it closes the file or the connection. Elements are decoded on the loop's
+/// actor.
+///
+/// A bad element throws a `DecodingFailure` whose path starts with its index, as in `$[41].price`,
+/// and whose line counts from the start of the stream.
+public struct DecodedSequence<Element>: AsyncSequence {
+  private let decoder: JSONDecoder
+  private let makeDecoder: () -> any ElementDecoder<Element>
+  private let makeReader: @Sendable () -> any FrameReader
+  private var reportSkipped: (@Sendable (DecodingFailure) -> Void)?
+
+  package init(decoder: JSONDecoder, makeReader: @escaping @Sendable () -> any FrameReader)
+  where Element: Decodable {
+    self.decoder = decoder
+    self.makeReader = makeReader
+    makeDecoder = { ValueDecoder(decoder) }
+  }
+
+  private init<Value>(detailing base: DecodedSequence<Value>)
+  where Element == StreamElement<Value> {
+    decoder = base.decoder
+    makeDecoder = { DetailDecoder(base.makeDecoder(), of: base.decoder) }
+    makeReader = base.makeReader
+    reportSkipped = base.reportSkipped
+  }
+
+  /// The same stream without the elements that do not decode, each of which is reported.
+  ///
+  /// A limit that is passed, a broken array and a failed connection still end the stream.
+  public func skippingBadElements(
+    report: @escaping @Sendable (DecodingFailure) -> Void
+  ) -> DecodedSequence {
+    var copy: DecodedSequence = self
+    copy.reportSkipped = report
+    return copy
+  }
+
+  /// The same stream with each element's place, its issues, and its event's name and id.
+  public func withDetails() -> DecodedSequence<StreamElement<Element>> {
+    DecodedSequence<StreamElement<Element>>(detailing: self)
+  }
+
+  /// Starts to read.
+  public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(self) }
+
+  /// Reads one element after another.
+  public struct AsyncIterator: AsyncIteratorProtocol {
+    private let decoder: any ElementDecoder<Element>
+    private let usesNames: Bool
+    private let reportSkipped: (@Sendable (DecodingFailure) -> Void)?
+    private var reader: (any FrameReader)?
+
+    fileprivate init(_ sequence: DecodedSequence) {
+      decoder = sequence.makeDecoder()
+      usesNames = decoder.usesNames
+      reportSkipped = sequence.reportSkipped
+      reader = sequence.makeReader()
+    }
+
+    /// The next element, or nil after the last one or an error.
+    public nonisolated(nonsending) mutating func next() async throws -> Element? {
+      do {
+        while let reader: any FrameReader = reader {
+          if let element: Element = try nextArrived(from: reader) { return element }
+          if try await !reader.readMore() { self.reader = nil }
+        }
+        return nil
+      } catch {
+        reader = nil
+        throw (error as? FramingError).map(DecodingFailure.init) ?? error
+      }
+    }
+
+    /// The next element, for `for await` loops.
+    public mutating func next(isolation actor: isolated (any Actor)?) async throws -> Element? {
+      try await next()
+    }
+
+    private func nextArrived(from reader: any FrameReader) throws -> Element? {
+      while true {
+        try Task.checkCancellation()
+        guard let frame: StreamFrame = try reader.nextFrame(keepingEmptyEvents: usesNames)
+        else { return nil }
+        do {
+          return try decoder.decode(frame)
+        } catch {
+          let failure: DecodingFailure = DecodingFailure(error, in: frame)
+          guard let report: @Sendable (DecodingFailure) -> Void = reportSkipped,
+            !failure.endsStream
+          else { throw failure }
+          report(failure)
+        }
+      }
+    }
+  }
+}
+
+// The closures hold only a decoder, which is `Sendable`, and the conformance of `Element`.
+extension DecodedSequence: @unchecked Sendable where Element: Sendable {}
+
+extension JSONDecoder {
+  /// The elements of a file, in constant memory: JSON Lines, one top-level array, or saved events.
+  ///
+  /// - Parameters:
+  ///   - type: The type of one element.
+  ///   - fileURL: The file. It is opened when the loop starts.
+  ///   - format: The format, or nil to tell it by the content. Lines that are themselves arrays need
+  ///     `.jsonLines`, unless the file's extension is `jsonl` or `ndjson`.
+  /// - Returns: A sequence that reads the file each time it is iterated.
+  public func stream<Element: Decodable>(
+    _ type: Element.Type, contentsOf fileURL: URL, format: StreamFormat? = nil
+  ) -> DecodedSequence<Element> {
+    let limit: Int = ((self as? DiscernDecoder)?.limits ?? JSONLimits()).maxBytes
+    return DecodedSequence(decoder: self) {
+      FileFrameReader(url: fileURL, format: format, maxElementBytes: limit)
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import Foundation
+
+extension DecodingFailure {
+  /// Explains why an element did not decode, with its place in the whole stream.
+  init(_ error: any Error, in frame: StreamFrame) {
+    self.init(error, in: frame.data)
+    path = frame.placing(path)
+    shift(toLine: frame.line, column: frame.column)
+  }
+
+  /// Explains why a stream cannot be divided any further.
+  init(_ error: FramingError) {
+    self.init(DecodingCause(limit: error.message).error(at: []), in: Data())
+    path = "$[\(error.number - 1)]"
+    (line, column) = (error.line, error.column)
+  }
+
+  /// Whether skipping the element would swallow a limit. Bad syntax spoils only its own element.
+  var endsStream: Bool {
+    guard case .dataCorrupted(let context) = underlying else { return false }
+    return ErrorDetails(underlying).isFatal
+      && !context.debugDescription.hasPrefix("The given data was not valid JSON")
+  }
+}
+
+extension StreamFrame {
+  /// Turns a path in this element into one in the stream, as if that were one array.
+  func placing(_ path: String) -> String { "$[\(number - 1)]\(path.dropFirst())" }
+}

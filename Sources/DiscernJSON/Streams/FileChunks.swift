@@ -1,0 +1,39 @@
+import Foundation
+
+/// Reads a file or a pipe a chunk at a time, off the cooperative pool. Releasing it closes the file.
+///
+/// `handle` is touched only on `queue`.
+package final class FileChunks: @unchecked Sendable {
+  private static let chunkSize: Int = 256 << 10
+
+  private let url: URL
+  private let queue: DispatchQueue = DispatchQueue(label: "Discern.FileChunks")
+  private var handle: FileHandle?
+
+  package init(url: URL) { self.url = url }
+
+  /// The next bytes, or nil at the end of the file. The first call opens it.
+  package func next() async throws -> Data? {
+    let promise: Promise<Data?> = Promise()
+    queue.async { promise.resolve(Result { try self.readChunk() }) }
+    return try await promise.value()
+  }
+
+  private func readChunk() throws -> Data? {
+    guard url.isFileURL else { throw CocoaError(.fileReadUnsupportedScheme) }
+    let handle: FileHandle = try self.handle ?? FileHandle(forReadingFrom: url)
+    self.handle = handle
+    var chunk: Data = Data(count: Self.chunkSize)
+    while true {
+      // Unlike `FileHandle`'s methods, `read` returns what a pipe holds without waiting for more.
+      let (count, code): (Int, Int32) = chunk.withUnsafeMutableBytes {
+        (read(handle.fileDescriptor, $0.baseAddress, $0.count), errno)
+      }
+      guard count < 0 else {
+        chunk.count = count
+        return count == 0 ? nil : chunk
+      }
+      guard code == EINTR else { throw POSIXError(POSIXErrorCode(rawValue: code) ?? .EIO) }
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import Foundation
+
+/// One result, handed from any thread to one waiting task. The first to arrive counts.
+///
+/// `lock` guards `state`.
+package final class Promise<Value: Sendable>: @unchecked Sendable {
+  private enum State {
+    case empty
+    case awaited(CheckedContinuation<Value, any Error>)
+    case resolved(Result<Value, any Error>)
+    case delivered
+  }
+
+  private let lock: NSLock = NSLock()
+  private var state: State = .empty
+
+  package init() {}
+
+  /// Whether no result has arrived yet.
+  package var isPending: Bool {
+    lock.withLock {
+      switch state {
+      case .empty, .awaited: true
+      case .resolved, .delivered: false
+      }
+    }
+  }
+
+  package func resolve(_ result: Result<Value, any Error>) {
+    let waiter: CheckedContinuation<Value, any Error>? = lock.withLock {
+      switch state {
+      case .empty:
+        state = .resolved(result)
+      case .awaited(let waiter):
+        state = .delivered
+        return waiter
+      case .resolved, .delivered:
+        break
+      }
+      return nil
+    }
+    waiter?.resume(with: result)
+  }
+
+  /// Waits for the result, or throws `CancellationError` as soon as the task is cancelled.
+  /// It may be called once.
+  package func value() async throws -> Value {
+    try await withTaskCancellationHandler {
+      try await withCheckedThrowingContinuation { (waiter: CheckedContinuation<Value, any Error>) in
+        let ready: Result<Value, any Error>? = lock.withLock {
+          guard case .resolved(let result) = state else {
+            state = .awaited(waiter)
+            return nil
+          }
+          state = .delivered
+          return result
+        }
+        if let ready: Result<Value, any Error> = ready { waiter.resume(with: ready) }
+      }
+    } onCancel: {
+      resolve(.failure(CancellationError()))
+    }
+  }
+}
