@@ -1,0 +1,110 @@
+import Foundation
+
+/// Sends typed requests to one API.
+///
+/// A request throws `HTTPStatusError` for a status outside 200–299, `DecodingFailure` for a body
+/// that does not decode, `URLError` for a network fault, a time-out or too large a body, and
+/// `CancellationError` when its task is cancelled.
+public struct APIClient: Sendable {
+  /// A client with the default settings and no base URL.
+  public static let shared: APIClient = APIClient()
+
+  /// What a request's path is appended to.
+  public var baseURL: URL?
+  /// Headers for every request. They go to no other origin than `baseURL`'s, or the request's own
+  /// if there is no base URL.
+  public var headers: HTTPHeaders = [:]
+  /// How long to wait without a byte. The default is 60 seconds.
+  public var timeout: Duration = .seconds(60)
+  /// How long a request may take in all, with its retries and redirects. The default is 10 minutes.
+  /// For a stream it covers only the wait for the response's headers.
+  public var deadline: Duration = .seconds(600)
+  /// The largest body after decompression, or the largest element of a stream. 128 MiB by default.
+  public var maxResponseBytes: Int = 128 << 20
+  /// How many redirects to follow. The default is 20. With 0, a redirect is an `HTTPStatusError`.
+  public var maxRedirects: Int = 20
+  /// When to repeat a request. The default makes up to 3 attempts.
+  public var retry: RetryPolicy = RetryPolicy()
+  /// Hooks that adapt or observe each request. The first is the outermost.
+  public var interceptors: [any RequestInterceptor] = []
+
+  let decoder: JSONDecoder
+  let encoder: JSONEncoder
+  let transport: any HTTPTransport
+
+  /// Makes a client. Configure the coders first, and do not change them afterwards.
+  ///
+  /// - Parameters:
+  ///   - baseURL: What a request's path is appended to.
+  ///   - decoder: Reads responses.
+  ///   - encoder: Writes JSON bodies.
+  ///   - transport: Moves the bytes. Nil is libcurl on Linux, and URLSession elsewhere.
+  public init(
+    baseURL: URL? = nil, decoder: JSONDecoder = DiscernDecoder(),
+    encoder: JSONEncoder = DiscernEncoder(), transport: (any HTTPTransport)? = nil
+  ) {
+    self.baseURL = baseURL
+    self.decoder = decoder
+    self.encoder = encoder
+    self.transport = transport ?? platformTransport
+  }
+
+  /// Sends a request and decodes its response, off the caller's actor.
+  @discardableResult
+  public nonisolated(nonsending) func send<Value: Decodable & Sendable>(
+    _ request: APIRequest<Value>
+  ) async throws -> APIResponse<Value> {
+    try await fetch(request).decodedConcurrently(by: decoder)
+  }
+
+  /// Sends a request and decodes its response on the caller's actor, which the model may belong to.
+  @discardableResult
+  public nonisolated(nonsending) func send<Value: Decodable>(
+    _ request: APIRequest<Value>
+  ) async throws -> APIResponse<Value> {
+    try await fetch(request).decoded(by: decoder)
+  }
+
+  /// Gets a URL whose body is an envelope, and decodes it off the caller's actor.
+  public nonisolated(nonsending) func request<Value: Decodable & Sendable>(
+    url: URL, expecting type: Value.Type
+  ) async throws -> APIResult<Value> {
+    try await send(APIRequest<APIResult<Value>>.get(url)).value
+  }
+
+  /// Gets a URL whose body is an envelope, and decodes it on the caller's actor.
+  public nonisolated(nonsending) func request<Value: Decodable>(
+    url: URL, expecting type: Value.Type
+  ) async throws -> APIResult<Value> {
+    try await send(APIRequest<APIResult<Value>>.get(url)).value
+  }
+
+  /// The elements of a response as they arrive: server-sent events, JSON Lines or one big array.
+  ///
+  /// The request is sent when the loop starts, and leaving the loop closes the connection.
+  ///
+  /// - Parameters:
+  ///   - request: A request whose type is that of one element.
+  ///   - format: The format, or nil to tell it by the content and the `Content-Type`.
+  /// - Returns: A sequence that sends the request each time it is iterated.
+  public func stream<Element: Decodable>(
+    _ request: APIRequest<Element>, format: StreamFormat? = nil
+  ) -> DecodedSequence<Element> {
+    let untyped: APIRequest<Never> = request.untyped
+    return DecodedSequence(decoder: decoder) {
+      ResponseFrameReader(client: self, request: untyped, format: format)
+    }
+  }
+
+  /// The response to a request, and then each page that a `Link: <…>; rel="next"` header names.
+  /// Pages are decoded off the caller's actor.
+  public func pages<Value: Decodable & Sendable>(_ request: APIRequest<Value>) -> APIPages<Value> {
+    APIPages(client: self, request: request) { try await $0.decodedConcurrently(by: decoder) }
+  }
+
+  /// The response to a request, and then each page that a `Link: <…>; rel="next"` header names.
+  /// Pages are decoded on the caller's actor.
+  public func pages<Value: Decodable>(_ request: APIRequest<Value>) -> APIPages<Value> {
+    APIPages(client: self, request: request) { try $0.decoded(by: decoder) }
+  }
+}

@@ -1,0 +1,60 @@
+import Foundation
+
+/// A successful response and its decoded value.
+public struct APIResponse<Value> {
+  /// The decoded body.
+  public let value: Value
+  /// The status code, from 200 to 299.
+  public let status: Int
+  /// The header fields.
+  public let headers: HTTPHeaders
+  /// The body as it arrived, after decompression.
+  public let body: Data
+  /// What was dropped, repaired or not known while decoding.
+  public let issues: [DecodingIssue]
+  /// The URL that answered, after all redirects.
+  public let url: URL
+}
+
+extension APIResponse: Sendable where Value: Sendable {}
+
+/// A successful response that is not decoded yet.
+struct RawResponse: Sendable {
+  let hop: Hop
+  let status: Int
+  let headers: HTTPHeaders
+  let body: Data
+
+  func decoded<Value: Decodable>(by decoder: JSONDecoder) throws -> APIResponse<Value> {
+    let (value, issues): (Value, [DecodingIssue]) = try decode(by: decoder)
+    return APIResponse(
+      value: value, status: status, headers: headers, body: body, issues: issues,
+      url: hop.request.url)
+  }
+
+  @concurrent
+  func decodedConcurrently<Value: Decodable & Sendable>(by decoder: JSONDecoder) async throws
+    -> APIResponse<Value>
+  {
+    try decoded(by: decoder)
+  }
+
+  private func decode<Value: Decodable>(by decoder: JSONDecoder) throws -> (Value, [DecodingIssue])
+  {
+    // Servers answer with "OK" or "Created" where nothing is expected. A page of HTML is no such
+    // answer: it comes from a proxy or a login form, and the request had no effect.
+    let isIgnored: Bool = Value.self == NoContent.self && !isMarkup
+    if isIgnored || body.isBlank, let absent: Value = absentValue(of: Value.self) {
+      return (absent, [])
+    }
+    do {
+      return try decoder.decodeWithReport(Value.self, from: body)
+    } catch {
+      throw DecodingFailure(error, in: body)
+    }
+  }
+
+  private var isMarkup: Bool {
+    body.prefix(1024).first { (0x21..<0x80).contains($0) } == UInt8(ascii: "<")
+  }
+}

@@ -1,0 +1,5 @@
+@_exported import DiscernModels
+
+#if canImport(FoundationNetworking)
+  @_exported import FoundationNetworking
+#endif

@@ -1,0 +1,90 @@
+import Foundation
+
+extension APIRequest {
+  /// A GET request.
+  public static func get(_ path: APIPath, query: Query = [:], headers: HTTPHeaders = [:]) -> Self {
+    Self(method: "GET", path: path, query: query, headers: headers)
+  }
+
+  /// A GET request for a whole URL.
+  public static func get(_ url: URL, query: Query = [:], headers: HTTPHeaders = [:]) -> Self {
+    get(APIPath(url), query: query, headers: headers)
+  }
+
+  /// A HEAD request.
+  public static func head(_ path: APIPath, query: Query = [:], headers: HTTPHeaders = [:]) -> Self {
+    Self(method: "HEAD", path: path, query: query, headers: headers)
+  }
+
+  /// A DELETE request.
+  public static func delete(_ path: APIPath, query: Query = [:], headers: HTTPHeaders = [:]) -> Self
+  {
+    Self(method: "DELETE", path: path, query: query, headers: headers)
+  }
+
+  /// A POST request with any body, or none.
+  public static func post(
+    _ path: APIPath, body: RequestBody? = nil, query: Query = [:], headers: HTTPHeaders = [:]
+  ) -> Self {
+    Self(method: "POST", path: path, query: query, headers: headers, body: body)
+  }
+
+  /// A POST request with a JSON body.
+  public static func post(
+    _ path: APIPath, body: some Encodable & Sendable, query: Query = [:], headers: HTTPHeaders = [:]
+  ) -> Self {
+    post(path, body: RequestBody.json(body), query: query, headers: headers)
+  }
+
+  /// A POST request with a JSON body that belongs to the main actor.
+  @MainActor
+  public static func post(
+    _ path: APIPath, body: some Encodable, query: Query = [:], headers: HTTPHeaders = [:]
+  ) -> Self {
+    post(path, body: RequestBody.json(body), query: query, headers: headers)
+  }
+
+  /// A PUT request with any body, or none.
+  public static func put(
+    _ path: APIPath, body: RequestBody? = nil, query: Query = [:], headers: HTTPHeaders = [:]
+  ) -> Self {
+    Self(method: "PUT", path: path, query: query, headers: headers, body: body)
+  }
+
+  /// A PUT request with a JSON body.
+  public static func put(
+    _ path: APIPath, body: some Encodable & Sendable, query: Query = [:], headers: HTTPHeaders = [:]
+  ) -> Self {
+    put(path, body: RequestBody.json(body), query: query, headers: headers)
+  }
+
+  /// A PUT request with a JSON body that belongs to the main actor.
+  @MainActor
+  public static func put(
+    _ path: APIPath, body: some Encodable, query: Query = [:], headers: HTTPHeaders = [:]
+  ) -> Self {
+    put(path, body: RequestBody.json(body), query: query, headers: headers)
+  }
+
+  /// A PATCH request with any body, or none.
+  public static func patch(
+    _ path: APIPath, body: RequestBody? = nil, query: Query = [:], headers: HTTPHeaders = [:]
+  ) -> Self {
+    Self(method: "PATCH", path: path, query: query, headers: headers, body: body)
+  }
+
+  /// A PATCH request with a JSON body.
+  public static func patch(
+    _ path: APIPath, body: some Encodable & Sendable, query: Query = [:], headers: HTTPHeaders = [:]
+  ) -> Self {
+    patch(path, body: RequestBody.json(body), query: query, headers: headers)
+  }
+
+  /// A PATCH request with a JSON body that belongs to the main actor.
+  @MainActor
+  public static func patch(
+    _ path: APIPath, body: some Encodable, query: Query = [:], headers: HTTPHeaders = [:]
+  ) -> Self {
+    patch(path, body: RequestBody.json(body), query: query, headers: headers)
+  }
+}

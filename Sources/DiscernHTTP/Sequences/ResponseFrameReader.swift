@@ -1,0 +1,134 @@
+import Foundation
+
+/// Reads the frames of a streamed response, and connects again where that repeats no element:
+/// before the first one by the retry policy, and after it by `Last-Event-ID`.
+final class ResponseFrameReader: FrameReader {
+  private enum Connection {
+    case none
+    case open(ResponseBody)
+    /// The body has ended, perhaps inside an event.
+    case closed(fault: URLError?, mayReopen: Bool)
+  }
+
+  private let client: APIClient
+  private let request: APIRequest<Never>
+  private let format: StreamFormat?
+  private var first: Hop?
+  private var connection: Connection = .none
+  private var framer: StreamFramer
+  private var replays: ReplayFilter = ReplayFilter()
+  private var isEventStream: Bool = false
+  private var requestedDelay: Duration?
+  private var delivered: Int = 0
+  /// The connections since the last new element.
+  private var fruitlessConnections: Int = 0
+
+  init(client: APIClient, request: APIRequest<Never>, format: StreamFormat?) {
+    self.client = client
+    self.request = request
+    self.format = format
+    framer = StreamFramer(lastEventID: request.headers["Last-Event-ID"])
+  }
+
+  func nextFrame(keepingEmptyEvents: Bool) throws -> StreamFrame? {
+    framer.keepsEmptyEvents = keepingEmptyEvents
+    do {
+      while var frame: StreamFrame = try framer.next() {
+        guard try request.maxReconnections <= 0 || replays.isNew(frame, at: url) else { continue }
+        delivered += 1
+        fruitlessConnections = 0
+        frame.number = delivered
+        return frame
+      }
+    } catch let error as FramingError where error.kind == .tooLarge {
+      throw URLError(.dataLengthExceedsMaximum, "element \(delivered + 1): \(error)", at: url)
+    } catch let error as FramingError where framer.format == .serverSentEvents {
+      guard error.kind == .truncated else { throw error }
+      let fault: URLError = URLError(.networkConnectionLost, error.description, at: url)
+      connection = .closed(fault: fault, mayReopen: true)
+    }
+    return nil
+  }
+
+  nonisolated(nonsending) func readMore() async throws -> Bool {
+    guard !framer.isDone else { return false }
+    do {
+      switch connection {
+      case .none:
+        try await connect()
+      case .open(let body):
+        if let chunk: Data = try await body.next() {
+          framer.push(chunk)
+        } else {
+          framer.finish()
+          connection = .closed(fault: nil, mayReopen: body.status != 204 && url?.isHTTP == true)
+        }
+      case .closed(let fault?, _):
+        throw fault
+      case .closed(nil, let mayReopen):
+        guard mayReopen, framer.lastEventID != nil, let delay: Duration = resumptionDelay() else {
+          return false
+        }
+        try await disconnect(for: delay)
+      }
+    } catch {
+      guard let delay: Duration = retryDelay(after: error) ?? resumptionDelay(after: error) else {
+        throw error
+      }
+      try await disconnect(for: delay)
+    }
+    return true
+  }
+
+  private var url: URL? { first?.request.url }
+
+  private nonisolated(nonsending) func connect() async throws {
+    if first == nil {
+      let types: String = "text/event-stream, application/x-ndjson, application/json"
+      first = try await client.prepare(request, accepting: types)
+      first?.request.isStreamed = true
+    }
+    guard var hop: Hop = first else { return }
+    let resumedID: String? = request.maxReconnections > 0 ? framer.lastEventID : nil
+    if let id: String = resumedID { hop.request.headers["Last-Event-ID"] = id }
+    replays.reconnect(after: resumedID)
+    fruitlessConnections += 1
+    let body: ResponseBody = try await client.deadlineLimit(for: hop).run { [client, hop] in
+      try await client.open(hop)
+    }
+    framer = StreamFramer(
+      format: format, declared: body.declaredFormat, maxElementBytes: client.maxResponseBytes,
+      lastEventID: hop.request.headers["Last-Event-ID"])
+    framer.requiresClosedEvents = hop.request.url.isHTTP
+    if (format ?? body.declaredFormat) == .serverSentEvents { isEventStream = true }
+    connection = .open(body)
+  }
+
+  private nonisolated(nonsending) func disconnect(for delay: Duration) async throws {
+    connection = .none
+    try await client.retry.clock.sleep(for: delay)
+  }
+
+  private func retryDelay(after error: any Error) -> Duration? {
+    guard delivered == 0, first?.request.isIdempotent == true,
+      fruitlessConnections < client.retry.maxAttempts
+    else { return nil }
+    return client.retry.delay(after: error, attempt: fruitlessConnections)
+  }
+
+  /// The wait before resuming after a fault or a plain end, or nil if the stream cannot resume.
+  private func resumptionDelay(after error: (any Error)? = nil) -> Duration? {
+    if let format: StreamFormat = framer.format { isEventStream = format == .serverSentEvents }
+    if let asked: Int = framer.reconnectionDelay { requestedDelay = .milliseconds(asked) }
+    guard isEventStream, fruitlessConnections < request.maxReconnections,
+      delivered == 0 || framer.lastEventID != nil
+    else { return nil }
+    let retry: RetryPolicy = client.retry
+    let attempt: Int = fruitlessConnections + 1
+    if let error: any Error = error, (error as? URLError)?.code != .timedOut {
+      let delay: Duration? = retry.delay(after: error, attempt: attempt)
+      if delay == nil || error is HTTPStatusError { return delay }
+    }
+    return requestedDelay.map { min($0, retry.maxDelay).clamped } ?? retry.backoff(attempt: attempt)
+  }
+}

@@ -1,0 +1,121 @@
+#if os(Linux)
+  import Foundation
+
+  /// One request in libcurl's hands: takes its callbacks, and feeds a `ResponseChannel`.
+  ///
+  /// After `init`, only the loop's thread touches it. The callbacks get an unretained pointer to it,
+  /// which is valid because libcurl calls them only while the loop holds the transfer.
+  final class CurlTransfer: @unchecked Sendable {
+    let handle: CurlHandle
+    private let request: TransportRequest
+    private let curl: CurlLibrary
+    private let channel: ResponseChannel
+    private var head: ResponseHeadParser = ResponseHeadParser()
+    private var timesSent: Int = 0
+    private var bytesMoved: Int64 = 0
+    /// Why a callback stopped the transfer.
+    private var fault: URLError?
+
+    init(
+      _ request: TransportRequest, trusting certificates: URL?, curl: CurlLibrary,
+      channel: ResponseChannel
+    ) throws {
+      handle = try CurlHandle(request, trusting: certificates, curl: curl)
+      self.request = request
+      self.curl = curl
+      self.channel = channel
+      try installCallbacks()
+    }
+
+    func finish(code: Int32) {
+      guard code != 0 else { return channel.finish() }
+      let cause: String = String(cString: curl.describeError(code))
+      // An HTTP/0.9 answer is an "unsupported protocol" too, but the URL's scheme was checked.
+      let kind: URLError.Code = code == 1 ? .badServerResponse : Curl.errorCode(for: code)
+      channel.finish(throwing: fault ?? URLError(kind, cause, at: request.url))
+    }
+
+    func fail(_ cause: String) {
+      channel.finish(throwing: URLError(.unknown, cause, at: request.url))
+    }
+
+    private func receiveHeader(_ line: UnsafeRawBufferPointer) -> Int {
+      request.noteActivity()
+      switch head.take(line) {
+      case .needsMore:
+        return line.count
+      case .complete:
+        channel.receiveHead(status: head.status, headers: head.headers)
+        return line.count
+      case .tooLarge:
+        let cause: String = "the headers are larger than \(ResponseHeadParser.maxBytes) bytes"
+        fault = URLError(.dataLengthExceedsMaximum, cause, at: request.url)
+        return 0
+      }
+    }
+
+    /// After a pause, libcurl offers the same bytes again.
+    private func receiveBody(_ bytes: UnsafeRawBufferPointer) -> Int {
+      guard head.isComplete else {
+        fault = URLError(.badServerResponse, "the response has no valid headers", at: request.url)
+        return 0
+      }
+      guard !channel.pauseIfFull() else { return Curl.pauseWriting }
+      channel.receive(bytes)
+      return bytes.count
+    }
+
+    private func noteProgress(_ total: Int64) {
+      if total != bytesMoved { request.noteActivity() }
+      bytesMoved = total
+    }
+
+    /// libcurl silently sends a request again when a reused connection closes without an answer.
+    private func maySend() -> Bool {
+      timesSent += 1
+      guard timesSent > 1 else { return true }
+      let cause: String = "the connection was closed without an answer"
+      fault = URLError(.networkConnectionLost, cause, at: request.url)
+      return false
+    }
+
+    private func installCallbacks() throws {
+      typealias Pointer = UnsafeRawPointer
+      typealias Writer = @convention(c) (Pointer?, Int, Int, Pointer) -> Int
+      typealias Progress = @convention(c) (Pointer, Int64, Int64, Int64, Int64) -> Int32
+      typealias PreRequest = @convention(c) (Pointer, Pointer?, Pointer?, Int32, Int32) -> Int32
+
+      let header: Writer = { start, size, count, context in
+        transfer(at: context).receiveHeader(.init(start: start, count: size * count))
+      }
+      let body: Writer = { start, size, count, context in
+        transfer(at: context).receiveBody(.init(start: start, count: size * count))
+      }
+      let progress: Progress = { context, _, received, _, sent in
+        transfer(at: context).noteProgress(received &+ sent)
+        return 0
+      }
+      let preRequest: PreRequest = { context, _, _, _, _ in transfer(at: context).maySend() ? 0 : 1
+      }
+
+      let context: Int = Int(bitPattern: Unmanaged.passUnretained(self).toOpaque())
+      for option: Curl.Option in [.headerData, .writeData, .progressData] {
+        try handle.set(option, context)
+      }
+      try handle.set(.headerFunction, unsafeBitCast(header, to: Int.self))
+      try handle.set(.writeFunction, unsafeBitCast(body, to: Int.self))
+      try handle.set(.progressFunction, unsafeBitCast(progress, to: Int.self))
+      try handle.set(.noProgress, 0)
+      guard !request.isIdempotent else { return }
+      if handle.setIfKnown(.preRequestData, context) {
+        try handle.set(.preRequestFunction, unsafeBitCast(preRequest, to: Int.self))
+      } else {
+        try handle.set(.freshConnect, 1)  // Before 7.80, only a new connection is never retried.
+      }
+    }
+  }
+
+  private func transfer(at context: UnsafeRawPointer) -> CurlTransfer {
+    Unmanaged<CurlTransfer>.fromOpaque(context).takeUnretainedValue()
+  }
+#endif

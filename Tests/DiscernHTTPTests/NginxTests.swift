@@ -1,0 +1,107 @@
+#if os(Linux)
+  import DiscernHTTP
+  import Testing
+
+  private let environment: [String: String] = ProcessInfo.processInfo.environment
+
+  /// The default transport against a real server. `scripts/with-nginx` starts it.
+  @Suite(
+    .enabled(if: environment["DISCERN_NGINX_HTTPS"] != nil, "run under scripts/with-nginx"),
+    .serialized, .timeLimit(.minutes(2)))
+  struct NginxTests {
+    private struct About: Decodable {
+      let version: String
+      let connection: Int
+      let key: String
+    }
+
+    private func client(_ scheme: String, isTrusting: Bool = true) throws -> APIClient {
+      let certificate: URL = URL(
+        fileURLWithPath: try #require(environment["DISCERN_NGINX_CERTIFICATE"]))
+      let transport: CurlTransport = try #require(
+        CurlTransport(trustedCertificates: isTrusting ? certificate : nil))
+      let base: String = try #require(environment["DISCERN_NGINX_\(scheme)"])
+      var client: APIClient = APIClient(baseURL: URL(string: base), transport: transport)
+      client.headers["X-Key"] = "secret"
+      client.retry = .never
+      return client
+    }
+
+    private func about(_ client: APIClient, at path: APIPath = "/about") async throws -> About {
+      try await client.send(.get(path)).value
+    }
+
+    @Test func aTrustedCertificateGivesHTTP2AndAnUntrustedOneNothing() async throws {
+      #expect(try await about(client("HTTPS")).version == "HTTP/2.0")
+      // The trusting client's connection is still open, and must not be borrowed.
+      #expect(
+        await urlErrorCode { try await about(client("HTTPS", isTrusting: false)) }
+          == .serverCertificateUntrusted)
+    }
+
+    @Test func aCertificateForAnotherNameIsRefused() async throws {
+      var client: APIClient = try client("HTTPS")
+      client.baseURL = URL(string: "https://localhost:\(client.baseURL?.port ?? 0)")
+      #expect(await urlErrorCode { try await about(client) } == .serverCertificateUntrusted)
+    }
+
+    @Test(arguments: ["HTTP", "HTTPS"])
+    func connectionsAreKeptAlive(scheme: String) async throws {
+      var connections: Set<Int> = []
+      for _ in 0..<40 { connections.insert(try await about(client(scheme)).connection) }
+      #expect(connections.count < 20)
+    }
+
+    @Test func requestsAtOnceShareHTTP2Connections() async throws {
+      let client: APIClient = try client("HTTPS")
+      let tasks: [Task<About, any Error>] = (0..<80).map { _ in Task { try await about(client) } }
+      var connections: Set<Int> = []
+      for task: Task<About, any Error> in tasks {
+        connections.insert(try await task.value.connection)
+      }
+      #expect(connections.count < 10)
+    }
+
+    @Test func aLargeBodyComesWholeOverHTTP2() async throws {
+      let request: APIRequest<NoContent> = .get("/gzip/large.bin")
+      #expect(try await client("HTTPS").send(request).body.count == 96 << 20)
+    }
+
+    @Test func aPostWithABodyIsAnsweredOverHTTP2() async throws {
+      let request: APIRequest<About> = .post("/about", body: Array(0..<100))
+      #expect(try await client("HTTPS").send(request).value.version == "HTTP/2.0")
+    }
+
+    @Test func redirectsKeepSecretsAndTLS() async throws {
+      #expect(try await about(client("HTTPS"), at: "/moved").key == "secret")
+      let upgraded: About = try await about(client("HTTP"), at: "/up")
+      #expect(upgraded.version == "HTTP/2.0")
+      #expect(upgraded.key.isEmpty)
+      #expect(
+        await urlErrorCode { try await about(client("HTTPS"), at: "/down") }
+          == .secureConnectionFailed)
+    }
+
+    // Streams come last: later requests could reuse the HTTP/1.1 connections that they leave.
+
+    @Test(arguments: ["HTTP", "HTTPS"])
+    func aGzippedStreamIsReadWhole(scheme: String) async throws {
+      let request: APIRequest<Item> = .get("/gzip/items.jsonl")
+      #expect(try await client(scheme).body(of: request).headers["Content-Encoding"] == "gzip")
+      let (items, error) = await drain(try client(scheme).stream(request))
+      #expect(items.map(\.id) == Array(1...50_000))
+      #expect(error == nil)
+    }
+
+    @Test(arguments: ["HTTP", "HTTPS"], ["/large.bin", "/gzip/large.bin"] as [APIPath])
+    func aPausedBodyBlocksNoOtherRequest(scheme: String, path: APIPath) async throws {
+      let client: APIClient = try client(scheme)
+      let body: ResponseBody = try await client.body(of: APIRequest<NoContent>.get(path))
+      try await Task.sleep(for: .milliseconds(300))
+      for _ in 0..<20 { #expect(try await about(client).key == "secret") }
+      var total: Int = 0
+      while let chunk: Data = try await body.next() { total += chunk.count }
+      #expect(total == 96 << 20)
+    }
+  }
+#endif

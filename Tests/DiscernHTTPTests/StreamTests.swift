@@ -1,0 +1,144 @@
+import DiscernHTTP
+import DiscernTestSupport
+import Testing
+
+@Suite(.timeLimit(.minutes(2))) struct StreamTests {
+  @Test(
+    arguments: Transport.allCases,
+    [["1\n", "2\n"], ["[1,", "2]"], ["data: 1\n\n", "data: 2\r\r"]])
+  func anElementArrivesBeforeTheNextIsSent(transport: Transport, chunks: [String]) async throws {
+    let gate: DispatchSemaphore = DispatchSemaphore(value: 0)
+    let server: TestServer = try TestServer { _, connection in
+      try connection.beginChunks()
+      for chunk: String in chunks {
+        try connection.sendChunk(chunk)
+        gate.wait()
+      }
+      try connection.endChunks()
+    }
+    defer { server.stop() }
+    var received: [Int] = []
+    for try await number in try transport.client(server).stream(APIRequest<Int>.get("/")) {
+      received.append(number)
+      gate.signal()
+    }
+    #expect(received == [1, 2])
+  }
+
+  @Test(arguments: Transport.allCases, ["break", "done", "bad element"])
+  func theConnectionClosesWithTheLoop(transport: Transport, ending: String) async throws {
+    let server: TestServer = try TestServer { _, connection in
+      try connection.beginChunks()
+      try connection.sendChunk("data: 1\n\ndata: \(ending == "done" ? "[DONE]" : "x")\n\n")
+      try connection.stall()
+    }
+    defer { server.stop() }
+    let stream: DecodedSequence<Int> = try transport.client(server).stream(.get("/"))
+    if ending == "break" {
+      for try await _ in stream { break }
+    } else {
+      let (elements, error) = await drain(stream)
+      #expect(elements == [1])
+      #expect((error == nil) == (ending == "done"))
+    }
+    #expect(try await eventually { server.openConnectionCount == 0 })
+    #expect(server.connectionCount == 1)
+  }
+
+  @Test(arguments: Transport.allCases, ["1\n", "[1,", "data: 1\n\n", "1\n23"])
+  func aCutIsAnErrorAndRepeatsNothing(transport: Transport, text: String) async throws {
+    let server: TestServer = try TestServer { _, connection in
+      try connection.beginChunks()
+      try connection.sendChunk(text)
+      connection.close()
+    }
+    defer { server.stop() }
+    var client: APIClient = try transport.client(server)
+    client.retry = RetryPolicy(clock: TestClock())
+    let (elements, error) = await drain(client.stream(APIRequest<Int>.get("/")))
+    #expect(elements == [1])
+    #expect(error is URLError)
+    #expect(server.requests.count == 1)
+  }
+
+  @Test(arguments: Transport.allCases, ["\"", "[\"", "data: \"", ":", " "])
+  func anEndlessLineIsRefused(transport: Transport, opening: String) async throws {
+    let server: TestServer = try TestServer { _, connection in
+      try connection.beginChunks()
+      try connection.sendChunk(opening)
+      while true {
+        try connection.sendChunk(Data(repeating: 0x20, count: 5000))
+        connection.pause(seconds: 0.001)
+      }
+    }
+    defer { server.stop() }
+    var client: APIClient = try transport.client(server)
+    client.maxResponseBytes = 20_000
+    let stream: DecodedSequence<String> = client.stream(.get("/")).skippingBadElements { _ in }
+    #expect(await (drain(stream).error as? URLError)?.code == .dataLengthExceedsMaximum)
+  }
+
+  @Test func onlySilenceTimesAStreamOut() async throws {
+    let count: Locked<Int> = Locked(0)
+    var client: APIClient = .stubbed(
+      StubTransport { _ in
+        TransportResponse {
+          if count.increment() > 2 { try await Task.sleep(for: .seconds(100)) }
+          return Data("1\n".utf8)
+        }
+      })
+    (client.timeout, client.deadline) = (.seconds(4), .seconds(4))
+    var iterator: DecodedSequence<Int>.AsyncIterator = client.stream(.get("/")).makeAsyncIterator()
+    #expect(try await iterator.next() == 1)
+    try await Task.sleep(for: .milliseconds(4100))
+    #expect(try await iterator.next() == 1)
+    await #expect(throws: URLError.self) { try await iterator.next() }
+    #expect(try await iterator.next() == nil)
+  }
+
+  @Test func eventsSurviveASplitAtEveryByte() async {
+    let bytes: Data = Data(
+      ": hi\r\n\r\ndata:{\"t\":\r\ndata: \"é\u{2028}\"}\r\n\r\ndata: {\"t\":\"b\"}\n\ndata: [DONE]\n\n"
+        .utf8)
+    for split: Int in bytes.indices {
+      let pieces: Locked<[Data]> = Locked([bytes[split...], bytes[..<split]])
+      let client: APIClient = .stubbed(
+        StubTransport { _ in TransportResponse { pieces.withValue { $0.popLast() } } })
+      let (elements, error) = await drain(client.stream(APIRequest<[String: String]>.get("/")))
+      #expect(elements == [["t": "é\u{2028}"], ["t": "b"]])
+      #expect(error == nil)
+    }
+  }
+
+  @Test func aStreamIsRetriedUntilItsFirstElement() async {
+    let stub: StubTransport = StubTransport(answers: [
+      .success((503, [:], "")), .success((200, ["Content-Length": "9"], "12")),
+      .success((200, [:], "123\n")),
+    ])
+    #expect(await drain(APIClient.stubbed(stub).stream(APIRequest<Int>.get("/"))).elements == [123])
+  }
+
+  @Test func aBadStatusKeepsItsBody() async {
+    let stub: StubTransport = StubTransport(status: 503, json: "1\n")
+    let (elements, error) = await drain(APIClient.stubbed(stub).stream(APIRequest<Int>.post("/")))
+    #expect(elements.isEmpty)
+    #expect((error as? HTTPStatusError)?.body == Data("1\n".utf8))
+    #expect(stub.requests.count == 1)
+  }
+
+  @Test(arguments: ["<html>\n<p>Log in</p>", "[1,2", "data: 1\n\ndata: 2\n"])
+  func aCompleteResponseWithBrokenContentIsAnError(body: String) async {
+    let stub: StubTransport = StubTransport(
+      headers: ["Content-Type": "text/event-stream"], json: body)
+    let (elements, error) = await drain(APIClient.stubbed(stub).stream(APIRequest<Int>.get("/")))
+    #expect(elements == (body.hasPrefix("<") ? [] : [1]))
+    #expect(body.hasPrefix("data") ? error is URLError : error is DecodingFailure)
+  }
+
+  @Test func theContentTypeTellsLinesOfArrays() async {
+    let stub: StubTransport = StubTransport(
+      headers: ["Content-Type": "Application/X-NDJSON; charset=utf-8"], json: "[1]\n[2]\n")
+    let stream: DecodedSequence<[Int]> = APIClient.stubbed(stub).stream(.get("/"))
+    #expect(await drain(stream).elements == [[1], [2]])
+  }
+}
