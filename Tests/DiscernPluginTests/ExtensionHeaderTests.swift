@@ -57,6 +57,16 @@ import Testing
     #expect(all.map { $0.hasPrefix("nonisolated ") } == [isNonisolated, isNonisolated])
   }
 
+  @Test(arguments: [
+    ("public", "open class A {}", "public "), ("public", "package enum A {}", "package "),
+    ("", "public extension A {}", "public "), ("public", "enum A {}", ""),
+    ("", "public enum A {}", ""), ("fileprivate", "public extension A {}", ""),
+  ])
+  func givesWitnessesTheAccessOfTheType(modifier: String, outer: String, access: String) throws {
+    let lines: [String] = try generatedLines("@Record \(modifier) struct S {}", within: [outer])
+    #expect(lines.contains("\(access)init(from decoder: any Swift.Decoder) throws {"))
+  }
+
   @Test func copiesAvailability() throws {
     let lines: [String] = try generatedLines(
       "@Record @available(*, deprecated) struct S {}",

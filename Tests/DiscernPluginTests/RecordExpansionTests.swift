@@ -20,11 +20,11 @@ import Testing
     #expect(
       expansion(of: source).source == """
         extension Event: Swift.Decodable, _DirectDecodable {
-          public static var _traits: _DecodingTraits { .seesClaims }
-          public init(from decoder: any Swift.Decoder) throws {
+          static var _traits: _DecodingTraits { .seesClaims }
+          init(from decoder: any Swift.Decoder) throws {
             try self.init(_from: _Input(decoder))
           }
-          public init(_from input: _Input) throws {
+          init(_from input: _Input) throws {
             var fields = try _RecordReader(input, sharesObject: true)
             self.id = try fields.decode(.wire("id"))
             self.author = try fields.decode(.paths([["actor", "login"], ["user"]]))
@@ -33,15 +33,16 @@ import Testing
             if try fields.overridesDefault(.wire("level"), of: self._level.wrappedValue) {
               self._level = try fields.decodeWrapper(.wire("level")) { try $0.decode($1, forKey: $2) }
             }
+            try fields.skip(.wire("version"))
             self.payload = try fields.flattened()
             self.rest = try fields.extras()
           }
         }
         extension Event: Swift.Encodable, _DirectEncodable {
-          public func encode(to encoder: any Swift.Encoder) throws {
+          func encode(to encoder: any Swift.Encoder) throws {
             try _Output.encode(self, to: encoder)
           }
-          public func _encode(to output: _Output) throws {
+          func _encode(to output: _Output) throws {
             var fields = try _RecordWriter(output, merges: true)
             try fields.encode(self.id, .wire("id"))
             try fields.encode(self.author, .paths([["actor", "login"]]))

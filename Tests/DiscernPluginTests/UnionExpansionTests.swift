@@ -25,37 +25,39 @@ import Testing
           }
         }
         extension Media: Swift.Decodable, _DirectDecodable {
-          public static var _traits: _DecodingTraits { .seesClaims }
-          public init(from decoder: any Swift.Decoder) throws {
+          static var _traits: _DecodingTraits { .seesClaims }
+          init(from decoder: any Swift.Decoder) throws {
             try self.init(_from: _Input(decoder))
           }
-          public init(_from input: _Input) throws {
+          init(_from input: _Input) throws {
             self = try _UnionReader.decode(Self.self, from: input, layout: Self._layout) {
-              try Self._decodeCase($0)
-            }
-          }
-          private static func _decodeCase(_ _union: _UnionReader) throws -> Self {
-            switch _union.caseNumber {
-            case 0:
-              return .image(try _union.payload())
-            case 1:
-              var _fields = try _union.fields()
-              return .move(dx: try _fields.decode(.name("dx")), in: try _fields.decode(.name("in"), default: 1))
-            case 2:
-              try _union.noPayload()
-              return .ping
-            case -1:
-              return .unknown(try _union.otherwise())
-            default:
-              throw _union.unlistedCase()
+              (union: _UnionReader) throws -> Self in
+              switch union.caseNumber {
+              case 0:
+                return .image(try union.payload())
+              case 1:
+                var fields = try union.fields()
+                guard case .move(let value0, var value1) = Self.move(dx: try fields.decode(.name("dx"))) else {
+                  throw union.unlistedCase()
+                }
+                try fields.update(&value1, .name("in"))
+                return .move(dx: value0, in: value1)
+              case 2:
+                try union.noPayload()
+                return .ping
+              case -1:
+                return .unknown(try union.otherwise())
+              default:
+                throw union.unlistedCase()
+              }
             }
           }
         }
         extension Media: Swift.Encodable, _DirectEncodable {
-          public func encode(to encoder: any Swift.Encoder) throws {
+          func encode(to encoder: any Swift.Encoder) throws {
             try _Output.encode(self, to: encoder)
           }
-          public func _encode(to output: _Output) throws {
+          func _encode(to output: _Output) throws {
             let union = _UnionWriter(Self.self, to: output, layout: Self._layout)
             switch self {
             case .image(let value0):
@@ -84,8 +86,14 @@ import Testing
     (
       #"tag: "t", content: .namedByTag,"#, #".namedByTag(["t"])"#, #", tags: [.string("giftCard")]"#
     ),
-    (".keyed", ".keyed", #", tags: [.string("giftCard")], isWireName: false, payload: (A?).self"#),
-    (".keyed, names: .asWritten", ".keyed", #", tags: [.string("giftCard")], payload: (A?).self"#),
+    (
+      ".keyed", ".keyed",
+      #", tags: [.string("giftCard")], isWireName: false, payload: _UnionLayout.payload(of: Self.giftCard)"#
+    ),
+    (
+      ".keyed, names: .asWritten", ".keyed",
+      #", tags: [.string("giftCard")], payload: _UnionLayout.payload(of: Self.giftCard)"#
+    ),
     (".untagged", ".untagged", ""),
   ])
   func laysOutEachForm(arguments: String, form: String, entry: String) throws {
@@ -100,12 +108,6 @@ import Testing
     let tags: String = [31, -3, 15, 1000, Int64.min].map { ".integer(\($0))" }.joined(
       separator: ", ")
     #expect(lines.contains("layout.add(0, \"a\", tags: [\(tags)])"))
-  }
-
-  @Test func copiesADefaultValueAsItWasWritten() throws {
-    let value: String = "\"\"\"\n one, )\n \"\"\" // text\n + f(1, 2)"
-    let result: Expansion = expansion(of: "@Union(.keyed) enum E { case a(x: String = \(value)) }")
-    #expect(try #require(result.source).contains("default: \(value))"))
   }
 
   @Test func allowsOneTagInTwoBranchesOfAnIf() throws {

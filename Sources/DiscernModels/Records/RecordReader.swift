@@ -27,6 +27,7 @@ public struct _RecordReader {
   }
 
   /// Reads a property of any type.
+  @_disfavoredOverload
   public mutating func decode<Value: Decodable>(_ key: _RecordKey) throws -> Value {
     switch lookUp(key) {
     case .found(let value): try _Input(value).decode()
@@ -41,12 +42,9 @@ public struct _RecordReader {
     if let read: Value = try decodeUnlessDefault(key) { value = read }
   }
 
-  /// Reads a labelled value that has a default.
-  public mutating func decode<Value: Decodable>(
-    _ key: _RecordKey, default value: @autoclosure () -> Value
-  ) throws -> Value {
-    if let read: Value = try decodeUnlessDefault(key) { return read }
-    return value()
+  /// Notes the key of a constant, which is known but not read.
+  public mutating func skip(_ key: _RecordKey) throws {
+    if object.input.claims != nil { _ = try member(key) }
   }
 
   /// Reads another library's wrapper through a container, so that its overloads of `decode` apply.

@@ -85,6 +85,9 @@ public final class _UnionLayout {
     }
   }
 
+  /// The type of a case's one value, which generated code cannot name.
+  public static func payload<Payload, Union>(of _: (Payload) -> Union) -> Any.Type { Payload.self }
+
   /// Adds the case for unknown tags.
   public func addOtherwise() { hasOtherwise = true }
 

@@ -8,6 +8,8 @@ final class UntaggedDecoding {
   private struct Key: Hashable {
     let type: ObjectIdentifier
     let mode: UInt8
+    /// The keys that others have read, if the union shares its object.
+    let claimed: Set<String>?
     /// A tape and a position on it, or in another decoder, a path.
     var document: ObjectIdentifier?
     var position: Int = 0
@@ -17,6 +19,8 @@ final class UntaggedDecoding {
   private struct Outcome {
     let result: Result<Any, any Error>
     let issues: IssueLog
+    /// The keys that the union read from a shared object.
+    let claims: KeyClaims?
     /// Held so that no other document can get the identifier in the key.
     let document: AnyObject?
   }
@@ -45,7 +49,8 @@ final class UntaggedDecoding {
     let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
     let outer: AnyObject? = thread.pointee.untaggedAttempts
     var shared: UntaggedDecoding = outer as? UntaggedDecoding ?? UntaggedDecoding()
-    var key: Key = Key(type: ObjectIdentifier(Union.self), mode: input.mode.identity)
+    var key: Key = Key(
+      type: ObjectIdentifier(Union.self), mode: input.mode.identity, claimed: input.claims?.names)
     if let (document, position) = input.identity {
       (key.document, key.position) = (ObjectIdentifier(document), position)
     } else if shared.depth >= firstRememberedForeignDepth - 1 {
@@ -54,32 +59,37 @@ final class UntaggedDecoding {
     }
     thread.pointee.untaggedAttempts = shared
     defer { thread.pointee.untaggedAttempts = outer }
-    return try shared.remembering(key, for: input) { try bestFit(for: input, layout: layout, make) }
+    return try shared.remembering(key, for: input) { try bestFit(for: $0, layout: layout, make) }
   }
 
-  private func remembering<Union>(_ key: Key, for input: _Input, _ decode: () throws -> Union)
-    throws -> Union
-  {
-    let remembers: Bool =
-      input.claims == nil && depth >= (key.document == nil ? Self.firstRememberedForeignDepth : 1)
+  private func remembering<Union>(
+    _ key: Key, for input: _Input, _ decode: (_Input) throws -> Union
+  ) throws -> Union {
+    let remembers: Bool = depth >= (key.document == nil ? Self.firstRememberedForeignDepth : 1)
     unionCount += 1
     if remembers, let known: Outcome = outcomes[key],
       let value: Union = try known.result.get() as? Union
     {
       known.issues.restore()
+      if let claims: KeyClaims = known.claims { input.claims?.add(claims) }
       return value
     }
     let (countBefore, pathBefore): (Int, [String]) = (unionCount, enclosingPath)
     (depth, enclosingPath) = (depth + 1, key.path)
     let mark: IssueLog.Mark = IssueLog.mark
-    let result: Result<Union, any Error> = Result(catching: decode)
+    let claims: KeyClaims? = key.claimed.map(KeyClaims.init)
+    let result: Result<Union, any Error> = Result {
+      try decode(claims == nil ? input : input.with(claims: claims))
+    }
+    if let claims: KeyClaims = claims { input.claims?.add(claims) }
     (depth, enclosingPath) = (depth - 1, pathBefore)
     // A union with none inside is cheap to decode again.
     if remembers && unionCount > countBefore {
       let issues: IssueLog = IssueLog.takeBack(since: mark)
       issues.restore()
       outcomes[key] = Outcome(
-        result: result.map { $0 }, issues: issues, document: input.identity?.document)
+        result: result.map { $0 }, issues: issues, claims: claims,
+        document: input.identity?.document)
     }
     return try result.get()
   }

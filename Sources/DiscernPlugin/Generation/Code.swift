@@ -2,7 +2,6 @@
 struct Code {
   private(set) var lines: [String]
 
-  /// A line may hold line breaks of the user's own text. What follows them is never indented.
   init(_ lines: String...) { self.lines = lines }
 
   init(lines: [String]) { self.lines = lines }
@@ -50,8 +49,10 @@ extension String {
 }
 
 extension [String] {
+  var commaSeparated: String { joined(separator: ", ") }
+
   /// An array literal with these values.
-  var quoted: String { "[\(map(\.quoted).joined(separator: ", "))]" }
+  var quoted: String { "[\(map(\.quoted).commaSeparated)]" }
 
   /// The path as `@WireKey` takes it: a string for one key, and an array for more.
   var quotedPath: String { count == 1 ? self[0].quoted : quoted }
@@ -64,7 +65,7 @@ extension Key {
     case .name(let name): ".name(\(name.quoted))"
     case .paths(let paths) where paths.count == 1 && writtenPath.count == 1:
       ".wire(\(writtenPath.quotedPath))"
-    case .paths(let paths): ".paths([\(paths.map(\.quoted).joined(separator: ", "))])"
+    case .paths(let paths): ".paths([\(paths.map(\.quoted).commaSeparated)])"
     }
   }
 

@@ -1,29 +1,28 @@
 /// The extensions that unions and records have in common.
 ///
-/// Witnesses are always `public`: the compiler narrows that to the access of the type, which a
-/// macro cannot always tell. Standard names are qualified, since users have their own `Decoder`.
+/// They stand at the top of the file, where the names around the declaration are out of reach. So
+/// they repeat none of its types or expressions. Standard names are qualified, since users have
+/// their own `Decoder`.
 extension CodableType {
   /// The extension that decodes, if the type does.
-  func decodingExtension(
-    coding types: [Tokens], traits: String?, body: Code, helpers: Code = Code()
-  ) -> Code {
+  func decodingExtension(coding types: [Tokens], traits: String?, body: Code) -> Code {
     let standard: Code = Code(
-      "public init(from decoder: any Swift.Decoder) throws",
+      "\(access)init(from decoder: any Swift.Decoder) throws",
       body: Code("try self.init(_from: _Input(decoder))"))
-    let direct: Code = Code("public init(_from input: _Input) throws", body: body)
+    let direct: Code = Code("\(access)init(_from input: _Input) throws", body: body)
     let traits: Code =
-      traits.map { Code("public static var _traits: _DecodingTraits { \($0) }") } ?? Code()
+      traits.map { Code("\(access)static var _traits: _DecodingTraits { \($0) }") } ?? Code()
     return conformance(
       .decoding, coding: types,
-      members: traits + namingMembers(standard) + namingMembers(direct) + helpers)
+      members: traits + namingMembers(standard) + namingMembers(direct))
   }
 
   /// The extension that encodes, if the type does.
   func encodingExtension(coding types: [Tokens], body: Code) -> Code {
     let standard: Code = Code(
-      "public func encode(to encoder: any Swift.Encoder) throws",
+      "\(access)func encode(to encoder: any Swift.Encoder) throws",
       body: Code("try _Output.encode(self, to: encoder)"))
-    let direct: Code = Code("public func _encode(to output: _Output) throws", body: body)
+    let direct: Code = Code("\(access)func _encode(to output: _Output) throws", body: body)
     return conformance(.encoding, coding: types, members: standard + namingMembers(direct))
   }
 
@@ -41,8 +40,8 @@ extension CodableType {
     guard directions.contains(direction) else { return Code() }
     let requirements: [String] = requirements(for: direction, coding: types)
     let header: String =
-      "\(name): \(conformances(for: direction).joined(separator: ", "))"
-      + (requirements.isEmpty ? "" : " where \(requirements.joined(separator: ", "))")
+      "\(name): \(conformances(for: direction).commaSeparated)"
+      + (requirements.isEmpty ? "" : " where \(requirements.commaSeparated)")
     return typeExtension(header, isNonisolated: isNonisolated(for: direction), members: members)
   }
 

@@ -1,6 +1,4 @@
 /// Writes the extensions of a record: one call into the runtime for each property.
-///
-/// No property's type is spelled, so inferred and private types need no care.
 struct RecordGenerator {
   let type: CodableType
   let record: Record
@@ -8,7 +6,7 @@ struct RecordGenerator {
   var source: String {
     let read: [Record.Field] = record.fields.filter(\.isRead)
     let decoding: Code = type.decodingExtension(
-      coding: read.map(\.type), traits: sharesObject ? ".seesClaims" : nil, body: decodingBody(read)
+      coding: read.map(\.type), traits: sharesObject ? ".seesClaims" : nil, body: decodingBody
     )
     let encoding: Code = type.encodingExtension(
       coding: record.fields.map(\.type), body: encodingBody)
@@ -17,7 +15,8 @@ struct RecordGenerator {
 
   private var sharesObject: Bool { record.fields.contains { $0.role.key == nil } }
 
-  private func decodingBody(_ fields: [Record.Field]) -> Code {
+  private var decodingBody: Code {
+    let fields: [Record.Field] = record.fields.filter { $0.isRead || $0.role.key != nil }
     let reader: String = "try _RecordReader(input\(sharesObject ? ", sharesObject: true" : ""))"
     guard !fields.isEmpty else { return Code("_ = \(reader)") }
     // When `#if` can remove every property, something else has to keep `fields` in use.
@@ -41,6 +40,8 @@ struct RecordGenerator {
   private func decoding(_ field: Record.Field) -> Code {
     let storage: String = field.storage
     switch field.role {
+    case .keyed(let key) where !field.isRead:
+      return Code("try fields.skip(\(key.readingSource))")
     case .flattened:
       return Code("\(storage) = try fields.flattened()")
     case .extras:

@@ -10,15 +10,12 @@ struct UnionGenerator {
     let decoding: Code = type.decodingExtension(
       coding: types,
       traits: union.form == .keyed ? "[.seesClaims, .takesOutsideTag]" : ".seesClaims",
-      body: Code(
-        "self = try _UnionReader.decode(Self.self, from: input, layout: Self._layout)",
-        body: Code("try Self._decodeCase($0)")),
-      helpers: type.namingMembers(caseDecoder))
+      body: decodingBody)
     let encoding: Code = type.encodingExtension(
       coding: types,
       body: Code("let union = _UnionWriter(Self.self, to: output, layout: Self._layout)")
         + Code("switch self {") + forEachCase(encodingCase) + Code("}"))
-    return (type.sharedExtension(members: layout) + decoding + encoding).text
+    return (type.sharedExtension(members: type.namingMembers(layout)) + decoding + encoding).text
   }
 
   private func forEachCase(_ code: (Int, Union.Case) -> Code) -> Code {
@@ -36,50 +33,62 @@ struct UnionGenerator {
     if element.isOtherwise { return Code("layout.addOtherwise()") }
     var arguments: [String] = [String(number), element.name.name.quoted]
     if union.form != .untagged {
-      arguments.append("tags: [\(element.tags.map(\.value.source).joined(separator: ", "))]")
+      arguments.append("tags: [\(element.tags.map(\.value.source).commaSeparated)]")
     }
     if union.form == .keyed {
       if !element.hasWireName { arguments.append("isWireName: false") }
-      if case .value(let type, _) = element.payload {
-        arguments.append("payload: (\(type.spelling)).self")
+      if case .value = element.payload {
+        arguments.append("payload: _UnionLayout.payload(of: Self.\(element.name.text))")
       }
     }
-    return Code("layout.add(\(arguments.joined(separator: ", ")))")
+    return Code("layout.add(\(arguments.commaSeparated))")
   }
 
-  /// The function is static so that default values see the names that they see in the declaration.
-  private var caseDecoder: Code {
-    Code(
-      "private static func _decodeCase(_ _union: _UnionReader) throws -> Self",
-      body: Code("switch _union.caseNumber {") + forEachCase(decodingCase)
-        + Code("default:", "  throw _union.unlistedCase()", "}"))
+  private var decodingBody: Code {
+    let cases: Code =
+      Code("switch union.caseNumber {") + forEachCase(decodingCase)
+      + Code("default:", "  throw union.unlistedCase()", "}")
+    return Code(
+      "self = try _UnionReader.decode(Self.self, from: input, layout: Self._layout)",
+      body: Code("(union: _UnionReader) throws -> Self in") + cases)
   }
 
   private func decodingCase(_ number: Int, _ element: Union.Case) -> Code {
-    let result: String = "return .\(element.name.text)"
+    let name: String = element.name.text
     let body: Code
     switch element.payload {
     case .none:
       let check: String = element.isOtherwise ? "otherwiseWithoutPayload" : "noPayload"
-      body = Code("try _union.\(check)()", result)
-    case .value(_, let label):
+      body = Code("try union.\(check)()", "return .\(name)")
+    case .value(let label):
       let method: String = element.isOtherwise ? "otherwise" : "payload"
-      body = Code("\(result)(\(label?.argumentLabel ?? "")try _union.\(method)())")
+      body = Code("return .\(name)(\(label?.argumentLabel ?? "")try union.\(method)())")
     case .fields(let fields):
-      let arguments: [String] = fields.map { field in
-        let fallback: String = field.defaultValue.map { ", default: \($0.verbatim)" } ?? ""
-        return
-          "\(field.label.argumentLabel)try _fields.decode(\(field.key.readingSource)\(fallback))"
-      }
-      body = Code(
-        "var _fields = try _union.fields()", "\(result)(\(arguments.joined(separator: ", ")))")
+      body = Code("var fields = try union.fields()") + decoding(fields, ofCase: name)
     }
     return Code("case \(element.isOtherwise ? -1 : number):") + body.indented
   }
 
+  /// To learn a case's defaults, it is first built without those values and taken apart again.
+  private func decoding(_ fields: [Union.Field], ofCase name: String) -> Code {
+    let required: String = fields.filter { !$0.hasDefault }
+      .map { "\($0.label.argumentLabel)try fields.decode(\($0.key.readingSource))" }.commaSeparated
+    guard fields.contains(where: \.hasDefault) else { return Code("return .\(name)(\(required))") }
+    let pattern: String = fields.enumerated()
+      .map { "\($1.hasDefault ? "var" : "let") value\($0)" }.commaSeparated
+    let updates: [String] = fields.enumerated().filter(\.element.hasDefault)
+      .map { "try fields.update(&value\($0), \($1.key.readingSource))" }
+    let all: String = fields.enumerated().map { "\($1.label.argumentLabel)value\($0)" }
+      .commaSeparated
+    return Code(
+      "guard case .\(name)(\(pattern)) = Self.\(name)(\(required)) else",
+      body: Code("throw union.unlistedCase()"))
+      + Code(lines: updates) + Code("return .\(name)(\(all))")
+  }
+
   private func encodingCase(_ number: Int, _ element: Union.Case) -> Code {
     let values: [String] = element.types.indices.map { "let value\($0)" }
-    let pattern: String = values.isEmpty ? "" : "(\(values.joined(separator: ", ")))"
+    let pattern: String = values.isEmpty ? "" : "(\(values.commaSeparated))"
     let body: Code
     switch (element.payload, element.isOtherwise) {
     case (.none, true): body = Code("throw union.nothingKept()")
@@ -88,7 +97,7 @@ struct UnionGenerator {
     case (.value, false): body = Code("try union.encode(\(number), payload: value0)")
     case (.fields(let fields), _):
       let statements: [String] = fields.enumerated().map { index, field in
-        let method: String = field.defaultValue?.isNil == false ? "encodeKeepingNull" : "encode"
+        let method: String = field.keepsNull ? "encodeKeepingNull" : "encode"
         return "  try fields.\(method)(value\(index), \(field.key.writingSource))"
       }
       body =

@@ -53,6 +53,17 @@ struct CodableType {
     for member: Member in declaration.members { check(member, macro: macro, diagnostics) }
   }
 
+  /// The modifier that witnesses need, with its space: `public `, `package ` or none.
+  var access: String {
+    let chain: [Declaration] = [declaration] + enclosing
+    let levels: [String] = chain.indices.filter { !chain[$0].isExtension }.map { index in
+      let parent: Declaration? = chain.dropFirst(index + 1).first
+      return chain[index].access ?? (parent?.isExtension == true ? parent?.access : nil) ?? ""
+    }
+    guard levels.allSatisfy(["open", "public", "package"].contains) else { return "" }
+    return levels.contains("package") ? "package " : "public "
+  }
+
   /// The protocols that the extension for `direction` adds.
   func conformances(for direction: Direction) -> [String] {
     let actor: String = declaration.listing(of: direction)?.globalActor.map { $0 + " " } ?? ""
@@ -121,6 +132,12 @@ struct CodableType {
 }
 
 extension Declaration {
+  fileprivate var isExtension: Bool { keyword.text == "extension" }
+
+  fileprivate var access: String? {
+    ["open", "public", "package", "internal", "fileprivate", "private"].first(where: hasModifier)
+  }
+
   /// The entry after the colon that names the direction's protocol, or `Codable`.
   fileprivate func listing(of direction: CodableType.Direction) -> InheritedType? {
     inheritedTypes.first { $0.name == direction.rawValue || $0.name == "Codable" }

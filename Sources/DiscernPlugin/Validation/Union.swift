@@ -4,13 +4,15 @@ struct Union {
   struct Field {
     let label: Token
     let key: Key
-    let defaultValue: Tokens?
+    let hasDefault: Bool
+    /// Whether a nil has to be written, because leaving it out would read back as the default.
+    let keepsNull: Bool
   }
 
   enum Payload {
     case none
     /// One value that is the whole payload. Only that of `@Otherwise` can have a label.
-    case value(type: Tokens, label: Token?)
+    case value(label: Token?)
     case fields([Field])
   }
 
@@ -94,7 +96,7 @@ struct Union {
         "the @Otherwise case keeps the whole value; give it one payload, such as JSONValue, or none",
         at: element.name)
     }
-    return element.values.first.map { .value(type: $0.type, label: $0.label) } ?? .none
+    return element.values.first.map { .value(label: $0.label) } ?? .none
   }
 
   private func payload(of element: EnumCase) throws(Diagnostic) -> Payload {
@@ -104,7 +106,7 @@ struct Union {
         "a scalar union is only its tag; remove the payload, or mark the case @Otherwise",
         at: element.name)
     }
-    if element.values.count == 1, first.label == nil { return .value(type: first.type, label: nil) }
+    if element.values.count == 1, first.label == nil { return .value(label: nil) }
     var keys: Set<[String]> = []
     return .fields(
       try element.values.map { value throws(Diagnostic) in
@@ -120,7 +122,9 @@ struct Union {
           throw Diagnostic(
             "\(owner) already has the key \(path.quotedPath); rename this label", at: label)
         }
-        return Field(label: label, key: key, defaultValue: value.defaultValue)
+        return Field(
+          label: label, key: key, hasDefault: value.defaultValue != nil,
+          keepsNull: value.defaultValue?.isNil == false)
       })
   }
 

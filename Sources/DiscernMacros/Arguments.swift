@@ -1,0 +1,67 @@
+// The macros read their arguments as source text. These types exist so that the compiler checks
+// and completes the arguments, and hold nothing.
+
+/// How Swift names are spelled on the wire. A name spelled so is exact under every key strategy.
+public enum NameStyle: Sendable {
+  /// `imageURL` stays `imageURL`.
+  case asWritten
+  /// `imageURL` becomes `image_url`.
+  case snakeCase
+  /// `imageURL` becomes `image-url`.
+  case kebabCase
+  /// `imageURL` becomes `ImageURL`.
+  case pascalCase
+  /// `imageURL` becomes `IMAGE_URL`.
+  case screamingSnakeCase
+}
+
+/// A key, written as a string literal, or a path through objects, written as an array of them.
+public struct WirePath: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, Sendable {
+  /// One key, dots and all.
+  public init(stringLiteral key: String) {}
+
+  /// A path.
+  public init(arrayLiteral keys: String...) {}
+}
+
+/// Where the payload of a union stands: a key, a path or `.namedByTag`.
+public struct UnionContent: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, Sendable {
+  /// Under the key that the tag names: `{"type":"text","text":…}`.
+  public static var namedByTag: UnionContent { [] }
+
+  /// One key, dots and all.
+  public init(stringLiteral key: String) {}
+
+  /// A path.
+  public init(arrayLiteral keys: String...) {}
+}
+
+/// The forms of a union that have no key for the tag.
+public enum UnionForm: Sendable {
+  /// `{"text":…}`: the first declared case whose key is present.
+  case keyed
+  /// `"text"`: the value is the tag.
+  case scalar
+  /// No tag: the case that fits the value best.
+  case untagged
+}
+
+/// A tag of a union's case: a string, integer or boolean literal, `.null` or `.absent`.
+public struct UnionTag: ExpressibleByStringLiteral, ExpressibleByIntegerLiteral,
+  ExpressibleByBooleanLiteral, Sendable
+{
+  /// The tag is `null`.
+  public static var null: UnionTag { false }
+
+  /// The object has no tag.
+  public static var absent: UnionTag { false }
+
+  /// A string tag.
+  public init(stringLiteral tag: String) {}
+
+  /// An integer tag.
+  public init(integerLiteral tag: Int64) {}
+
+  /// A boolean tag.
+  public init(booleanLiteral tag: Bool) {}
+}

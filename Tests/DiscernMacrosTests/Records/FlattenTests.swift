@@ -1,0 +1,132 @@
+import DiscernMacros
+import DiscernTestSupport
+import Testing
+
+@Suite struct FlattenTests {
+  @Record struct Beside<Inner: Equatable>: Equatable {
+    let id: Int
+    @Flatten let inner: Inner
+  }
+
+  @Record struct Open<Inner: Equatable>: Equatable {
+    @Extras var rest: [String: JSONValue] = [:]
+    @Flatten let inner: Inner
+    let id: Int
+  }
+
+  struct Plain: Codable, Equatable {
+    let pageSize: Int
+    var next: String?
+  }
+
+  @Record struct Direct: Equatable {
+    let pageSize: Int
+    var next: String?
+  }
+
+  @Test(arguments: Coders.allCases) func sharesTheObject(coders: Coders) throws {
+    let json: String = #"{"pageSize":2,"id":1}"#
+    try coders.expect(Beside(id: 1, inner: Plain(pageSize: 2)), is: json)
+    try coders.expect(Beside(id: 1, inner: Direct(pageSize: 2)), is: json)
+    try coders.expect(Beside(id: 1, inner: Beside(id: 1, inner: Plain(pageSize: 2))), is: json)
+    coders.expectFailure([Beside<Plain>].self, #"[{"id":1}]"#, at: "$[0].pageSize")
+    coders.expectRefusalToWrite(Beside(id: 1, inner: [1]))
+    coders.expectRefusalToWrite(Beside(id: 1, inner: 2))
+  }
+
+  @Test(arguments: Coders.allCases) func anOptionalIsNilWithoutItsKeys(coders: Coders) throws {
+    try coders.expect(Beside<Plain?>(id: 1, inner: nil), is: #"{"id":1}"#)
+    try coders.expect(Beside<Direct?>(id: 1, inner: nil), is: #"{"id":1}"#)
+    try coders.expect(
+      Beside<Plain?>(id: 1, inner: Plain(pageSize: 2)), is: #"{"id":1,"pageSize":2}"#)
+    coders.expectFailure(Beside<Plain?>.self, #"{"id":1,"pageSize":"x"}"#, at: "$.pageSize")
+  }
+
+  @Test(arguments: Coders.allCases) func extrasTakeWhatNothingKnows(coders: Coders) throws {
+    let json: String = #"{"x":null,"pageSize":2,"id":1,"y":{"id":[1]}}"#
+    let rest: [String: JSONValue] = try coders.decode(
+      [String: JSONValue].self, #"{"x":null,"y":{"id":[1]}}"#)
+    try coders.expect(Open(rest: rest, inner: Plain(pageSize: 2), id: 1), is: json)
+    try coders.expect(Open(rest: rest, inner: Direct(pageSize: 2), id: 1), is: json)
+    #expect(
+      try coders.decode(Open<Plain>.self, #"{"id":1,"pageSize":2,"next":null,"id":2}"#).rest == [:])
+    let converted: String = #"{"id":1,"page_size":2,"new_key":3}"#
+    #expect(try coders.decodeConvertingKeys(Open<Plain>.self, converted).rest == ["new_key": 3])
+    #expect(try coders.decodeConvertingKeys(Open<Direct>.self, converted).rest == ["new_key": 3])
+  }
+
+  @Record struct Rest: Equatable { @Extras var rest: [String: JSONValue] }
+
+  @Record struct Renamed: Equatable {
+    @WireKey("new", "old") let value: Int
+    let version: Int = 1
+    @Extras var rest: [String: JSONValue]
+  }
+
+  @Test(arguments: Coders.allCases) func extrasKnowEveryKeyOfTheRecord(coders: Coders) throws {
+    #expect(try coders.decode(Beside<Rest>.self, #"{"id":1,"x":2}"#).inner.rest == ["x": 2])
+    #expect(
+      try coders.decode(Renamed.self, #"{"new":1,"old":2,"version":1,"x":3}"#).rest == ["x": 3])
+  }
+
+  @Test(arguments: Coders.allCases) func theRecordsOwnPropertyWins(coders: Coders) throws {
+    try coders.expectWriting(
+      Open(rest: ["id": 9, "pageSize": 9], inner: Beside(id: 8, inner: Plain(pageSize: 2)), id: 1),
+      gives: #"{"id":1,"pageSize":2}"#)
+  }
+
+  @Union(tag: "sport", content: "detail")
+  enum Workout: Equatable {
+    case run(km: Int)
+    case rest
+    @Otherwise case other(JSONValue)
+  }
+
+  @Record struct Session: Equatable {
+    let sport: String
+    @Flatten let workout: Workout
+    @Extras var rest: [String: JSONValue]
+  }
+
+  @Test(arguments: Coders.allCases) func aUnionSeesItsSiblingTag(coders: Coders) throws {
+    try coders.expect(
+      Session(sport: "run", workout: .run(km: 4), rest: ["x": 1]),
+      is: #"{"detail":{"km":4},"x":1,"sport":"run"}"#)
+    try coders.expect(Open(inner: Workout.rest, id: 1), is: #"{"id":1,"sport":"rest"}"#)
+    let unknown: String = #"{"sport":"swim","detail":{"m":5},"x":1}"#
+    try coders.expectWriting(coders.decode(Session.self, unknown), gives: unknown)
+  }
+
+  @Union(tag: ["meta", "kind"], content: "body")
+  enum Body: Equatable {
+    case count(n: Int)
+  }
+
+  @Record struct Packet: Equatable {
+    @WireKey(["meta", "id"]) let id: Int
+    @Flatten let body: Body
+  }
+
+  @Test(arguments: Coders.allCases) func pathsIntoOneObjectMerge(coders: Coders) throws {
+    try coders.expect(
+      Packet(id: 7, body: .count(n: 1)), is: #"{"body":{"n":1},"meta":{"id":7,"kind":"count"}}"#)
+  }
+
+  @Union(tag: "type")
+  enum Tagged: Equatable {
+    case rest(Rest)
+    case nested(child: Rest)
+  }
+
+  @Test(arguments: Coders.allCases) func extrasNeverHoldAnEnclosingTag(coders: Coders) throws {
+    try coders.expect(Tagged.rest(Rest(rest: ["x": 1])), is: #"{"type":"rest","x":1}"#)
+    try coders.expect(
+      Tagged.nested(child: Rest(rest: ["type": 1])), is: #"{"type":"nested","child":{"type":1}}"#)
+  }
+
+  @Test(arguments: Coders.allCases) func extrasKeepWhatALosingCaseRead(coders: Coders) throws {
+    typealias Either = UntaggedUnionTests.Either<UntaggedUnionTests.Full, Plain>
+    let open: Open<Either> = try coders.decode(Open.self, #"{"id":1,"email":5,"pageSize":2}"#)
+    #expect(open == Open(rest: ["email": 5], inner: .second(Plain(pageSize: 2)), id: 1))
+  }
+}
