@@ -80,6 +80,8 @@ public struct _RecordReader {
       case .keyNotFound: return absent
       // A keyed union that found none of its keys.
       case .dataCorrupted where takesOutsideTag(Value.self): return absent
+      // An untagged union of which no case found a key.
+      case .typeMismatch where seesClaims(Value.self): return absent
       default: throw error
       }
     }

@@ -67,12 +67,12 @@ final class UntaggedDecoding {
   ) throws -> Union {
     let remembers: Bool = depth >= (key.document == nil ? Self.firstRememberedForeignDepth : 1)
     unionCount += 1
-    if remembers, let known: Outcome = outcomes[key],
-      let value: Union = try known.result.get() as? Union
-    {
-      known.issues.restore()
+    if remembers, let known: Outcome = outcomes[key] {
       if let claims: KeyClaims = known.claims { input.claims?.add(claims) }
-      return value
+      if let value: Union = try known.result.get() as? Union {
+        known.issues.restore()
+        return value
+      }
     }
     let (countBefore, pathBefore): (Int, [String]) = (unionCount, enclosingPath)
     (depth, enclosingPath) = (depth + 1, key.path)
@@ -99,6 +99,7 @@ final class UntaggedDecoding {
   ) throws -> Union {
     let isObject: Bool = input.kind == .object
     var best: Fit<Union>?
+    var refusedClaims: [KeyClaims] = []
     var refusals: [(name: String, details: ErrorDetails)] = []
     for candidate in layout.cases {
       let claims: KeyClaims? = isObject ? KeyClaims(input.claims?.names ?? []) : nil
@@ -121,6 +122,7 @@ final class UntaggedDecoding {
         guard !details.isFatal else { throw error }
         IssueLog.takeBack(since: mark)
         refusals.append((candidate.name, details))
+        if let claims: KeyClaims = claims, input.claims != nil { refusedClaims.append(claims) }
       }
     }
     if let best: Fit<Union> = best {
@@ -129,7 +131,11 @@ final class UntaggedDecoding {
       return best.value
     }
     let summary: String = "the value fits no case of \(Union.self)"
-    guard layout.hasOtherwise else { throw noFit(summary, refusals, for: Union.self, at: input) }
+    guard layout.hasOtherwise else {
+      // An optional @Flatten property must learn that some of its keys were there.
+      for claims: KeyClaims in refusedClaims { input.claims?.add(claims) }
+      throw noFit(summary, refusals, for: Union.self, at: input)
+    }
     return try make(
       _UnionReader(
         caseNumber: _UnionLayout.otherwiseNumber, input: input, content: .unknown(summary)))

@@ -85,6 +85,8 @@ struct CodableType {
   ///
   /// Under default MainActor isolation an extension is isolated unless it says otherwise, even if
   /// its type is not. Saying so without cause would lock out payloads that are isolated.
+  /// Protocols that refine `Sendable` free a type too. A macro can only know the common ones, and
+  /// knows those that refine `Polymorphic` by their requirement.
   func isNonisolated(for direction: Direction) -> Bool {
     if let listing: InheritedType = declaration.listing(of: direction) {
       if listing.isNonisolated || listing.globalActor != nil { return listing.isNonisolated }
@@ -92,6 +94,7 @@ struct CodableType {
     let freeing: Set<String> = ["Error", "LocalizedError", "CodingKey", "Polymorphic"]
     return declaration.attributes.contains { $0.name == "MainActor" }
       || declaration.inheritedTypes.contains { freeing.contains($0.name) }
+      || declaration.members.contains { $0.tokens.first?.text == "typeExtractor" }
       || ([declaration] + enclosing).contains { $0.hasModifier("nonisolated") }
   }
 

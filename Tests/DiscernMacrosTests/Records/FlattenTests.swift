@@ -42,6 +42,17 @@ import Testing
     coders.expectFailure(Beside<Plain?>.self, #"{"id":1,"pageSize":"x"}"#, at: "$.pageSize")
   }
 
+  @Test(arguments: Coders.allCases) func soIsAnOptionalUnion(coders: Coders) throws {
+    typealias Either = UntaggedUnionTests.Either<Plain, Direct>
+    try coders.expect(Beside<Workout?>(id: 1, inner: nil), is: #"{"id":1}"#)
+    try coders.expect(Beside<UnionFormTests.Hook?>(id: 1, inner: nil), is: #"{"id":1}"#)
+    try coders.expect(Beside<Either?>(id: 1, inner: nil), is: #"{"id":1}"#)
+    coders.expectFailure(Beside<Workout?>.self, #"{"id":1,"sport":"run"}"#, at: "$.detail")
+    coders.expectFailure(Beside<UnionFormTests.Hook?>.self, #"{"id":1,"count":"x"}"#, at: "$.count")
+    coders.expectFailure(Beside<Either?>.self, #"{"id":1,"pageSize":"x"}"#, at: "$")
+    coders.expectFailure(Beside<[Int]?>.self, #"{"id":1}"#, at: "$")
+  }
+
   @Test(arguments: Coders.allCases) func extrasTakeWhatNothingKnows(coders: Coders) throws {
     let json: String = #"{"x":null,"pageSize":2,"id":1,"y":{"id":[1]}}"#
     let rest: [String: JSONValue] = try coders.decode(

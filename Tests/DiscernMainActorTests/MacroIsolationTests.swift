@@ -1,0 +1,87 @@
+import Discern
+import Testing
+
+// This target is compiled with default MainActor isolation, as a new app is.
+
+private struct Caption: Codable, Equatable { let text: String }
+
+@Union(tag: "type")
+private enum Media: Equatable, Sendable {
+  case caption(Caption)
+  case move(dx: Int = 1)
+  @Otherwise case unknown(JSONValue)
+}
+
+@Record
+private struct Post: Equatable {
+  @Lossy var media: [Media]
+  @Flatten let caption: Caption
+  @Extras var rest: [String: JSONValue]
+}
+
+@Union(.keyed)
+private nonisolated enum Signal: Equatable {
+  case level(Level)
+
+  @Record struct Level: Equatable { let value: Int }
+}
+
+@Record
+private struct Reading: nonisolated Codable {
+  @Lenient var count: Int
+  let signal: Signal
+}
+
+@Record
+private struct Fault: Error { let code: Int }
+
+private struct ToolKind: TypeExtractor {
+  typealias ObjectType = Tool
+  let kind: String
+}
+
+private nonisolated protocol Tool: Polymorphic where Extractor == ToolKind {}
+
+@Record
+private struct Pen: Tool {
+  static var typeExtractor: ToolKind { ToolKind(kind: "pen") }
+  @Lenient var width: Int
+}
+
+private nonisolated protocol Model: Codable, Sendable {}
+
+@Union(.keyed)
+private nonisolated enum Hook: Model {
+  case signal(Signal)
+}
+
+@Suite struct MacroIsolationTests {
+  @Test(arguments: [false, true]) func aPlainModelWorksOnTheMainActor(isDiscern: Bool) throws {
+    let decoder: JSONDecoder = isDiscern ? DiscernDecoder() : JSONDecoder()
+    let encoder: JSONEncoder = isDiscern ? DiscernEncoder() : JSONEncoder()
+    let json: String =
+      #"{"media":[{"type":"move"},{"type":"caption","text":"a"}],"text":"b","x":1}"#
+    let post: Post = try decoder.decode(Post.self, from: Data(json.utf8))
+    #expect(
+      post
+        == Post(
+          media: [.move(dx: 1), .caption(Caption(text: "a"))], caption: Caption(text: "b"),
+          rest: ["x": 1]))
+    #expect(try decoder.decode(Post.self, from: encoder.encode(post)) == post)
+  }
+
+  @Test func aNonisolatedModelWorksOffTheMainActor() async throws {
+    @concurrent func rewrite<Value: Codable & SendableMetatype>(_ type: Value.Type, _ json: String)
+      async throws -> String
+    {
+      let value: Value = try DiscernDecoder().decode(type, from: Data(json.utf8))
+      return String(decoding: try DiscernEncoder().encode(value), as: UTF8.self)
+    }
+    let json: String = #"{"count":1,"signal":{"level":{"value":2}}}"#
+    #expect(try await rewrite(Reading.self, json) == json)
+    let hook: String = #"{"signal":{"level":{"value":2}}}"#
+    #expect(try await rewrite(Hook.self, hook) == hook)
+    #expect(try await rewrite(Pen.self, #"{"width":"1"}"#) == #"{"width":1}"#)
+    #expect(try await rewrite(Fault.self, #"{"code":1}"#) == #"{"code":1}"#)
+  }
+}
