@@ -70,7 +70,7 @@ public final class DiscernEncoder: JSONEncoder, @unchecked Sendable {
     } catch is ByteBuffer.Full {
       let message: String =
         "the document is larger than the limit of \(options.limits.addressableBytes) bytes, or than memory allows"
-      throw EncodingError.invalidValue(value, .init(codingPath: [], debugDescription: message))
+      throw EncodingError.invalidValue(Value.self, .init(codingPath: [], debugDescription: message))
     }
   }
 }

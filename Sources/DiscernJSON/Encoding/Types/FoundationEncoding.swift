@@ -14,6 +14,7 @@ extension Data: _DirectEncodable {
   }
 }
 
+// Errors hold the interval, since printing a date that is not finite traps.
 extension Date: _DirectEncodable {
   /// Writes a date in the property's format, or else by the encoder's strategy.
   public func _encode(to output: _Output) throws {
@@ -43,13 +44,13 @@ extension Date: _DirectEncodable {
     }
     guard let text: String = ISO8601Text.text(of: self) else {
       throw output.failure(
-        "ISO 8601 has no spelling for a date outside the years 0 to 9999", value: self)
+        "ISO 8601 has no spelling for a date outside the years 0 to 9999", value: timeIntervalSince1970)
     }
     try text._encode(to: output)
   }
 
   private func encode(count: Double, to output: _Output) throws {
-    guard count.isFinite else { throw output.failure("the date is not finite", value: self) }
+    guard count.isFinite else { throw output.failure("the date is not finite", value: timeIntervalSince1970) }
     try count._encode(to: output)
   }
 
@@ -67,7 +68,7 @@ extension Date: _DirectEncodable {
   /// What Foundation's `.iso8601` writes.
   private func internetText(for output: _Output) throws -> String {
     guard timeIntervalSinceReferenceDate.isFinite else {
-      throw output.failure("the date is not finite", value: self)
+      throw output.failure("the date is not finite", value: timeIntervalSince1970)
     }
     let text: String? =
       self >= ISO8601Text.gregorianStart ? ISO8601Text.text(of: self, withFraction: false) : nil

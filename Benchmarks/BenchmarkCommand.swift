@@ -1,0 +1,49 @@
+import Discern
+
+@main
+enum BenchmarkCommand {
+  static let usage: String = """
+    usage: swift run -c release benchmarks [COMMAND]
+
+      (none)              coders, models and memory
+      coders [NAME...]    Discern's coders against Foundation's, on all workloads or the named ones
+      chart FILE          the same, and draws the result as SVG
+      models              unions and protocol values against a hand-written switch
+      memory              peak memory on a 100 MB feed, and growth
+      network             streams and requests over loopback
+      inference           discern-cli on 1 GB of JSON Lines
+
+    DISCERN_DATA names a folder with bench/twitter.json, citm_catalog.json and canada.json.
+    DISCERN_ROUNDS sets the number of interleaved rounds (15).
+    """
+
+  static func main() async {
+    do {
+      try await run(CommandLine.arguments.dropFirst().first, Array(CommandLine.arguments.dropFirst(2)))
+    } catch {
+      FileHandle.standardError.write(Data("benchmarks: \(error)\n".utf8))
+      exit(1)
+    }
+  }
+
+  private static func run(_ command: String?, _ arguments: [String]) async throws {
+    switch (command, arguments.count) {
+    case (nil, _):
+      _ = try runCoderBenchmarks(only: [])
+      try runModelBenchmarks()
+      try runMemoryBenchmarks()
+    case ("coders", _): _ = try runCoderBenchmarks(only: arguments)
+    case ("chart", 1):
+      try Data(chart(of: runCoderBenchmarks(only: [])).utf8).write(to: URL(fileURLWithPath: arguments[0]))
+    case ("models", 0): try runModelBenchmarks()
+    case ("memory", 0): try runMemoryBenchmarks()
+    case ("memory-child", 2): try MemoryContestant(rawValue: arguments[0])?.run(on: URL(fileURLWithPath: arguments[1]))
+    case ("network", 0): try await runNetworkBenchmarks()
+    case ("network-child", _): try await runNetworkChild(arguments)
+    case ("inference", 0): try runInferenceBenchmarks()
+    default:
+      FileHandle.standardError.write(Data("\(usage)\n".utf8))
+      exit(2)
+    }
+  }
+}
