@@ -19,7 +19,8 @@ enum BenchmarkCommand {
 
   static func main() async {
     do {
-      try await run(CommandLine.arguments.dropFirst().first, Array(CommandLine.arguments.dropFirst(2)))
+      try await run(
+        CommandLine.arguments.dropFirst().first, Array(CommandLine.arguments.dropFirst(2)))
     } catch {
       FileHandle.standardError.write(Data("benchmarks: \(error)\n".utf8))
       exit(1)
@@ -34,10 +35,12 @@ enum BenchmarkCommand {
       try runMemoryBenchmarks()
     case ("coders", _): _ = try runCoderBenchmarks(only: arguments)
     case ("chart", 1):
-      try Data(chart(of: runCoderBenchmarks(only: [])).utf8).write(to: URL(fileURLWithPath: arguments[0]))
+      try Data(chart(of: runCoderBenchmarks(only: [])).utf8).write(
+        to: URL(fileURLWithPath: arguments[0]))
     case ("models", 0): try runModelBenchmarks()
     case ("memory", 0): try runMemoryBenchmarks()
-    case ("memory-child", 2): try MemoryContestant(rawValue: arguments[0])?.run(on: URL(fileURLWithPath: arguments[1]))
+    case ("memory-child", 2):
+      try MemoryContestant(rawValue: arguments[0])?.run(on: URL(fileURLWithPath: arguments[1]))
     case ("network", 0): try await runNetworkBenchmarks()
     case ("network-child", _): try await runNetworkChild(arguments)
     case ("inference", 0): try runInferenceBenchmarks()

@@ -20,7 +20,8 @@ func chart(of results: [CoderResult]) -> String {
         #"<text x="\#((left + width + 5).text())" y="\#(y + 13)">\#(result.ratios[row].text())×</text>"#,
       ]
     }
-    shapes.append(#"<path d="M\#((left + unit).text()) \#(top - 2)v\#(panelHeight - 45)" stroke="black"/>"#)
+    shapes.append(
+      #"<path d="M\#((left + unit).text()) \#(top - 2)v\#(panelHeight - 45)" stroke="black"/>"#)
   }
   return """
     <svg xmlns="http://www.w3.org/2000/svg" width="\(panelWidth * 2)" height="\(panelHeight * 2 + 30)" \

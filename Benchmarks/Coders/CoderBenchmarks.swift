@@ -3,7 +3,9 @@ import DiscernTestSupport
 
 /// How many times as fast as Foundation's coders Discern's are on one document.
 struct CoderResult {
-  static let rowNames: [String] = ["plain Codable, decode", "plain Codable, encode", "records, decode", "records, encode"]
+  static let rowNames: [String] = [
+    "plain Codable, decode", "plain Codable, encode", "records, decode", "records, encode",
+  ]
 
   let name: String
   /// In the order of `rowNames`.
@@ -16,22 +18,36 @@ struct CoderResult {
 func runCoderBenchmarks(only names: [String]) throws -> [CoderResult] {
   var results: [CoderResult] = []
   func add<Plain: Codable & Equatable, Record: Codable>(
-    _ name: String, _ data: @autoclosure () throws -> Data, _ plain: Plain.Type, _ record: Record.Type
+    _ name: String, _ data: @autoclosure () throws -> Data, _ plain: Plain.Type,
+    _ record: Record.Type
   ) throws {
-    if names.isEmpty || names.contains(name) { results.append(try race(name, data(), plain, record)) }
+    if names.isEmpty || names.contains(name) {
+      results.append(try race(name, data(), plain, record))
+    }
   }
   if PublicData.isAvailable {
-    try add("twitter", PublicData.contents("bench/twitter.json"), PlainTwitter.Document.self, RecordTwitter.Document.self)
-    try add("citm", PublicData.contents("bench/citm_catalog.json"), PlainCitm.Document.self, RecordCitm.Document.self)
-    try add("canada", PublicData.contents("bench/canada.json"), PlainCanada.Document.self, RecordCanada.Document.self)
+    try add(
+      "twitter", PublicData.contents("bench/twitter.json"), PlainTwitter.Document.self,
+      RecordTwitter.Document.self)
+    try add(
+      "citm", PublicData.contents("bench/citm_catalog.json"), PlainCitm.Document.self,
+      RecordCitm.Document.self)
+    try add(
+      "canada", PublicData.contents("bench/canada.json"), PlainCanada.Document.self,
+      RecordCanada.Document.self)
   } else {
     print("twitter, citm and canada are skipped: DISCERN_DATA is not set.\n")
   }
   try add("feed", GeneratedDocuments.feed(count: 20_000), [HandWrittenItem].self, [RecordItem].self)
-  try add("200 bytes", GeneratedDocuments.message, PlainMessage.Document.self, RecordMessage.Document.self)
+  try add(
+    "200 bytes", GeneratedDocuments.message, PlainMessage.Document.self, RecordMessage.Document.self
+  )
 
-  let ratios: [[String]] = CoderResult.rowNames.enumerated().map { row, name in [name] + results.map { $0.ratios[row].text() } }
-  let scale: [String] = ["Foundation's decoding, MB/s"] + results.map { $0.megabytesPerSecond.text(decimals: 0) }
+  let ratios: [[String]] = CoderResult.rowNames.enumerated().map { row, name in
+    [name] + results.map { $0.ratios[row].text() }
+  }
+  let scale: [String] =
+    ["Foundation's decoding, MB/s"] + results.map { $0.megabytesPerSecond.text(decimals: 0) }
   printTable([["Times Foundation's speed"] + results.map(\.name)] + ratios + [scale])
   return results
 }
@@ -44,8 +60,10 @@ private func race<Plain: Codable & Equatable, Record: Codable>(
   let plain: Plain = try theirDecoder.decode(Plain.self, from: data)
   let record: Record = try decoder.decode(Record.self, from: data)
   try Race.require(decoder.decode(Plain.self, from: data) == plain, "\(name), decoded")
-  try Race.require(theirDecoder.decode(Plain.self, from: encoder.encode(plain)) == plain, "\(name), encoded")
-  try Race.require(theirDecoder.decode(Plain.self, from: encoder.encode(record)) == plain, "\(name), as records")
+  try Race.require(
+    theirDecoder.decode(Plain.self, from: encoder.encode(plain)) == plain, "\(name), encoded")
+  try Race.require(
+    theirDecoder.decode(Plain.self, from: encoder.encode(record)) == plain, "\(name), as records")
 
   let times: [Double] = try Race.times(
     repeating: max(1, 400_000 / data.count),
@@ -58,6 +76,7 @@ private func race<Plain: Codable & Equatable, Record: Codable>(
       { _ = try encoder.encode(record) },
     ])
   return CoderResult(
-    name: name, ratios: [times[0] / times[1], times[3] / times[4], times[0] / times[2], times[3] / times[5]],
+    name: name,
+    ratios: [times[0] / times[1], times[3] / times[4], times[0] / times[2], times[3] / times[5]],
     megabytesPerSecond: Double(data.count) / times[0] / 1e6)
 }

@@ -21,28 +21,38 @@ enum GeneratedDocuments {
     for id in 0..<count {
       let (tag, fields): (String, String) = item(using: &random)
       let members: [String] = ["\"type\":\"\(tag)\"", "\"id\":\(1_000_000 + id),\(fields)"]
-      let object: String = (id.isMultiple(of: 2) ? members : members.reversed()).joined(separator: ",")
+      let object: String = (id.isMultiple(of: 2) ? members : members.reversed()).joined(
+        separator: ",")
       try write(Data("\(id == 0 ? "[" : ","){\(object)}".utf8))
     }
     try write(Data("]".utf8))
   }
 
   private static let words: [String] = [
-    "river", "market", "café", "window", "light", "north", "garden", "quiet", "station", "paper", "morning", "bridge",
+    "river", "market", "café", "window", "light", "north", "garden", "quiet", "station", "paper",
+    "morning", "bridge",
   ]
 
   private static func item(using random: inout SeededGenerator) -> (tag: String, fields: String) {
     func number(_ limit: UInt64) -> UInt64 { random.next() % limit }
-    func text(_ count: Int) -> String { "\"\((0..<count).map { _ in words[Int(number(12))] }.joined(separator: " "))\"" }
+    func text(_ count: Int) -> String {
+      "\"\((0..<count).map { _ in words[Int(number(12))] }.joined(separator: " "))\""
+    }
     func user() -> String { "\"user\(number(100_000))\"" }
     func url() -> String { "\"https://example.com/media/\(number(1_000_000_000))\"" }
     func flag() -> Bool { number(2) == 0 }
     func real(_ limit: UInt64, decimals: Double) -> Double { Double(number(limit)) / decimals }
     switch number(8) {
-    case 0: return ("post", #""author":\#(user()),"body":\#(text(10)),"likes":\#(number(5000)),"isPinned":\#(flag())"#)
+    case 0:
+      return (
+        "post",
+        #""author":\#(user()),"body":\#(text(10)),"likes":\#(number(5000)),"isPinned":\#(flag())"#
+      )
     case 1:
       let caption: String = flag() ? ",\"caption\":\(text(4))" : ""
-      return ("photo", #""url":\#(url()),"width":\#(number(4000)),"height":\#(number(3000))\#(caption)"#)
+      return (
+        "photo", #""url":\#(url()),"width":\#(number(4000)),"height":\#(number(3000))\#(caption)"#
+      )
     case 2:
       return (
         "video",
@@ -68,7 +78,11 @@ enum GeneratedDocuments {
         #""product":\#(text(3)),"cents":\#(number(100_000)),"currency":"EUR","stock":\#(number(500)),"#
           + #""seller":\#(user()),"isSponsored":\#(flag())"#
       )
-    default: return ("follow", #""follower":\#(user()),"followed":\#(user()),"time":\#(1_700_000_000 + number(9_000_000))"#)
+    default:
+      return (
+        "follow",
+        #""follower":\#(user()),"followed":\#(user()),"time":\#(1_700_000_000 + number(9_000_000))"#
+      )
     }
   }
 }

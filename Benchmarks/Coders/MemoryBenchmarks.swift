@@ -36,7 +36,8 @@ private func peakResidentMegabytes() -> Double {
 
 /// Measures peak memory on a 100 MB feed, and how time grows with the input.
 func runMemoryBenchmarks() throws {
-  let file: URL = FileManager.default.temporaryDirectory.appendingPathComponent("discern-feed-\(UUID()).json")
+  let file: URL = FileManager.default.temporaryDirectory.appendingPathComponent(
+    "discern-feed-\(UUID()).json")
   try Data().write(to: file)
   defer { unlink(file.path) }
   let handle: FileHandle = try FileHandle(forWritingTo: file)
@@ -50,16 +51,24 @@ func runMemoryBenchmarks() throws {
     process.arguments = ["memory-child", contestant.rawValue, file.path]
     process.standardOutput = pipe
     try process.run()
-    let output: String = String(decoding: try pipe.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
+    let output: String = String(
+      decoding: try pipe.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
     process.waitUntilExit()
-    guard let peak: Double = Double(output.dropLast()) else { throw Race.Disagreement(description: "\(contestant) failed") }
+    guard let peak: Double = Double(output.dropLast()) else {
+      throw Race.Disagreement(description: "\(contestant) failed")
+    }
     return peak
   }
   printTable(
     [["A feed of \(size.text(decimals: 0)) MB", "Peak memory, MB", "Of Foundation's"]]
-      + zip(MemoryContestant.allCases, peaks).map { [$0.rawValue, $1.text(decimals: 0), "\(($1 / peaks[0] * 100).text(decimals: 0))%"] })
+      + zip(MemoryContestant.allCases, peaks).map {
+        [$0.rawValue, $1.text(decimals: 0), "\(($1 / peaks[0] * 100).text(decimals: 0))%"]
+      })
 
-  let feeds: [Data] = [GeneratedDocuments.feed(count: largeFeedCount / 10), try Data(contentsOf: file)]
-  let times: [Double] = try Race.times(feeds.map { feed in { _ = try DiscernDecoder().decode([HandWrittenItem].self, from: feed) } })
+  let feeds: [Data] = [
+    GeneratedDocuments.feed(count: largeFeedCount / 10), try Data(contentsOf: file),
+  ]
+  let times: [Double] = try Race.times(
+    feeds.map { feed in { _ = try DiscernDecoder().decode([HandWrittenItem].self, from: feed) } })
   print("Ten times the feed takes \((times[1] / times[0]).text()) times the time.\n")
 }

@@ -6,11 +6,14 @@ enum Race {
     let description: String
   }
 
-  static let rounds: Int = ProcessInfo.processInfo.environment["DISCERN_ROUNDS"].flatMap { Int($0) } ?? 15
+  static let rounds: Int =
+    ProcessInfo.processInfo.environment["DISCERN_ROUNDS"].flatMap { Int($0) } ?? 15
 
   /// The least CPU time of each contestant in seconds, over rounds in which they take turns. The time
   /// includes freeing the result.
-  static func times(repeating repeats: Int = 1, _ contestants: [() throws -> Void]) throws -> [Double] {
+  static func times(repeating repeats: Int = 1, _ contestants: [() throws -> Void]) throws
+    -> [Double]
+  {
     var least: [Double] = contestants.map { _ in .infinity }
     for _ in 0..<rounds {
       for (index, run) in contestants.enumerated() {

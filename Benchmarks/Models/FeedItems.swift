@@ -14,7 +14,8 @@ enum HandWrittenItem: Codable, Equatable, Sendable {
   private enum CodingKeys: CodingKey { case type }
 
   init(from decoder: any Decoder) throws {
-    let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+    let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(
+      keyedBy: CodingKeys.self)
     switch try container.decode(String.self, forKey: .type) {
     case "post": self = .post(try PlainFeed.Post(from: decoder))
     case "photo": self = .photo(try PlainFeed.Photo(from: decoder))
@@ -24,13 +25,16 @@ enum HandWrittenItem: Codable, Equatable, Sendable {
     case "place": self = .place(try PlainFeed.Place(from: decoder))
     case "offer": self = .offer(try PlainFeed.Offer(from: decoder))
     case "follow": self = .follow(try PlainFeed.Follow(from: decoder))
-    default: throw DecodingError.dataCorruptedError(forKey: .type, in: container, debugDescription: "unknown type")
+    default:
+      throw DecodingError.dataCorruptedError(
+        forKey: .type, in: container, debugDescription: "unknown type")
     }
   }
 
   func encode(to encoder: any Encoder) throws {
     func write(_ tag: String, _ payload: some Encodable) throws {
-      var container: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+      var container: KeyedEncodingContainer<CodingKeys> = encoder.container(
+        keyedBy: CodingKeys.self)
       try container.encode(tag, forKey: .type)
       try payload.encode(to: encoder)
     }

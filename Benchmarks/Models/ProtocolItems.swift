@@ -31,8 +31,14 @@ extension RecordFeed.Offer: Item {}
 extension RecordFeed.Follow: Item {}
 
 enum ItemTypes {
-  static let plain: [any Polymorphic.Type] = [PlainFeed.Post.self, PlainFeed.Photo.self, PlainFeed.Video.self, PlainFeed.Link.self, PlainFeed.Poll.self, PlainFeed.Place.self, PlainFeed.Offer.self, PlainFeed.Follow.self]
-  static let records: [any Polymorphic.Type] = [RecordFeed.Post.self, RecordFeed.Photo.self, RecordFeed.Video.self, RecordFeed.Link.self, RecordFeed.Poll.self, RecordFeed.Place.self, RecordFeed.Offer.self, RecordFeed.Follow.self]
+  static let plain: [any Polymorphic.Type] = [
+    PlainFeed.Post.self, PlainFeed.Photo.self, PlainFeed.Video.self, PlainFeed.Link.self,
+    PlainFeed.Poll.self, PlainFeed.Place.self, PlainFeed.Offer.self, PlainFeed.Follow.self,
+  ]
+  static let records: [any Polymorphic.Type] = [
+    RecordFeed.Post.self, RecordFeed.Photo.self, RecordFeed.Video.self, RecordFeed.Link.self,
+    RecordFeed.Poll.self, RecordFeed.Place.self, RecordFeed.Offer.self, RecordFeed.Follow.self,
+  ]
 
   private struct Unused<Previous>: Item {}
 

@@ -4,38 +4,49 @@ import Testing
 
 @Suite struct JSONValueTests {
   @Test func keepsOrderAndDigits() throws {
-    let json: String = #"{"z":1.50,"a":[9007199254740993,1E400,-0.0],"snake_key":{"camelKey":null}}"#
+    let json: String =
+      #"{"z":1.50,"a":[9007199254740993,1E400,-0.0],"snake_key":{"camelKey":null}}"#
     let (decoder, encoder): (DiscernDecoder, DiscernEncoder) = (DiscernDecoder(), DiscernEncoder())
-    (decoder.keyDecodingStrategy, encoder.keyEncodingStrategy) = (.convertFromSnakeCase, .convertToSnakeCase)
+    (decoder.keyDecodingStrategy, encoder.keyEncodingStrategy) = (
+      .convertFromSnakeCase, .convertToSnakeCase
+    )
     let value: JSONValue = try decoder.decode(JSONValue.self, from: Data(json.utf8))
     #expect(try encoder.text(of: value) == json)
     #expect(value.keys == ["z", "a", "snake_key"] && value.description == json)
   }
 
   @Test(arguments: Coders.allCases) func roundTripsOnEveryCoder(coders: Coders) throws {
-    let json: String = #"{"a":[true,null,"x",0.1,-3,18446744073709551615,0.12345678901234567890123],"b":{}}"#
+    let json: String =
+      #"{"a":[true,null,"x",0.1,-3,18446744073709551615,0.12345678901234567890123],"b":{}}"#
     #expect(try coders.encode(coders.decode(JSONValue.self, json)) == json)
   }
 
   @Test func worksWithPropertyLists() throws {
     let value: JSONValue = ["a": [1, 2.5, true, "x", 9_007_199_254_740_993], "b": [:]]
-    #expect(try PropertyListDecoder().decode(JSONValue.self, from: PropertyListEncoder().encode(value)) == value)
+    #expect(
+      try PropertyListDecoder().decode(JSONValue.self, from: PropertyListEncoder().encode(value))
+        == value)
   }
 
   @Test func accessorsGiveOnlyTheirOwnKind() throws {
     let value: JSONValue = ["n": 2.0, "r": 2.5, "s": "2", "b": true, "list": [.null]]
-    #expect([value["n"]?.int, value["r"]?.int, value["s"]?.int, value["b"]?.int] == [2, nil, nil, nil])
+    #expect(
+      [value["n"]?.int, value["r"]?.int, value["s"]?.int, value["b"]?.int] == [2, nil, nil, nil])
     #expect(value["r"]?.double == 2.5 && value["r"]?.decimal == 2.5 && value["b"]?.bool == true)
-    #expect(value["list"]?[0]?.isNull == true && value["list"]?[1] == nil && value["list"]?[-1] == nil)
+    #expect(
+      value["list"]?[0]?.isNull == true && value["list"]?[1] == nil && value["list"]?[-1] == nil)
     #expect(value[0] == nil && value.array == nil && value.object?.count == 5)
     #expect(try value["list"]?.decode([Int?].self) == [nil])
     #expect(JSONValue(Double.nan) == nil && JSONValue(number: "1x") == nil)
   }
 
   @Test func equalityIgnoresKeyOrderAndSpelling() throws {
-    let values: [JSONValue] = try Coders.discern.decode([JSONValue].self, #"[{"a":1,"b":[100]},{"b":[1e2],"a":1.0}]"#)
+    let values: [JSONValue] = try Coders.discern.decode(
+      [JSONValue].self, #"[{"a":1,"b":[100]},{"b":[1e2],"a":1.0}]"#)
     #expect(Set(values).count == 1)
-    let distinct: [JSONValue] = [1, "1", true, [1], ["1": 1], .null, 9_007_199_254_740_993, 9_007_199_254_740_992]
+    let distinct: [JSONValue] = [
+      1, "1", true, [1], ["1": 1], .null, 9_007_199_254_740_993, 9_007_199_254_740_992,
+    ]
     #expect(distinct.allSatisfy { value in distinct.count { $0 == value } == 1 })
   }
 }

@@ -15,17 +15,23 @@ import Testing
   private static let banner: String = #"{"kind":"banner","title":"Hi"}"#
   private static let chart: String = #"{"kind":"chart","points":[1]}"#
   private static let survey: String = #"{"kind":"survey","secret":"s3"}"#
-  private static let required: String = #""cards":[\#(banner),\#(chart)],"hero":\#(banner),"slots":{"top_left":\#(chart)}"#
+  private static let required: String =
+    #""cards":[\#(banner),\#(chart)],"hero":\#(banner),"slots":{"top_left":\#(chart)}"#
 
   @Test(arguments: Coders.allCases) func everyShapeRoundTrips(coders: Coders) throws {
     let short: String = "{\(Self.required)}"
-    let full: String = #"{\#(Self.required),"footer":\#(Self.chart),"more":[],"spare":{"a":\#(Self.banner)}}"#
+    let full: String =
+      #"{\#(Self.required),"footer":\#(Self.chart),"more":[],"spare":{"a":\#(Self.banner)}}"#
     for json in [short, full] {
       let screen: Screen = try coders.cardDecoder().decode(Screen.self, from: json.data)
-      #expect(screen.cards.first as? Banner == Banner(title: "Hi") && screen.slots["top_left"] is Chart)
-      #expect(try coders.decode(JSONValue.self, coders.encode(screen)) == coders.decode(JSONValue.self, json))
+      #expect(
+        screen.cards.first as? Banner == Banner(title: "Hi") && screen.slots["top_left"] is Chart)
+      #expect(
+        try coders.decode(JSONValue.self, coders.encode(screen))
+          == coders.decode(JSONValue.self, json))
     }
-    let nulls: Screen = try coders.cardDecoder().decode(Screen.self, from: #"{\#(Self.required),"footer":null,"more":null}"#.data)
+    let nulls: Screen = try coders.cardDecoder().decode(
+      Screen.self, from: #"{\#(Self.required),"footer":null,"more":null}"#.data)
     #expect(nulls.footer == nil && nulls.more == nil && nulls.spare == nil)
   }
 
@@ -33,33 +39,48 @@ import Testing
     let decoder: PropertyListDecoder = PropertyListDecoder()
     decoder.set(types: [Banner.self], for: CardKind.self)
     decoder.add(types: [Chart.self], for: CardKind.self)
-    let screen: Screen = Screen(hero: Polymorph(Banner(title: "Hi")), cards: [Chart(points: [2])], slots: Polymorph(["a": Banner(title: "B")]))
+    let screen: Screen = Screen(
+      hero: Polymorph(Banner(title: "Hi")), cards: [Chart(points: [2])],
+      slots: Polymorph(["a": Banner(title: "B")]))
     let copy: Screen = try decoder.decode(Screen.self, from: PropertyListEncoder().encode(screen))
-    #expect(copy.cards.first as? Chart == Chart(points: [2]) && copy.hero is Banner && copy.slots["a"] is Banner)
+    #expect(
+      copy.cards.first as? Chart == Chart(points: [2]) && copy.hero is Banner
+        && copy.slots["a"] is Banner)
   }
 
   @Test(arguments: Coders.allCases) func anUnknownTagFailsByDefault(coders: Coders) throws {
-    let failure: DecodingFailure = try #require(coders.cardDecoder().failure(Cards.self, "[\(Self.banner),\(Self.survey)]".data))
+    let failure: DecodingFailure = try #require(
+      coders.cardDecoder().failure(Cards.self, "[\(Self.banner),\(Self.survey)]".data))
     #expect(failure.polymorphError == .missingMapping && failure.path == "$[1]")
     #expect(["survey", "banner", "chart"].allSatisfy(failure.reason.contains))
   }
 
   @Test(arguments: Coders.allCases) func skippingIsReported(coders: Coders) throws {
     let decoder: JSONDecoder = coders.cardDecoder(unknown: .skip)
-    let json: String = #"{"hero":\#(Self.banner),"cards":[\#(Self.survey),\#(Self.chart)],"slots":{"a":\#(Self.survey)},"footer":\#(Self.survey)}"#
-    let (screen, issues): (Screen, [DecodingIssue]) = try decoder.decodeWithReport(Screen.self, from: json.data)
+    let json: String =
+      #"{"hero":\#(Self.banner),"cards":[\#(Self.survey),\#(Self.chart)],"slots":{"a":\#(Self.survey)},"footer":\#(Self.survey)}"#
+    let (screen, issues): (Screen, [DecodingIssue]) = try decoder.decodeWithReport(
+      Screen.self, from: json.data)
     #expect(screen.cards.count == 1 && screen.slots.isEmpty && screen.footer == nil)
     #expect(issues.map(\.path) == ["$.cards[0]", "$.slots.a", "$.footer"])
-    #expect(issues.allSatisfy { $0.kind == .unknownTag && $0.message.contains("survey") && !$0.message.contains("s3") })
-    #expect(decoder.failure(Polymorph<CardKind, any Card>.self, Self.survey.data)?.polymorphError == .missingMapping)
-    #expect(decoder.failure(Cards.self, #"[{"kind":"banner","title":5}]"#.data)?.path == "$[0].title")
+    #expect(
+      issues.allSatisfy {
+        $0.kind == .unknownTag && $0.message.contains("survey") && !$0.message.contains("s3")
+      })
+    #expect(
+      decoder.failure(Polymorph<CardKind, any Card>.self, Self.survey.data)?.polymorphError
+        == .missingMapping)
+    #expect(
+      decoder.failure(Cards.self, #"[{"kind":"banner","title":5}]"#.data)?.path == "$[0].title")
     #expect(decoder.failure(Cards.self, #"[{"title":"x"}]"#.data)?.path == "$[0].kind")
   }
 
   @Test(arguments: Coders.allCases) func aPlaceholderKeepsAnUnknownValue(coders: Coders) throws {
     let json: String = "[\(Self.survey)]"
-    let (cards, issues): (Cards, [DecodingIssue]) = try coders.cardDecoder(unknown: .decode(as: Placeholder.self))
-      .decodeWithReport(Cards.self, from: json.data)
+    let (cards, issues): (Cards, [DecodingIssue]) = try coders.cardDecoder(
+      unknown: .decode(as: Placeholder.self)
+    )
+    .decodeWithReport(Cards.self, from: json.data)
     #expect(issues.map(\.kind) == [.unknownTag])
     #expect(try coders.encode(cards) == json)
   }
@@ -68,17 +89,22 @@ import Testing
     struct Twin: Card { static var typeExtractor: CardKind { CardKind(kind: "banner") } }
     struct NoCard: Polymorphic { static var typeExtractor: CardKind { CardKind(kind: "banner") } }
     let setups: [(types: [any Polymorphic.Type], advice: String)] = [
-      ([], "decoder.set(types:"), ([Banner.self, Twin.self], "same tag"), ([NoCard.self], "make it conform"),
+      ([], "decoder.set(types:"), ([Banner.self, Twin.self], "same tag"),
+      ([NoCard.self], "make it conform"),
       ([Banner.self, Dog.self], "another Extractor"),
     ]
     for (types, advice) in setups {
       let decoder: JSONDecoder = coders.decoder()
       decoder.set(types: types, for: CardKind.self)
       let failure: DecodingFailure? = decoder.failure(Lossy<Cards>.self, "[\(Self.banner)]".data)
-      #expect(failure?.polymorphError == .misconfiguredMapping && failure?.reason.contains(advice) == true)
+      #expect(
+        failure?.polymorphError == .misconfiguredMapping && failure?.reason.contains(advice) == true
+      )
     }
     #expect(coders.failure(Cards.self, "[]")?.polymorphError == .misconfiguredMapping)
-    #expect(coders.cardDecoder().failure(Polymorph<CardKind, [[any Card]]>.self, "[]".data)?.polymorphError == .misconfiguredMapping)
+    #expect(
+      coders.cardDecoder().failure(Polymorph<CardKind, [[any Card]]>.self, "[]".data)?
+        .polymorphError == .misconfiguredMapping)
   }
 
   private struct Species: StringTypeExtractor {
@@ -98,7 +124,9 @@ import Testing
     static var typeExtractor: Species { "dog" }
   }
 
-  @Test(arguments: Coders.allCases) func itemTypeDecidesWhatTheIndexDoesNotHave(coders: Coders) throws {
+  @Test(arguments: Coders.allCases) func itemTypeDecidesWhatTheIndexDoesNotHave(coders: Coders)
+    throws
+  {
     let decoder: JSONDecoder = coders.decoder()
     decoder.set(types: [Dog.self], for: Species.self)
     let dogs: Polymorph<Species, [any Polymorphic]> = try decoder.decode(
@@ -119,7 +147,8 @@ import Testing
         registered = decoder.availableTypes(for: CardKind.self).count
       }
     }
-    let manual: Manual = try coders.cardDecoder().decode(Manual.self, from: "[\(Self.chart),[\(Self.banner)]]".data)
+    let manual: Manual = try coders.cardDecoder().decode(
+      Manual.self, from: "[\(Self.chart),[\(Self.banner)]]".data)
     #expect(manual.one is Chart && manual.many.first is Banner && manual.registered == 2)
   }
 

@@ -8,16 +8,21 @@ import Testing
   /// Checks that `json` gives `expected` with issues at `paths`, under the wrapper on both decoders
   /// and under `repairs`.
   private func expectLenient<Value: Decodable & Equatable>(
-    _ json: String, _ expected: Value, at paths: [String] = ["$"], sourceLocation: SourceLocation = #_sourceLocation
+    _ json: String, _ expected: Value, at paths: [String] = ["$"],
+    sourceLocation: SourceLocation = #_sourceLocation
   ) throws {
     let decoder: DiscernDecoder = DiscernDecoder()
     decoder.repairs = .lenient
     let outcomes: [(value: Value, issues: [DecodingIssue])] =
-      try Coders.allCases.map { try $0.report(Lenient<Value>.self, json) }.map { ($0.value.wrappedValue, $0.issues) }
+      try Coders.allCases.map { try $0.report(Lenient<Value>.self, json) }.map {
+        ($0.value.wrappedValue, $0.issues)
+      }
       + [decoder.decodeWithReport(Value.self, from: json.data)]
     for (value, issues) in outcomes {
       #expect(value == expected, sourceLocation: sourceLocation)
-      #expect(issues.map(\.path) == paths && issues.allSatisfy { $0.kind == .repaired }, "\(issues)", sourceLocation: sourceLocation)
+      #expect(
+        issues.map(\.path) == paths && issues.allSatisfy { $0.kind == .repaired }, "\(issues)",
+        sourceLocation: sourceLocation)
     }
   }
 
@@ -27,7 +32,9 @@ import Testing
     try expectLenient(#""2.5""#, 2.5)
     try expectLenient(#""19.99""#, Decimal(1999) / 100)
     try expectLenient("9007199254740993", "9007199254740993")
-    try expectLenient(#"[0,1,"true","false",true]"#, [false, true, true, false, true], at: ["$[0]", "$[1]", "$[2]", "$[3]"])
+    try expectLenient(
+      #"[0,1,"true","false",true]"#, [false, true, true, false, true],
+      at: ["$[0]", "$[1]", "$[2]", "$[3]"])
     try expectLenient(#""""#, URL?.none)
     try expectLenient("[]", Person?.none)
     try expectLenient(#""""#, [String]?.none)
@@ -53,7 +60,9 @@ import Testing
     #expect(coders.failure(Lenient<String>.self, "true") != nil)
     #expect(coders.failure(Lenient<[Int]>.self, "null") != nil)
     #expect(coders.failure(Lenient<Date>.self, "1740823200000") != nil)
-    #expect(coders.failure([String: Lenient<[Person]>].self, #"{"to":[{"id":1},{"id":"1"}]}"#)?.path == "$.to[1].id")
+    #expect(
+      coders.failure([String: Lenient<[Person]>].self, #"{"to":[{"id":1},{"id":"1"}]}"#)?.path
+        == "$.to[1].id")
   }
 
   private struct Page: Codable, Equatable {
@@ -70,18 +79,29 @@ import Testing
       {"code":0,"data":{"people":[{"id":1},{"id":"secret"},null,{"id":2.5}],"tags":[1,"secret"],"scores":{"a b":"secret","c":1},
        "owner":"secret","counts":["1","secret"],"dates":["secret","1970-01-02"]}}
       """
-    let (result, issues): (APIResult<Page>, [DecodingIssue]) = try coders.report(APIResult<Page>.self, json)
-    let expected: Page = Page(people: [Person(id: 1)], tags: [1], scores: ["c": 1], counts: [1], dates: [Date(timeIntervalSince1970: 86_400)])
+    let (result, issues): (APIResult<Page>, [DecodingIssue]) = try coders.report(
+      APIResult<Page>.self, json)
+    let expected: Page = Page(
+      people: [Person(id: 1)], tags: [1], scores: ["c": 1], counts: [1],
+      dates: [Date(timeIntervalSince1970: 86_400)])
     #expect(result == .success(expected))
     #expect(
-      issues.map(\.path) == ["people[1]", "people[2]", "people[3]", "tags[1]", #"scores["a b"]"#, "owner", "counts[0]", "counts[1]", "dates[0]"].map { "$.data.\($0)" })
+      issues.map(\.path)
+        == [
+          "people[1]", "people[2]", "people[3]", "tags[1]", #"scores["a b"]"#, "owner", "counts[0]",
+          "counts[1]", "dates[0]",
+        ].map { "$.data.\($0)" })
     #expect(issues.count { $0.kind == .dropped } == 8)
     #expect(!issues.contains { $0.message.contains("secret") || $0.message.contains("2.5") })
     #expect(try coders.decode(Page.self, coders.encode(expected)) == expected)
   }
 
-  @Test(arguments: Coders.allCases) func wrappedOptionalsMayBeMissingAndAreLeftOut(coders: Coders) throws {
-    #expect(try coders.encode(coders.decode(Page.self, #"{"people":[],"owner":null}"#)) == #"{"people":[]}"#)
+  @Test(arguments: Coders.allCases) func wrappedOptionalsMayBeMissingAndAreLeftOut(coders: Coders)
+    throws
+  {
+    #expect(
+      try coders.encode(coders.decode(Page.self, #"{"people":[],"owner":null}"#))
+        == #"{"people":[]}"#)
     #expect(coders.failure(Page.self, "{}")?.path == "$.people")
     #expect(coders.failure(Page.self, #"{"people":5}"#)?.path == "$.people")
   }
@@ -92,12 +112,15 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func theReportIsCapped(coders: Coders) throws {
-    let (value, issues): (Lossy<[Int]>, [DecodingIssue]) = try coders.report(Lossy<[Int]>.self, "[\(String(repeating: "true,", count: 3000))1]")
+    let (value, issues): (Lossy<[Int]>, [DecodingIssue]) = try coders.report(
+      Lossy<[Int]>.self, "[\(String(repeating: "true,", count: 3000))1]")
     #expect(value.wrappedValue == [1] && issues.count == 1001 && issues[999].path == "$[999]")
     #expect(issues.last?.message == "2000 more issues are not listed")
   }
 
-  @Test(arguments: Coders.allCases) func reportsAreInWireSpellingAndOmitWhatWasDropped(coders: Coders) throws {
+  @Test(arguments: Coders.allCases) func reportsAreInWireSpellingAndOmitWhatWasDropped(
+    coders: Coders
+  ) throws {
     struct Row: Decodable {
       @Lenient var itemCount: Int
       let name: String
@@ -105,7 +128,10 @@ import Testing
     let decoder: JSONDecoder = coders.decoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
     let json: String = #"[{"item_count":"1"},{"item_count":"2","name":""}]"#
-    #expect(try decoder.decodeWithReport(Lossy<[Row]>.self, from: json.data).issues.map(\.path) == ["$[0]", "$[1].item_count"])
+    #expect(
+      try decoder.decodeWithReport(Lossy<[Row]>.self, from: json.data).issues.map(\.path) == [
+        "$[0]", "$[1].item_count",
+      ])
   }
 
   @Test func repairsReachModelsThatCannotBeEdited() throws {
@@ -118,7 +144,8 @@ import Testing
     let decoder: DiscernDecoder = DiscernDecoder()
     decoder.repairs = [.lenient, .lossy]
     let (value, issues): (Foreign, [DecodingIssue]) = try decoder.decodeWithReport(
-      Foreign.self, from: #"{"rows":[[{"id":"1"},{}]],"note":"","byColour":{"red":1,"teal":2}}"#.data)
+      Foreign.self,
+      from: #"{"rows":[[{"id":"1"},{}]],"note":"","byColour":{"red":1,"teal":2}}"#.data)
     #expect(value.rows == [[Person(id: 1)]] && value.note == nil && value.byColour == [.red: 1])
     #expect(issues.map(\.path) == ["$.rows[0][0].id", "$.rows[0][1]", "$.note", "$.byColour.teal"])
   }
@@ -131,10 +158,13 @@ import Testing
       @Lenient var lenient: Date
       @Lenient @UnixMilliseconds var quoted: Date
     }
-    let json: String = #"{"iso":"2025-03-01T10:00:00.123Z","lenient":"2025-03-01T10:00:00Z","milliseconds":1740823200123,"quoted":"5","seconds":[0.1,1740823200]}"#
+    let json: String =
+      #"{"iso":"2025-03-01T10:00:00.123Z","lenient":"2025-03-01T10:00:00Z","milliseconds":1740823200123,"quoted":"5","seconds":[0.1,1740823200]}"#
     let times: Times = try coders.decode(Times.self, json)
     #expect(times.iso == times.milliseconds && times.lenient == times.seconds[1])
     #expect(try coders.encode(times) == json.replacingOccurrences(of: "\"5\"", with: "5"))
-    #expect(try PropertyListDecoder().decode(Times.self, from: PropertyListEncoder().encode(times)) == times)
+    #expect(
+      try PropertyListDecoder().decode(Times.self, from: PropertyListEncoder().encode(times))
+        == times)
   }
 }

@@ -150,7 +150,9 @@ extension _Input {
     let cause: DecodingCause = DecodingCause(
       expected: expected ?? DecodingCause.name(of: type), found: kind, shownAs: node?.phrase)
     let context: DecodingError.Context = cause.context(at: codingPath)
-    return kind == .null ? .valueNotFound(type, context) : .typeMismatch(type, context)
+    // Foundation calls a null in place of a boolean a mismatch.
+    return kind == .null && type != Bool.self
+      ? .valueNotFound(type, context) : .typeMismatch(type, context)
   }
 
   /// The error for a value of the right kind that is not what was expected.

@@ -23,13 +23,15 @@ import Testing
     override init() { super.init() }
 
     required init(from decoder: any Decoder) throws {
-      let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+      let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(
+        keyedBy: CodingKeys.self)
       tricks = try container.decode(Int.self, forKey: .tricks)
       try super.init(from: container.superDecoder())
     }
 
     override func encode(to encoder: any Encoder) throws {
-      var container: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+      var container: KeyedEncodingContainer<CodingKeys> = encoder.container(
+        keyedBy: CodingKeys.self)
       try super.encode(to: container.superEncoder())
       try container.encode(tricks, forKey: .tricks)
     }
@@ -39,11 +41,16 @@ import Testing
     var data: Data = Data(#"{"text":"long enough not to be stored inline","list":[1,2]}"#.utf8)
     let escaped: Escaped = try coders.decoder().decode(Escaped.self, from: data)
     data.resetBytes(in: 0..<data.count)
-    #expect(try escaped.container.decode(String.self, forKey: Key(stringValue: "text")).hasPrefix("long"))
-    var list: any UnkeyedDecodingContainer = try escaped.container.nestedUnkeyedContainer(forKey: Key(stringValue: "list"))
+    #expect(
+      try escaped.container.decode(String.self, forKey: Key(stringValue: "text")).hasPrefix("long"))
+    var list: any UnkeyedDecodingContainer = try escaped.container.nestedUnkeyedContainer(
+      forKey: Key(stringValue: "list"))
     var copy: any UnkeyedDecodingContainer = list
     #expect(throws: DecodingError.self) { try list.decode(String.self) }
-    #expect(try [list.decodeNil() ? 0 : list.decode(Int.self), list.decode(Int.self), copy.decode(Int.self)] == [1, 2, 1])
+    #expect(
+      try [
+        list.decodeNil() ? 0 : list.decode(Int.self), list.decode(Int.self), copy.decode(Int.self),
+      ] == [1, 2, 1])
     #expect(list.isAtEnd && !copy.isAtEnd && list.count == 2)
     #expect(throws: DecodingError.self) { try list.decode(Int.self) }
     let missing: any Decoder = try escaped.container.superDecoder()
@@ -55,7 +62,8 @@ import Testing
   @Test(arguments: Coders.allCases) func classesUseSuperCoders(coders: Coders) throws {
     let json: String = try coders.encode(Dog())
     #expect(json == #"{"super":{"name":"Rex"},"tricks":2}"#)
-    #expect(try coders.decode(Dog.self, json.replacingOccurrences(of: "Rex", with: "Bo")).name == "Bo")
+    #expect(
+      try coders.decode(Dog.self, json.replacingOccurrences(of: "Rex", with: "Bo")).name == "Bo")
   }
 
   @Test func theFirstOfTwoEqualKeysWinsInAnyOrderOfReading() throws {
@@ -65,7 +73,9 @@ import Testing
       let json: String = "{\(keys.enumerated().map { "\"\($1)\":\($0)" }.joined(separator: ","))}"
       let escaped: Escaped = try Coders.discern.decode(Escaped.self, json)
       for name in keys + (0..<20).map({ _ in "k\(random.next() % 14)" }) {
-        #expect(try escaped.container.decodeIfPresent(Int.self, forKey: Key(stringValue: name)) == keys.firstIndex(of: name))
+        #expect(
+          try escaped.container.decodeIfPresent(Int.self, forKey: Key(stringValue: name))
+            == keys.firstIndex(of: name))
       }
       let first: [String: Int] = Dictionary(zip(keys, keys.indices)) { first, _ in first }
       #expect(try Coders.discern.decode([String: Int].self, json) == first)
@@ -79,13 +89,16 @@ import Testing
 
   @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
   @Test func configurationsAndUserInfoArrive() throws {
-    struct Scaled: CodableWithConfiguration, DecodingConfigurationProviding, EncodingConfigurationProviding {
+    struct Scaled: CodableWithConfiguration, DecodingConfigurationProviding,
+      EncodingConfigurationProviding
+    {
       static let decodingConfiguration: Int = 10
       static let encodingConfiguration: Int = 100
       let value: Int
 
       init(from decoder: any Decoder, configuration: Int) throws {
-        value = try Int(from: decoder) * configuration + (decoder.userInfo.values.first as? Int ?? 0)
+        value =
+          try Int(from: decoder) * configuration + (decoder.userInfo.values.first as? Int ?? 0)
       }
 
       func encode(to encoder: any Encoder, configuration: Int) throws {
@@ -95,7 +108,8 @@ import Testing
     let (decoder, encoder): (JSONDecoder, JSONEncoder) = (DiscernDecoder(), DiscernEncoder())
     let key: CodingUserInfoKey = try #require(CodingUserInfoKey(rawValue: "offset"))
     (decoder.userInfo[key], encoder.userInfo[key]) = (1, 1)
-    let scaled: Scaled = try decoder.decode(Scaled.self, from: Data("2".utf8), configuration: Scaled.self)
+    let scaled: Scaled = try decoder.decode(
+      Scaled.self, from: Data("2".utf8), configuration: Scaled.self)
     #expect(try encoder.encode(scaled, configuration: Scaled.self) == Data("[2100,1]".utf8))
     let error: (any Error)? = #expect(throws: DecodingError.self) {
       try decoder.decode(Scaled.self, from: Data("2.5".utf8), configuration: 1)
@@ -106,7 +120,8 @@ import Testing
   @Test func json5IsHandedToFoundation() throws {
     let decoder: DiscernDecoder = DiscernDecoder()
     decoder.allowsJSON5 = true
-    #expect(try decoder.decode([String: Int].self, from: Data("{a: 0x10, /* c */}".utf8)) == ["a": 16])
+    #expect(
+      try decoder.decode([String: Int].self, from: Data("{a: 0x10, /* c */}".utf8)) == ["a": 16])
   }
 
   @Test func oneInstanceServesManyThreads() async throws {
@@ -116,8 +131,10 @@ import Testing
       for task in 0..<16 {
         group.addTask {
           for _ in 0..<50 {
-            let data: Data = try encoder.encode(JSONValue(Array(repeating: "x", count: task) + [JSONValue(task)]))
-            let (value, issues): ([Int], [DecodingIssue]) = try decoder.decodeWithReport([Int].self, from: data)
+            let data: Data = try encoder.encode(
+              JSONValue(Array(repeating: "x", count: task) + [JSONValue(task)]))
+            let (value, issues): ([Int], [DecodingIssue]) = try decoder.decodeWithReport(
+              [Int].self, from: data)
             #expect(value == [task] && issues.count == task)
           }
         }

@@ -4,7 +4,8 @@ import Testing
 
 @Suite struct DateTests {
   private func read(
-    _ text: String, _ strategy: JSONDecoder.DateDecodingStrategy = .tolerantISO8601, coders: Coders = .discern
+    _ text: String, _ strategy: JSONDecoder.DateDecodingStrategy = .tolerantISO8601,
+    coders: Coders = .discern
   ) throws -> Date {
     let decoder: JSONDecoder = coders.decoder()
     decoder.dateDecodingStrategy = strategy
@@ -12,7 +13,8 @@ import Testing
   }
 
   private func write(
-    _ date: Date, _ strategy: JSONEncoder.DateEncodingStrategy = .tolerantISO8601, coders: Coders = .discern
+    _ date: Date, _ strategy: JSONEncoder.DateEncodingStrategy = .tolerantISO8601,
+    coders: Coders = .discern
   ) throws -> String {
     let encoder: JSONEncoder = coders.encoder()
     encoder.dateEncodingStrategy = strategy
@@ -37,20 +39,29 @@ import Testing
   }
 
   @Test(arguments: [
-    "2025-02-30", "2025-02-29T00:00:00Z", "2025-13-01", "2025-00-10", "2025-01-00", "2025-03-01T24:00:00Z",
-    "2025-03-01T10:00:00", "2025-03-01T10:00:00Zjunk", "2025-03-01T10:00:00.Z", "2025-03-01T10:00:00+", "", "today",
+    "2025-02-30", "2025-02-29T00:00:00Z", "2025-13-01", "2025-00-10", "2025-01-00",
+    "2025-03-01T24:00:00Z",
+    "2025-03-01T10:00:00", "2025-03-01T10:00:00Zjunk", "2025-03-01T10:00:00.Z",
+    "2025-03-01T10:00:00+", "", "today",
   ])
   func refusesWhatIsNoDate(text: String) {
-    for coders in Coders.allCases { #expect(throws: DecodingError.self) { try read(text, coders: coders) } }
+    for coders in Coders.allCases {
+      #expect(throws: DecodingError.self) { try read(text, coders: coders) }
+    }
     #expect(throws: DecodingError.self) { try read(text, .iso8601) }
   }
 
   @Test func aTimeWithNoZoneIsInTheGivenOne() throws {
-    let strategy: JSONDecoder.DateDecodingStrategy = .tolerantISO8601(assuming: try #require(TimeZone(identifier: "Europe/Berlin")))
-    let texts: [String] = ["2025-01-10 12:00", "2025-07-10 12:00", "2025-03-30 03:30", "2025-10-26 02:30", "2025-07-10T12:00Z"]
+    let strategy: JSONDecoder.DateDecodingStrategy = .tolerantISO8601(
+      assuming: try #require(TimeZone(identifier: "Europe/Berlin")))
+    let texts: [String] = [
+      "2025-01-10 12:00", "2025-07-10 12:00", "2025-03-30 03:30", "2025-10-26 02:30",
+      "2025-07-10T12:00Z",
+    ]
     #expect(
       try texts.map { try write(read($0, strategy)) } == [
-        "2025-01-10T11:00:00Z", "2025-07-10T10:00:00Z", "2025-03-30T01:30:00Z", "2025-10-26T00:30:00Z", "2025-07-10T12:00:00Z",
+        "2025-01-10T11:00:00Z", "2025-07-10T10:00:00Z", "2025-03-30T01:30:00Z",
+        "2025-10-26T00:30:00Z", "2025-07-10T12:00:00Z",
       ])
   }
 
@@ -58,7 +69,9 @@ import Testing
     var random: SeededGenerator = SeededGenerator(seed: 5)
     for round in 0..<500 {
       let reach: Double = round % 2 == 0 ? 6e10 : 1e9
-      let date: Date = Date(timeIntervalSinceReferenceDate: .random(in: 2e7...reach, using: &random) * (round % 3 == 0 ? -1 : 1))
+      let date: Date = Date(
+        timeIntervalSinceReferenceDate: .random(in: 2e7...reach, using: &random)
+          * (round % 3 == 0 ? -1 : 1))
       #expect(try read(write(date)) == date)
       let text: String = try write(date, .iso8601, coders: .foundation)
       #expect(try write(date, .iso8601) == text)
@@ -72,6 +85,7 @@ import Testing
   @Test func aFormatterWorksInBothDirections() throws {
     let formatter: DateFormatter = DateFormatter()
     (formatter.dateFormat, formatter.timeZone) = ("dd.MM.yyyy", TimeZone(secondsFromGMT: 0))
-    #expect(try write(read("02.03.2025", .formatted(formatter)), .formatted(formatter)) == "02.03.2025")
+    #expect(
+      try write(read("02.03.2025", .formatted(formatter)), .formatted(formatter)) == "02.03.2025")
   }
 }

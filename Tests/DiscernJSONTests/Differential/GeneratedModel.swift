@@ -39,7 +39,8 @@ indirect enum GeneratedModel: Sendable {
   }
 
   private static let keys: [String] = [
-    "id", "userName", "imageURL", "a", "b", "_private", "x1", "é", "with space", "a/b", "longerThanFifteenBytes", "type",
+    "id", "userName", "imageURL", "a", "b", "_private", "x1", "é", "with space", "a/b",
+    "longerThanFifteenBytes", "type",
   ]
 
   static func random(depth: Int = 3, using random: inout SeededGenerator) -> GeneratedModel {
@@ -62,15 +63,23 @@ indirect enum GeneratedModel: Sendable {
 
   private static func leaf(using random: inout SeededGenerator) -> any Leaf {
     let bits: UInt64 = random.next() >> (random.next() % 64)
-    let text: String = String((0..<bits % 20).map { _ in Array("ab \"\\/\n\té日😀\u{1}")[Int(random.next() % 12)] })
+    let text: String = String(
+      (0..<bits % 20).map { _ in Array("ab \"\\/\n\té日😀\u{1}")[Int(random.next() % 12)] })
     let leaves: [any Leaf] = [
       bits % 2 == 0, text, bits, Int(truncatingIfNeeded: bits), Int8(truncatingIfNeeded: bits),
-      Double(bits % 100_000) / 7, Float(bits % 1000) / 3, [Double.infinity, -Double.infinity, 1][Int(bits % 3)],
-      Decimal(Int(bits % 1_000_000)) / 100, Date(timeIntervalSince1970: Double(bits % 4_000_000_000)),
-      Data(text.utf8), URL(string: "https://example.com/\(bits)?q=1") as URL?, UUID(uuidString: "E621E1F8-C36C-495A-93FC-0C247A3E6E5F") as UUID?,
-      Colour.darkBlue, [text, ""], [[1.5], []] as [[Double]], [Int(bits % 9), nil] as [Int?], Set([bits % 5]),
-      ["snake_key": 1, "camelKey": 2, text: 3], [Int(bits % 99): text], [Colour.darkBlue: true], [1.5: "pair"],
-      Fixed(isOn: true, itemCount: 3, ratio: bits % 2 == 0 ? nil : 0.25, label: text, small: 7, range: -2...9),
+      Double(bits % 100_000) / 7, Float(bits % 1000) / 3,
+      [Double.infinity, -Double.infinity, 1][Int(bits % 3)],
+      Decimal(Int(bits % 1_000_000)) / 100,
+      Date(timeIntervalSince1970: Double(bits % 4_000_000_000)),
+      Data(text.utf8), URL(string: "https://example.com/\(bits)?q=1") as URL?,
+      UUID(uuidString: "E621E1F8-C36C-495A-93FC-0C247A3E6E5F") as UUID?,
+      Colour.darkBlue, [text, ""], [[1.5], []] as [[Double]], [Int(bits % 9), nil] as [Int?],
+      Set([bits % 5]),
+      ["snake_key": 1, "camelKey": 2, text: 3], [Int(bits % 99): text], [Colour.darkBlue: true],
+      [1.5: "pair"],
+      Fixed(
+        isOn: true, itemCount: 3, ratio: bits % 2 == 0 ? nil : 0.25, label: text, small: 7,
+        range: -2...9),
     ]
     return leaves[Int(random.next() % UInt64(leaves.count))]
   }
@@ -112,9 +121,12 @@ struct ModelReading: Decodable, Equatable {
 
   let value: AnyHashable
 
-  init(from decoder: any Decoder) throws { value = try ModelReading.read(ModelReading.model, from: decoder) }
+  init(from decoder: any Decoder) throws {
+    value = try ModelReading.read(ModelReading.model, from: decoder)
+  }
 
-  private static func read(_ model: GeneratedModel, from decoder: any Decoder) throws -> AnyHashable {
+  private static func read(_ model: GeneratedModel, from decoder: any Decoder) throws -> AnyHashable
+  {
     switch model {
     case .leaf(let example):
       func decode<Value: GeneratedModel.Leaf>(like _: Value) throws -> AnyHashable {
@@ -122,20 +134,30 @@ struct ModelReading: Decodable, Equatable {
       }
       return try decode(like: example)
     case .optional(let model, _):
-      return try decoder.singleValueContainer().decodeNil() ? AnyHashable("nil") : read(model, from: decoder)
+      return try decoder.singleValueContainer().decodeNil()
+        ? AnyHashable("nil") : read(model, from: decoder)
     case .list(let models):
       var container: any UnkeyedDecodingContainer = try decoder.unkeyedContainer()
-      return try models.map { model in try $model.withValue(model) { try container.decode(ModelReading.self).value } }
-    case .object(let members):
-      let container: KeyedDecodingContainer<GeneratedModel.Key> = try decoder.container(keyedBy: GeneratedModel.Key.self)
-      let keys: AnyHashable = Set(container.allKeys.map(\.stringValue))
-      return try [keys] + members.map { key, model, access -> AnyHashable in
-        if access == .superCoder, container.contains(key) { return try read(model, from: container.superDecoder(forKey: key)) }
-        return try $model.withValue(model) {
-          guard case .optional = model else { return try container.decode(ModelReading.self, forKey: key).value }
-          return try container.decodeIfPresent(ModelReading.self, forKey: key)?.value ?? AnyHashable("nil")
-        }
+      return try models.map { model in
+        try $model.withValue(model) { try container.decode(ModelReading.self).value }
       }
+    case .object(let members):
+      let container: KeyedDecodingContainer<GeneratedModel.Key> = try decoder.container(
+        keyedBy: GeneratedModel.Key.self)
+      let keys: AnyHashable = Set(container.allKeys.map(\.stringValue))
+      return try [keys]
+        + members.map { key, model, access -> AnyHashable in
+          if access == .superCoder, container.contains(key) {
+            return try read(model, from: container.superDecoder(forKey: key))
+          }
+          return try $model.withValue(model) {
+            guard case .optional = model else {
+              return try container.decode(ModelReading.self, forKey: key).value
+            }
+            return try container.decodeIfPresent(ModelReading.self, forKey: key)?.value
+              ?? AnyHashable("nil")
+          }
+        }
     }
   }
 }

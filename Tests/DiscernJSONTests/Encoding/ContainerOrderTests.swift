@@ -15,7 +15,9 @@ import Testing
     try DiscernEncoder().text(of: Script(run: run))
   }
 
-  private func object(_ run: @escaping (inout KeyedEncodingContainer<Key>) throws -> Void) throws -> String {
+  private func object(_ run: @escaping (inout KeyedEncodingContainer<Key>) throws -> Void) throws
+    -> String
+  {
     try text {
       var container: KeyedEncodingContainer<Key> = $0.container(keyedBy: Key.self)
       try run(&container)
@@ -49,11 +51,24 @@ import Testing
     #expect(json == #"{"b":{"c":2,"a":4},"a":[{"a":3},1],"c":2}"#)
   }
 
+  @Test func aCustomKeyStrategySeesTheModelsPath() throws {
+    let encoder: DiscernEncoder = DiscernEncoder()
+    encoder.keyEncodingStrategy = .custom {
+      GeneratedModel.Key(stringValue: $0.map(\.stringValue).joined(separator: ">"))
+    }
+    #expect(
+      try encoder.text(of: [1: [[2: [3: 0]]]]) == #"{"1":[{"1>Index 0>2":{"1>Index 0>2>3":0}}]}"#)
+  }
+
   @Test func aCaughtErrorLeavesNothingBehind() throws {
     let json: String = try object { container in
       try container.encode(1, forKey: .a)
-      let error: EncodingError? = #expect(throws: EncodingError.self) { try container.encode(["x": [1, Double.nan]], forKey: .b) }
-      if case .invalidValue(_, let context) = error { #expect(context.codingPath.map(\.stringValue) == ["b", "x", "Index 1"]) }
+      let error: EncodingError? = #expect(throws: EncodingError.self) {
+        try container.encode(["x": [1, Double.nan]], forKey: .b)
+      }
+      if case .invalidValue(_, let context) = error {
+        #expect(context.codingPath.map(\.stringValue) == ["b", "x", "Index 1"])
+      }
       try container.encode(2, forKey: .c)
     }
     #expect(json == #"{"a":1,"c":2}"#)
@@ -61,12 +76,29 @@ import Testing
 
   @Test func throwsWhereFoundationTrapsOrLosesData() {
     let scripts: [(any Encoder) throws -> Void] = [
-      { try 1.encode(to: $0); try 2.encode(to: $0) },
-      { try ["a": 1].encode(to: $0); try [1].encode(to: $0) },
-      { try ["a": 1].encode(to: $0); try "text".encode(to: $0) },
-      { try [1].encode(to: $0); _ = $0.container(keyedBy: Key.self) },
+      {
+        try 1.encode(to: $0)
+        try 2.encode(to: $0)
+      },
+      {
+        try ["a": 1].encode(to: $0)
+        try [1].encode(to: $0)
+      },
+      {
+        try ["a": 1].encode(to: $0)
+        try "text".encode(to: $0)
+      },
+      {
+        try [1].encode(to: $0)
+        _ = $0.container(keyedBy: Key.self)
+      },
       { _ in },
-      { try Script(run: { var single = $0.singleValueContainer(); try single.encode(Decimal.nan) }).encode(to: $0) },
+      {
+        try Script(run: {
+          var single = $0.singleValueContainer()
+          try single.encode(Decimal.nan)
+        }).encode(to: $0)
+      },
     ]
     for script in scripts { #expect(throws: EncodingError.self) { try text(script) } }
     #expect(throws: EncodingError.self) {

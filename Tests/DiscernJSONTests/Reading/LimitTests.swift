@@ -11,7 +11,9 @@ import Testing
 
   private struct Endless: Codable {
     init() {}
-    init(from decoder: any Decoder) throws { self = try decoder.singleValueContainer().decode(Endless.self) }
+    init(from decoder: any Decoder) throws {
+      self = try decoder.singleValueContainer().decode(Endless.self)
+    }
 
     func encode(to encoder: any Encoder) throws {
       var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
@@ -34,7 +36,8 @@ import Testing
       return [
         atLimit?.description.count.description, JSONValue([atLimit ?? .null]).description,
         decoder.failure(JSONValue.self, Self.arrays(513))?.reason,
-        decoder.failure(JSONValue.self, Data(repeating: 0x5B, count: 1_000_000))?.column?.description,
+        decoder.failure(JSONValue.self, Data(repeating: 0x5B, count: 1_000_000))?.column?
+          .description,
       ]
     }
     #expect(
@@ -55,11 +58,14 @@ import Testing
   }
 
   @Test func aDeepModelOnASmallStackDecodesOrThrows() async {
-    let data: Data = Data((String(repeating: "{\"next\":", count: 510) + "null" + String(repeating: "}", count: 510)).utf8)
+    let data: Data = Data(
+      (String(repeating: "{\"next\":", count: 510) + "null" + String(repeating: "}", count: 510))
+        .utf8)
     let chain: Link? = (0..<510).reduce(nil) { next, _ in Link(next: next) }
     let reasons: [String] = await onThread(kilobytes: 256) {
       var reasons: [String?] = [
-        DiscernDecoder().failure(Link.self, data)?.reason, DiscernDecoder().failure(JSONValue.self, data)?.reason,
+        DiscernDecoder().failure(Link.self, data)?.reason,
+        DiscernDecoder().failure(JSONValue.self, data)?.reason,
         JSONDecoder().failure(JSONValue.self, Self.arrays(200))?.reason,
       ]
       do { _ = try DiscernEncoder().encode(chain) } catch { reasons.append("\(error)") }
@@ -85,6 +91,7 @@ import Testing
     #expect(try Coders.discern.decode(Int.self, "0e1\(zeros)") == 0)
     #expect(Coders.discern.failure(Int.self, "1e1\(zeros)")?.reason.count ?? 0 < 100)
     let wide: [Int: Int] = Dictionary(uniqueKeysWithValues: (0..<20_000).map { ($0, $0) })
-    #expect(try DiscernDecoder().decode([Int: Int].self, from: DiscernEncoder().encode(wide)) == wide)
+    #expect(
+      try DiscernDecoder().decode([Int: Int].self, from: DiscernEncoder().encode(wide)) == wide)
   }
 }

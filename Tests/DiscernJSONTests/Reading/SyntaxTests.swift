@@ -36,27 +36,35 @@ import Testing
     }
   }
 
-  @Test(arguments: [
-    [0xE9], [0xC0, 0xAF], [0xED, 0xA0, 0x80], [0xF4, 0x90, 0x80, 0x80], [0xE2, 0x82], [0x80],
-    [0xE0, 0x9F, 0xBF], [0xF0, 0x8F, 0xBF, 0xBF],
-  ] as [[UInt8]])
+  @Test(
+    arguments: [
+      [0xE9], [0xC0, 0xAF], [0xED, 0xA0, 0x80], [0xF4, 0x90, 0x80, 0x80], [0xE2, 0x82], [0x80],
+      [0xE0, 0x9F, 0xBF], [0xF0, 0x8F, 0xBF, 0xBF],
+    ] as [[UInt8]])
   func refusesInvalidUTF8AtEveryOffset(bytes: [UInt8]) {
     for padding in 0..<20 {
-      let data: Data = Data("{\"a\":\"\(String(repeating: "x", count: padding))".utf8 + bytes + "\"}".utf8)
+      let data: Data = Data(
+        "{\"a\":\"\(String(repeating: "x", count: padding))".utf8 + bytes + "\"}".utf8)
       let failure: DecodingFailure? = DiscernDecoder().failure(Empty.self, data)
       #expect(failure?.reason.contains("invalid UTF-8") == true)
       #expect(failure?.column == padding + 7)
     }
   }
 
-  @Test(arguments: [String.Encoding.utf8, .utf16BigEndian, .utf16LittleEndian, .utf32BigEndian, .utf32LittleEndian])
+  @Test(arguments: [
+    String.Encoding.utf8, .utf16BigEndian, .utf16LittleEndian, .utf32BigEndian, .utf32LittleEndian,
+  ])
   func readsEveryUnicodeEncoding(encoding: String.Encoding) throws {
     for mark in ["", "\u{FEFF}"] {
       let data: Data = try #require("\(mark)[\"é😀\",\r\n]".data(using: encoding))
       #expect(try DiscernDecoder().decode([String].self, from: data) == ["é😀"])
-      #expect(try DiscernDecoder().decode(Int.self, from: #require("\(mark)7".data(using: encoding))) == 7)
+      #expect(
+        try DiscernDecoder().decode(Int.self, from: #require("\(mark)7".data(using: encoding))) == 7
+      )
       #expect(DiscernDecoder().failure([Int].self, data)?.column == 2)
-      #expect(DiscernDecoder().failure([String].self, data.dropLast())?.reason.contains("truncated") == true)
+      #expect(
+        DiscernDecoder().failure([String].self, data.dropLast())?.reason.contains("truncated")
+          == true)
     }
   }
 
@@ -71,7 +79,9 @@ import Testing
   @Test func stringsRoundTripWithAnEscapeAtEveryOffset() throws {
     for special in ["\"", "\\", "/", "\n", "\u{0}", "\u{1F}", "\u{7F}", "é", "😀", "\u{2028}"] {
       for length in 0..<26 {
-        let text: String = String(repeating: "a", count: length) + special + String(repeating: "b", count: length % 11)
+        let text: String =
+          String(repeating: "a", count: length) + special
+          + String(repeating: "b", count: length % 11)
         let data: Data = try DiscernEncoder().encode([text: text])
         #expect(try data == JSONEncoder().encode([text: text]))
         #expect(try DiscernDecoder().decode([String: String].self, from: data) == [text: text])
@@ -83,6 +93,8 @@ import Testing
     #expect(try Coders.discern.decode(String.self, #""\ud83d\ude00""#) == "😀")
     #expect(Coders.discern.failure(Empty.self, #"{"a":"\ud83d"}"#) == nil)
     #expect(Coders.discern.failure([String: String].self, #"{"a":"\ud83d"}"#)?.path == "$.a")
-    #expect(Coders.discern.failure([String: Int].self, #"{"\ude00":1}"#)?.reason.contains("surrogate") == true)
+    #expect(
+      Coders.discern.failure([String: Int].self, #"{"\ude00":1}"#)?.reason.contains("surrogate")
+        == true)
   }
 }

@@ -27,7 +27,7 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
     return try source.member(key.stringValue, isWireName: false)
   }
 
-  @inline(__always) private func required(_ key: Key) throws -> _Input {
+  @inline(__always) func required(_ key: Key) throws -> _Input {
     guard let member: _Input = try member(key) else { throw input.missing(key) }
     return member
   }
@@ -43,20 +43,25 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
     try required(key).decode(type)
   }
 
-  func decodeIfPresent(_: Bool.Type, forKey key: Key) throws -> Bool? {
-    try member(key)?.decodeOptional { try Bool(_from: $0) }
-  }
+  // The standard library's defaults for these would look the key up three times, and miss repairs.
 
-  func decodeIfPresent(_: String.Type, forKey key: Key) throws -> String? {
-    try member(key)?.decodeOptional { try String(_from: $0) }
-  }
+  func decodeIfPresent(_: Bool.Type, forKey key: Key) throws -> Bool? { try optional(key) }
+  func decodeIfPresent(_: String.Type, forKey key: Key) throws -> String? { try optional(key) }
+  func decodeIfPresent(_: Double.Type, forKey key: Key) throws -> Double? { try optional(key) }
+  func decodeIfPresent(_: Float.Type, forKey key: Key) throws -> Float? { try optional(key) }
+  func decodeIfPresent(_: Int.Type, forKey key: Key) throws -> Int? { try optional(key) }
+  func decodeIfPresent(_: Int8.Type, forKey key: Key) throws -> Int8? { try optional(key) }
+  func decodeIfPresent(_: Int16.Type, forKey key: Key) throws -> Int16? { try optional(key) }
+  func decodeIfPresent(_: Int32.Type, forKey key: Key) throws -> Int32? { try optional(key) }
+  func decodeIfPresent(_: Int64.Type, forKey key: Key) throws -> Int64? { try optional(key) }
+  func decodeIfPresent(_: UInt.Type, forKey key: Key) throws -> UInt? { try optional(key) }
+  func decodeIfPresent(_: UInt8.Type, forKey key: Key) throws -> UInt8? { try optional(key) }
+  func decodeIfPresent(_: UInt16.Type, forKey key: Key) throws -> UInt16? { try optional(key) }
+  func decodeIfPresent(_: UInt32.Type, forKey key: Key) throws -> UInt32? { try optional(key) }
+  func decodeIfPresent(_: UInt64.Type, forKey key: Key) throws -> UInt64? { try optional(key) }
 
-  func decodeIfPresent(_: Int.Type, forKey key: Key) throws -> Int? {
-    try member(key)?.decodeOptional { try Int(_from: $0) }
-  }
-
-  func decodeIfPresent(_: Double.Type, forKey key: Key) throws -> Double? {
-    try member(key)?.decodeOptional { try Double(_from: $0) }
+  @inline(__always) private func optional<Value: _DirectDecodable>(_ key: Key) throws -> Value? {
+    try member(key)?.decodeOptional { try Value(_from: $0) }
   }
 
   func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {

@@ -9,7 +9,7 @@ struct UnkeyedInput: UnkeyedDecodingContainer {
   var count: Int? { elements.count }
   var isAtEnd: Bool { currentIndex >= elements.count }
 
-  @inline(__always) private mutating func read<Value>(
+  @inline(__always) mutating func read<Value>(
     _ type: Any.Type, _ body: (_Input) throws -> Value
   ) throws -> Value {
     guard !isAtEnd else { throw pastEnd(type) }

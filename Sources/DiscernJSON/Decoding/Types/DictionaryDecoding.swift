@@ -24,6 +24,9 @@ extension Dictionary: _DirectDecodable where Key: Decodable, Value: Decodable {
   private init(from input: _Input, keyType: any CodingKeyRepresentable.Type) throws {
     var result: Self = [:]
     lazy var path: [any CodingKey] = input.codingPath
+    if let node: JSONNode = input.node, node.kind == .object {
+      node.tape.set(Tape.convertedKeysFlag, at: node.position)
+    }
     try input.forEachMember { _ in
       false
     } visit: { (wireName: String, member: _Input) in

@@ -6,7 +6,7 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
 
   var codingPath: [any CodingKey] { encoder.codingPath }
 
-  @inline(__always) private func member(_ key: Key, _ append: (_Output) throws -> Void) throws {
+  @inline(__always) func member(_ key: Key, _ append: (_Output) throws -> Void) throws {
     try encoder.attempt { (writer: Writer) in
       if writer.state.pointee.convertsKeys {
         try writer.beginMember(converting: key)

@@ -5,7 +5,7 @@ struct UnkeyedOutput: UnkeyedEncodingContainer {
   var codingPath: [any CodingKey] { encoder.codingPath }
   var count: Int { encoder.count }
 
-  @inline(__always) private func element(_ append: (_Output) throws -> Void) throws {
+  @inline(__always) func element(_ append: (_Output) throws -> Void) throws {
     try encoder.attempt { (writer: Writer) in
       try writer.beginElement()
       try append(_Output(writer, mode: encoder.mode))

@@ -39,7 +39,7 @@ extension Draft: Encoder, SingleValueEncodingContainer {
     }
   }
 
-  private struct Keyed<Key: CodingKey>: KeyedEncodingContainerProtocol {
+  struct Keyed<Key: CodingKey>: KeyedEncodingContainerProtocol {
     let draft: Draft
 
     var codingPath: [any CodingKey] { draft.codingPath }
@@ -71,7 +71,7 @@ extension Draft: Encoder, SingleValueEncodingContainer {
     }
   }
 
-  private struct Unkeyed: UnkeyedEncodingContainer {
+  struct Unkeyed: UnkeyedEncodingContainer {
     let draft: Draft
 
     var codingPath: [any CodingKey] { draft.codingPath }

@@ -44,13 +44,16 @@ extension Date: _DirectEncodable {
     }
     guard let text: String = ISO8601Text.text(of: self) else {
       throw output.failure(
-        "ISO 8601 has no spelling for a date outside the years 0 to 9999", value: timeIntervalSince1970)
+        "ISO 8601 has no spelling for a date outside the years 0 to 9999",
+        value: timeIntervalSince1970)
     }
     try text._encode(to: output)
   }
 
   private func encode(count: Double, to output: _Output) throws {
-    guard count.isFinite else { throw output.failure("the date is not finite", value: timeIntervalSince1970) }
+    guard count.isFinite else {
+      throw output.failure("the date is not finite", value: timeIntervalSince1970)
+    }
     try count._encode(to: output)
   }
 
