@@ -11,6 +11,8 @@ import Testing
 public enum Shadowing {
   struct Decoder {}; struct Encoder {}; struct Error {}; struct Decodable {}; struct Encodable {}
 
+  @usableFromInline @Record struct Inlined { let a: Int }
+
   enum Sibling { static let seven = 7 }
 
   @Union(.keyed) public enum Only<Value> { case one(value: Value, count: Int = 1) }
@@ -39,6 +41,7 @@ public enum Shadowing {
     #expect(try coders.decode(Shadowing.Labels.self, #"{"t":"near"}"#) == .near(at: 7))
     try coders.expectWriting(
       coders.decode(Shadowing.Only<Int>.self, #"{"one":{"value":2}}"#), gives: #"{"one":{"value":2,"count":1}}"#)
+    try coders.expectWriting(Shadowing.Inlined(a: 1), gives: #"{"a":1}"#)
     try coders.expect(FilePrivate(), is: #"{"a":1,"b":{}}"#)
   }
 

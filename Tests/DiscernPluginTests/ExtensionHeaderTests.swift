@@ -60,6 +60,7 @@ import Testing
   @Test(arguments: [
     ("public", "open class A {}", "public "), ("public", "package enum A {}", "package "),
     ("", "public extension A {}", "public "), ("public", "enum A {}", ""),
+    ("@usableFromInline package", "public enum A {}", "@usableFromInline package "),
     ("", "public enum A {}", ""), ("fileprivate", "public extension A {}", ""),
   ])
   func givesWitnessesTheAccessOfTheType(modifier: String, outer: String, access: String) throws {

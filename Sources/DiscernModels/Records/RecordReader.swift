@@ -36,6 +36,10 @@ public struct _RecordReader {
     }
   }
 
+  /// Makes the compiler ask for `Decodable`, where it would ask for `_DirectDecodable`.
+  @available(*, unavailable, message: "the type of this property or label must be Decodable")
+  public mutating func decode<Value>(_ key: _RecordKey) throws -> Value { fatalError() }
+
   /// Reads a property that has a default, which stands when the key is absent or null. Null makes
   /// an optional nil.
   public mutating func update<Value: Decodable>(_ value: inout Value, _ key: _RecordKey) throws {

@@ -50,6 +50,10 @@ public struct _RecordWriter {
     if encodesAsNil(value) { omit(key) } else { try encodeKeepingNull(value, key) }
   }
 
+  /// Makes the compiler say what is missing, where it would only list the overloads.
+  @available(*, unavailable, message: "the type of this property or label must be Encodable")
+  public mutating func encode<Value>(_ value: Value, _ key: _RecordKey) throws {}
+
   /// Writes a property whose nil must be written, since a missing key would give its default.
   public mutating func encodeKeepingNull<Value: Encodable>(_ value: Value, _ key: _RecordKey) throws
   {

@@ -53,15 +53,19 @@ struct CodableType {
     for member: Member in declaration.members { check(member, macro: macro, diagnostics) }
   }
 
-  /// The modifier that witnesses need, with its space: `public `, `package ` or none.
+  /// What goes in front of a witness so that it is as visible as the type, with its space.
   var access: String {
     let chain: [Declaration] = [declaration] + enclosing
-    let levels: [String] = chain.indices.filter { !chain[$0].isExtension }.map { index in
+    let levels: [String] = chain.indices.filter { !chain[$0].isExtension }.flatMap { index in
       let parent: Declaration? = chain.dropFirst(index + 1).first
-      return chain[index].access ?? (parent?.isExtension == true ? parent?.access : nil) ?? ""
+      let inherited: [String]? = parent?.isExtension == true ? parent?.access : nil
+      return chain[index].access ?? inherited ?? ["internal"]
     }
-    guard levels.allSatisfy(["open", "public", "package"].contains) else { return "" }
-    return levels.contains("package") ? "package " : "public "
+    guard levels.allSatisfy(["open", "public", "package", "@usableFromInline"].contains) else {
+      return ""
+    }
+    let narrowings: [String] = ["@usableFromInline", "package"].filter(levels.contains)
+    return (narrowings.isEmpty ? ["public"] : narrowings).map { $0 + " " }.joined()
   }
 
   /// The protocols that the extension for `direction` adds.
@@ -137,8 +141,13 @@ struct CodableType {
 extension Declaration {
   fileprivate var isExtension: Bool { keyword.text == "extension" }
 
-  fileprivate var access: String? {
-    ["open", "public", "package", "internal", "fileprivate", "private"].first(where: hasModifier)
+  /// The words that set the declaration's visibility, or nil if it has none.
+  fileprivate var access: [String]? {
+    if attributes.contains(where: { $0.name == "usableFromInline" }) {
+      return ["@usableFromInline"] + ["package"].filter(hasModifier)
+    }
+    return ["open", "public", "package", "internal", "fileprivate", "private"]
+      .first(where: hasModifier).map { [$0] }
   }
 
   /// The entry after the colon that names the direction's protocol, or `Codable`.
