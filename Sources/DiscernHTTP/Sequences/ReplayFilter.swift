@@ -45,8 +45,7 @@ struct ReplayFilter {
     var hasher: Hasher = Hasher()
     hasher.combine(frame.id)
     hasher.combine(frame.event)
-    // `Data` itself hashes only its first bytes.
-    frame.data.withUnsafeBytes { hasher.combine(bytes: $0) }
+    frame.bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
     return hasher.finalize()
   }
 }

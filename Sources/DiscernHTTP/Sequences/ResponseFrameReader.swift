@@ -15,13 +15,13 @@ final class ResponseFrameReader: FrameReader {
   private let format: StreamFormat?
   private var first: Hop?
   private var connection: Connection = .none
-  private var framer: StreamFramer
+  @exclusivity(unchecked) private var framer: StreamFramer
   private var replays: ReplayFilter = ReplayFilter()
   private var isEventStream: Bool = false
   private var requestedDelay: Duration?
-  private var delivered: Int = 0
+  @exclusivity(unchecked) private var delivered: Int = 0
   /// The connections since the last new element.
-  private var fruitlessConnections: Int = 0
+  @exclusivity(unchecked) private var fruitlessConnections: Int = 0
 
   init(client: APIClient, request: APIRequest<Never>, format: StreamFormat?) {
     self.client = client

@@ -30,11 +30,11 @@ final class DecodingSession {
   let keyStrategy: JSONDecoder.KeyDecodingStrategy
   let userInfo: [CodingUserInfoKey: any Sendable]
 
-  private var document: JSONDocument
+  @exclusivity(unchecked) private var document: JSONDocument
   private let state: UnsafeMutablePointer<SessionState>
-  private var pathFinder: PathFinder = PathFinder()
+  @exclusivity(unchecked) private var pathFinder: PathFinder = PathFinder()
   /// The first limit that was hit. The call fails with it, even if a model caught it.
-  var limitError: DecodingError?
+  @exclusivity(unchecked) var limitError: (any Error)?
   /// Made on the first request, and kept: a cast of the whole dictionary is slow.
   private(set) lazy var erasedUserInfo: [CodingUserInfoKey: Any] = userInfo
 
@@ -64,7 +64,7 @@ final class DecodingSession {
 
   /// Reads a document. `spare` brings the anchor of an earlier session with the same options, if
   /// there is one, and takes this one's away if nothing has outlived the call.
-  static func run<Value>(
+  @inline(__always) static func run<Value>(
     on document: JSONDocument, for decoder: JSONDecoder, mode: ValueMode,
     spare: inout InputContext?, _ read: (_Input) throws -> Value
   ) throws -> Value {
@@ -82,11 +82,13 @@ final class DecodingSession {
         session.state.pointee.tape = document.tape
       }
     }
-    let result: Result<Value, any Error> = Result {
-      try read(_Input(TapeValue(state: session.state, position: 0, mode: mode)))
+    do {
+      let value: Value = try read(_Input(TapeValue(state: session.state, position: 0, mode: mode)))
+      if let error: any Error = session.limitError { throw error }
+      return value
+    } catch {
+      throw session.limitError ?? error
     }
-    if let error: DecodingError = session.limitError { throw error }
-    return try result.get()
   }
 
   /// Forgets all that belongs to the last document, and to the thread that read it.

@@ -50,52 +50,35 @@ public struct DecodedSequence<Element>: AsyncSequence {
 
   /// Reads one element after another.
   public struct AsyncIterator: AsyncIteratorProtocol {
-    private let decoder: any ElementDecoder<Element>
-    private let usesNames: Bool
-    private let reportSkipped: (@Sendable (DecodingFailure) -> Void)?
-    private var reader: (any FrameReader)?
+    @usableFromInline let cursor: FrameCursor
+    @usableFromInline let decoder: any ElementDecoder<Element>
 
     fileprivate init(_ sequence: DecodedSequence) {
       decoder = sequence.makeDecoder()
-      usesNames = decoder.usesNames
-      reportSkipped = sequence.reportSkipped
-      reader = sequence.makeReader()
+      cursor = FrameCursor(
+        sequence.makeReader(), keepsEmptyEvents: decoder.usesNames,
+        reportSkipped: sequence.reportSkipped)
     }
 
     /// The next element, or nil after the last one or an error.
+    @inlinable
     public nonisolated(nonsending) mutating func next() async throws -> Element? {
-      do {
-        while let reader: any FrameReader = reader {
-          if let element: Element = try nextArrived(from: reader) { return element }
-          if try await !reader.readMore() { self.reader = nil }
-        }
-        return nil
-      } catch {
-        reader = nil
-        throw (error as? FramingError).map(DecodingFailure.init) ?? error
-      }
+      try await next(isolation: #isolation)
     }
 
     /// The next element, for `for await` loops.
+    @inlinable
     public mutating func next(isolation actor: isolated (any Actor)?) async throws -> Element? {
-      try await next()
-    }
-
-    private func nextArrived(from reader: any FrameReader) throws -> Element? {
-      while true {
-        try Task.checkCancellation()
-        guard let frame: StreamFrame = try reader.nextFrame(keepingEmptyEvents: usesNames)
-        else { return nil }
-        do {
-          return try decoder.decode(frame)
-        } catch {
-          let failure: DecodingFailure = DecodingFailure(error, in: frame)
-          guard let report: @Sendable (DecodingFailure) -> Void = reportSkipped,
-            !failure.endsStream
-          else { throw failure }
-          report(failure)
+      repeat {
+        while try cursor.advance() {
+          do {
+            return try decoder.decode(at: cursor)
+          } catch {
+            try cursor.skip(because: error)
+          }
         }
-      }
+      } while try await cursor.readMore()
+      return nil
     }
   }
 }

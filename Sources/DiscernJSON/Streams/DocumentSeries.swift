@@ -1,12 +1,13 @@
-import Foundation
-
 /// Decodes many small UTF-8 documents in one session, since making one costs as much as they do.
 /// The decoder's options are read at the start.
-struct DocumentSeries {
+final class DocumentSeries {
   private let decoder: DiscernDecoder
   private let limits: JSONLimits
   private let mode: ValueMode
-  private var spare: InputContext?
+  @exclusivity(unchecked) private var spare: InputContext?
+  /// A copy of the current document. It stays in place until the next one, and a session that
+  /// outlives its call makes a copy of its own.
+  @exclusivity(unchecked) private var buffer: UnsafeMutableRawBufferPointer
 
   /// Fails if the decoder's options hand its work to Foundation.
   init?(_ decoder: DiscernDecoder) {
@@ -14,16 +15,29 @@ struct DocumentSeries {
     self.decoder = decoder
     limits = decoder.limits
     mode = ValueMode(decoder.repairs)
+    buffer = .allocate(byteCount: 4096, alignment: 1)
   }
 
-  mutating func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
-    try data.withUnsafeBytes { (bytes: UnsafeRawBufferPointer) in
-      // Where files were joined, a line may start with a byte order mark.
-      let hasMark: Bool = bytes.first == 0xEF && bytes.starts(with: [0xEF, 0xBB, 0xBF])
-      let text: ByteView = ByteView(UnsafeRawBufferPointer(rebasing: bytes[(hasMark ? 3 : 0)...]))
-      return try DecodingSession.run(
-        on: JSONDocument(text, limits: limits), for: decoder, mode: mode, spare: &spare
-      ) { try $0.decode(type) }
+  deinit { buffer.deallocate() }
+
+  @inline(__always)
+  func decode<Value: Decodable>(_ type: Value.Type, from bytes: ArraySlice<UInt8>) throws -> Value {
+    try DecodingSession.run(on: scan(bytes), for: decoder, mode: mode, spare: &spare) {
+      try $0.decode(type)
     }
+  }
+
+  /// Copying is cheaper than decoding inside `withUnsafeBytes`, whose closure would be generic.
+  private func scan(_ bytes: ArraySlice<UInt8>) throws -> JSONDocument {
+    let count: Int = bytes.count
+    if count > buffer.count {
+      buffer.deallocate()
+      buffer = .allocate(byteCount: count + count / 4, alignment: 1)
+    }
+    bytes.withUnsafeBytes { buffer.copyMemory(from: $0) }
+    // Where files were joined, a line may start with a byte order mark.
+    let hasMark: Bool = count >= 3 && (buffer[0], buffer[1], buffer[2]) == (0xEF, 0xBB, 0xBF)
+    let text: UnsafeRawBufferPointer = .init(rebasing: buffer[(hasMark ? 3 : 0)..<count])
+    return try JSONDocument(ByteView(text), limits: limits)
   }
 }

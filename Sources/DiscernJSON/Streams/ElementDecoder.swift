@@ -1,20 +1,21 @@
 import Foundation
 
 /// Turns the frames of one loop into the elements of a `DecodedSequence`.
+@usableFromInline
 protocol ElementDecoder<Element>: AnyObject {
   associatedtype Element
 
   /// Whether an event's name means something by itself, so that an event with no data counts.
   var usesNames: Bool { get }
 
-  func decode(_ frame: StreamFrame) throws -> Element
+  func decode(at cursor: FrameCursor) throws -> Element
 }
 
 /// Decodes a frame's data, with an event's name as the tag of a `.keyed` union.
 final class ValueDecoder<Element: Decodable>: ElementDecoder {
   let usesNames: Bool = takesOutsideTag(Element.self)
   private let decoder: JSONDecoder
-  private var series: DocumentSeries?
+  private let series: DocumentSeries?
   private lazy var hasDefaultEventCase: Bool = hasCase(for: StreamFrame.defaultEventName)
 
   init(_ decoder: JSONDecoder) {
@@ -22,15 +23,21 @@ final class ValueDecoder<Element: Decodable>: ElementDecoder {
     series = (decoder as? DiscernDecoder).flatMap(DocumentSeries.init)
   }
 
-  func decode(_ frame: StreamFrame) throws -> Element {
+  func decode(at cursor: FrameCursor) throws -> Element {
+    guard !usesNames, let series: DocumentSeries = series else { return try decode(cursor.frame) }
+    return try series.decode(Element.self, from: cursor.frame.bytes)
+  }
+
+  @inline(never)
+  private func decode(_ frame: StreamFrame) throws -> Element {
     if usesNames, let name: String = frame.event,
       name != StreamFrame.defaultEventName || hasDefaultEventCase
     {
-      let data: Data = frame.data.isBlank ? Data("null".utf8) : frame.data
+      let data: Data = frame.bytes.isBlank ? Data("null".utf8) : frame.data
       return try decoder.decode(Element.self, from: data, tag: name)
     }
-    if let element: Element = try series?.decode(Element.self, from: frame.data) { return element }
-    return try decoder.decode(Element.self, from: frame.data)
+    return try series?.decode(Element.self, from: frame.bytes)
+      ?? decoder.decode(Element.self, from: frame.data)
   }
 
   /// A union shows its tags only by how it treats one: it reports or throws one that is unknown.
@@ -58,9 +65,10 @@ final class DetailDecoder<Value>: ElementDecoder {
 
   var usesNames: Bool { values.usesNames }
 
-  func decode(_ frame: StreamFrame) throws -> StreamElement<Value> {
+  func decode(at cursor: FrameCursor) throws -> StreamElement<Value> {
+    let frame: StreamFrame = cursor.frame
     let (value, issues): (Value, [DecodingIssue]) = try decoder.reporting(on: frame.data) {
-      try values.decode(frame)
+      try values.decode(at: cursor)
     }
     return StreamElement(
       value: value, index: frame.number - 1, line: frame.line, event: frame.event, id: frame.id,

@@ -12,7 +12,7 @@ package protocol FrameReader: AnyObject {
 /// Reads the frames of a file.
 final class FileFrameReader: FrameReader {
   private var file: FileChunks?
-  private var framer: StreamFramer
+  @exclusivity(unchecked) private var framer: StreamFramer
 
   init(url: URL, format: StreamFormat?, maxElementBytes: Int) {
     file = FileChunks(url: url)

@@ -109,6 +109,14 @@ import Testing
     #expect(elements.map(\.line) == [3, 5])
   }
 
+  @Test func joinedAndDamagedFilesLoseOnlyTheirBadLines() async throws {
+    let long: String = String(repeating: " ", count: 10_000)
+    let url: URL = try file("1\n\u{FEFF}2\n\0\0\03\n4\(long)\n5")
+    let numbers: DecodedSequence<Int> = DiscernDecoder().stream(Int.self, contentsOf: url)
+    #expect(await drain(numbers).failure?.line == 3)
+    #expect(await drain(numbers.skippingBadElements { _ in }).elements == [1, 2, 4, 5])
+  }
+
   @Test func nullIsAnElementOfAnOptionalType() async throws {
     let url: URL = try file("[1,null,2]")
     #expect(

@@ -155,7 +155,7 @@ private func frame(
     var random: SeededGenerator = SeededGenerator(seed: 5)
     let words: [String] = [
       "[", "]", "{", "}", "\"", "\\", ",", "\n", "\r", " ", "1", "é", "data:", "id:", "event:",
-      "abcdefgh", "[DONE]", "\0", "\n\n",
+      "abcd|fgh", "ÛÝ", "[DONE]", "\0", "\n\n",
     ]
     let formats: [StreamFormat?] = [nil, .array, .serverSentEvents]
     for round: Int in 0..<300 {

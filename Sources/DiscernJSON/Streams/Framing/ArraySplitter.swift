@@ -36,7 +36,7 @@ struct ArraySplitter {
     guard scanner.length <= limit else { throw .tooLarge(limit: limit, line: line, column: column) }
     guard outcome != .needsMore else { return nil }
     let frame: StreamFrame = StreamFrame(
-      data: window.take(scanner.length), line: line, column: column)
+      bytes: window.take(scanner.length), line: line, column: column)
     line += scanner.lineBreaks
     column = (scanner.lineBreaks == 0 ? column : 1) + scanner.scalarsOnLastLine
     guard outcome == .complete else { throw fault("a string is not closed before the line ends") }

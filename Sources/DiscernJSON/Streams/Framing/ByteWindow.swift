@@ -6,56 +6,42 @@ import Foundation
 struct ByteWindow {
   /// Whether the stream ends where the window does.
   var isFinal: Bool = false
-  private(set) var count: Int = 0
-  private var storage: Data = Data()
+  private var storage: [UInt8] = []
   /// How many bytes at the start of `storage` are consumed.
   private var consumed: Int = 0
 
+  var count: Int { storage.count - consumed }
+
   mutating func append(_ chunk: Data) {
-    guard !chunk.isEmpty else { return }
-    if count == 0 {
-      storage = chunk
-    } else {
-      // Frames share the old storage, so the unfinished element moves to a new one, once.
-      if consumed > 0 || storage.startIndex > 0 {
-        var moved: Data = Data(capacity: count + chunk.count)
-        withBytes { moved.append(contentsOf: $0) }
-        storage = moved
-      }
-      storage.append(chunk)
+    // Frames share the old storage, so the unfinished element moves to a new one, once.
+    if consumed > 0 {
+      storage = Array(storage[consumed...])
+      consumed = 0
     }
-    consumed = 0
-    count = storage.count
+    chunk.withUnsafeBytes { storage.append(contentsOf: $0.bindMemory(to: UInt8.self)) }
   }
 
   /// Lends the unconsumed bytes. The pointer must not outlive the call.
   @inline(__always)
   func withBytes<Result>(_ body: (UnsafeRawBufferPointer) -> Result) -> Result {
-    storage.withUnsafeBytes { (bytes: UnsafeRawBufferPointer) in
-      body(UnsafeRawBufferPointer(rebasing: bytes[consumed...]))
-    }
+    storage.withUnsafeBytes { body(UnsafeRawBufferPointer(rebasing: $0[consumed...])) }
   }
 
-  subscript(offset: Int) -> UInt8 { storage[storage.startIndex + consumed + offset] }
+  subscript(offset: Int) -> UInt8 { storage[consumed + offset] }
 
-  mutating func skip(_ length: Int) {
-    consumed += length
-    count -= length
-  }
+  mutating func skip(_ length: Int) { consumed += length }
 
   /// Consumes bytes and returns them without copying.
-  mutating func take(_ length: Int) -> Data {
-    let start: Int = storage.startIndex + consumed
-    skip(length)
-    return storage[start..<start + length]
+  @inline(__always)
+  mutating func take(_ length: Int) -> ArraySlice<UInt8> {
+    defer { skip(length) }
+    return storage[consumed..<consumed + length]
   }
 }
 
-extension Data {
+extension Sequence<UInt8> {
   /// Whether there is nothing but JSON's white space.
-  package var isBlank: Bool {
-    withUnsafeBytes { (bytes: UnsafeRawBufferPointer) in bytes.allSatisfy(\.isStreamSpace) }
-  }
+  @inline(__always) package var isBlank: Bool { allSatisfy { $0.isStreamSpace } }
 }
 
 extension UInt8 {

@@ -1,5 +1,3 @@
-import Foundation
-
 /// Builds server-sent events from lines, by the rules of the WHATWG HTML standard.
 struct EventAssembler {
   /// How much longer than its value a line may be: `event: ` and `retry: ` take seven bytes.
@@ -8,88 +6,78 @@ struct EventAssembler {
   private(set) var lastEventID: String?
   private(set) var reconnectionDelay: Int?
   private(set) var isDone: Bool = false
-  private var pending: StreamFrame?
-  private var pendingName: String?
-  private var pendingID: String?
+  /// The data of the event that is being read, and where it starts.
+  private var data: ArraySlice<UInt8>?
+  private var start: (line: Int, column: Int) = (1, 1)
+  private var name: String?
+  private var id: String?
 
   init(lastEventID: String?) {
     self.lastEventID = lastEventID
-    pendingID = lastEventID
+    id = lastEventID
   }
 
   /// Whether data has arrived that no blank line has closed yet.
-  var isInsideEvent: Bool { pending != nil }
+  var isInsideEvent: Bool { data != nil }
 
-  /// Takes one line, and returns the event that it completes.
-  mutating func take(_ line: StreamFrame, limit: Int) throws(FramingError) -> StreamFrame? {
-    let text: Data = line.data
-    guard !text.isEmpty else { return dispatch() }
-    let (field, valueStart): (Field?, Int) = text.withUnsafeBytes(Field.read)
-    let value: Data = text[(text.startIndex + valueStart)...]
-    switch field {
-    case .data where pending == nil:
-      pending = StreamFrame(data: value, line: line.line, column: valueStart + 1)
-    case .data:
-      if let slice: Data = pending?.data, slice.startIndex > 0 {
-        pending?.data = Data(Array(slice))
+  /// Takes a line that is not empty. Comments and unknown fields are ignored.
+  mutating func take(_ text: ArraySlice<UInt8>, line: Int, limit: Int) throws(FramingError) {
+    if let value: ArraySlice<UInt8> = Self.value(of: "data", in: text) {
+      if data == nil {
+        data = value
+        start = (line, value.startIndex - text.startIndex + 1)
+      } else {
+        data?.append(0x0A)
+        data?.append(contentsOf: value)
       }
-      pending?.data.append(0x0A)
-      pending?.data.append(value)
-    case .event:
-      pendingName = value.isEmpty ? nil : String(decoding: value, as: UTF8.self)
-    case .id where !value.contains(0):
-      pendingID = value.isEmpty ? nil : String(decoding: value, as: UTF8.self)
-    case .retry where !value.isEmpty && value.allSatisfy { (0x30...0x39).contains($0) }:
+      guard data?.count ?? 0 <= limit else { throw .tooLarge(limit: limit, line: start.line) }
+    } else if let value: ArraySlice<UInt8> = Self.value(of: "event", in: text) {
+      name = value.isEmpty ? nil : String(decoding: value, as: UTF8.self)
+    } else if let value: ArraySlice<UInt8> = Self.value(of: "id", in: text), !value.contains(0) {
+      id = value.isEmpty ? nil : String(decoding: value, as: UTF8.self)
+    } else if let value: ArraySlice<UInt8> = Self.value(of: "retry", in: text), !value.isEmpty,
+      value.allSatisfy({ (0x30...0x39).contains($0) })
+    {
       reconnectionDelay = Int(String(decoding: value, as: UTF8.self)) ?? Int.max
-    default:
-      break
-    }
-    guard pending?.data.count ?? 0 <= limit else {
-      throw .tooLarge(limit: limit, line: pending?.line ?? line.line)
-    }
-    return nil
-  }
-
-  /// Closes the event in which the bytes end. `[DONE]` needs no blank line after it.
-  mutating func closeAtEnd(isAllowed: Bool) throws(FramingError) -> StreamFrame? {
-    if let event: StreamFrame = pending, !isAllowed, !Self.isEndMarker(event.data) {
-      throw FramingError(
-        kind: .truncated, message: "the stream ends inside an event", line: event.line, column: 1)
-    }
-    return dispatch()
-  }
-
-  private mutating func dispatch() -> StreamFrame? {
-    defer { (pending, pendingName) = (nil, nil) }
-    lastEventID = pendingID
-    guard var event: StreamFrame = pending else { return nil }
-    isDone = Self.isEndMarker(event.data)
-    event.event = pendingName ?? StreamFrame.defaultEventName
-    event.id = lastEventID
-    return isDone ? nil : event
-  }
-
-  private static func isEndMarker(_ data: Data) -> Bool {
-    data.withUnsafeBytes { (bytes: UnsafeRawBufferPointer) in
-      let text: Slice<UnsafeRawBufferPointer> = bytes.drop(while: \.isStreamSpace)
-      return text.starts(with: "[DONE]".utf8) && text.dropFirst(6).allSatisfy(\.isStreamSpace)
     }
   }
 
-  /// The fields that the standard knows. Comments and all others are ignored.
-  enum Field: String, CaseIterable {
-    case data, event, id, retry
+  /// Takes a blank line, and returns the event that it closes.
+  @inline(__always)
+  mutating func close() -> StreamFrame? {
+    lastEventID = id
+    let event: String = name.take() ?? StreamFrame.defaultEventName
+    guard let bytes: ArraySlice<UInt8> = data.take() else { return nil }
+    isDone = Self.isEndMarker(bytes)
+    return isDone
+      ? nil
+      : StreamFrame(bytes: bytes, line: start.line, column: start.column, event: event, id: id)
+  }
 
-    private static let names: [(field: Field, name: [UInt8])] = allCases.map {
-      ($0, Array($0.rawValue.utf8))
-    }
+  /// Throws if the bytes end inside an event. `[DONE]` needs no blank line after it.
+  func checkIsClosed() throws(FramingError) {
+    guard let bytes: ArraySlice<UInt8> = data, !Self.isEndMarker(bytes) else { return }
+    throw FramingError(
+      kind: .truncated, message: "the stream ends inside an event", line: start.line, column: 1)
+  }
 
-    /// The field of a line, and the offset of its value: past the colon and one space.
-    static func read(_ line: UnsafeRawBufferPointer) -> (Field?, Int) {
-      let colon: Int = line.firstIndex(of: UInt8(ascii: ":")) ?? line.count
-      let hasSpace: Bool = colon + 1 < line.count && line[colon + 1] == 0x20
-      let field: Field? = names.first { $0.name.elementsEqual(line[..<colon]) }?.field
-      return (field, min(colon + (hasSpace ? 2 : 1), line.count))
+  private static func isEndMarker(_ bytes: ArraySlice<UInt8>) -> Bool {
+    guard bytes.first != UInt8(ascii: "{") else { return false }
+    let text: ArraySlice<UInt8> = bytes.drop { $0.isStreamSpace }
+    return text.starts(with: "[DONE]".utf8) && text.dropFirst(6).isBlank
+  }
+
+  /// What follows the colon and one space, if the line is that of a field.
+  @inline(__always)
+  private static func value(of field: StaticString, in text: ArraySlice<UInt8>) -> ArraySlice<
+    UInt8
+  >? {
+    guard field.withUTF8Buffer({ text.starts(with: $0) }) else { return nil }
+    var index: Int = text.startIndex + field.utf8CodeUnitCount
+    if index < text.endIndex {
+      guard text[index] == UInt8(ascii: ":") else { return nil }
+      index += index + 1 < text.endIndex && text[index + 1] == 0x20 ? 2 : 1
     }
+    return text[index...]
   }
 }

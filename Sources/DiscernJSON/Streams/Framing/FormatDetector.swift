@@ -3,8 +3,7 @@ import Foundation
 /// Tells a stream's format by its first bytes that are not white space.
 struct FormatDetector {
   private static let eventOpenings: [[UInt8]] =
-    [":"].map { Array($0.utf8) }
-    + EventAssembler.Field.allCases.map { Array("\($0.rawValue):".utf8) }
+    [":", "data:", "event:", "id:", "retry:"].map { Array($0.utf8) }
 
   private let declared: StreamFormat?
   private var leadingSpace: Int = 0

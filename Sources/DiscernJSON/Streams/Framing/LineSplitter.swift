@@ -10,9 +10,10 @@ struct LineSplitter {
   private var followsReturn: Bool = false
 
   /// The next line without its ending. It may be `allowance` bytes longer than `limit`.
+  @inline(__always)
   mutating func next(
     in window: inout ByteWindow, limit: Int, allowance: Int = 0
-  ) throws(FramingError) -> StreamFrame? {
+  ) throws(FramingError) -> ArraySlice<UInt8>? {
     if followsReturn, window.count > 0 {
       followsReturn = false
       if window[0] == 0x0A {
@@ -29,12 +30,12 @@ struct LineSplitter {
     guard length <= limit + allowance else { throw .tooLarge(limit: limit, line: line) }
     let ending: Int = length < window.count ? 1 : 0
     guard ending == 1 || window.isFinal else { return nil }
-    let frame: StreamFrame = StreamFrame(data: window.take(length), line: line)
+    let text: ArraySlice<UInt8> = window.take(length)
     followsReturn = freeOfReturn < freeOfLineFeed
     window.skip(ending)
     forget(length + ending)
     line += 1
-    return frame
+    return text
   }
 
   private mutating func forget(_ length: Int) {

@@ -5,18 +5,21 @@ package struct StreamFrame: Sendable, Equatable {
   /// The name of a server-sent event that gives none.
   package static let defaultEventName: String = "message"
 
-  /// The element in UTF-8, not yet checked to be JSON. A slice: its indices need not start at 0.
-  package var data: Data
+  /// The element in UTF-8, not yet checked to be JSON. It shares the storage of its chunk.
+  package var bytes: ArraySlice<UInt8>
   /// Its position among the elements, from 1.
   package var number: Int = 0
-  /// The line on which `data` starts, from 1.
+  /// The line on which `bytes` start, from 1.
   package var line: Int
-  /// The column at which `data` starts, from 1, in Unicode scalars.
+  /// The column at which `bytes` start, from 1, in Unicode scalars.
   package var column: Int = 1
   /// The name of a server-sent event. Nil in other formats.
   package var event: String?
   /// The last event id that the server has sent, up to and including this event.
   package var id: String?
+
+  /// A copy of `bytes`.
+  package var data: Data { bytes.withUnsafeBufferPointer { Data(buffer: $0) } }
 }
 
 /// Why a stream cannot be divided any further.

@@ -93,26 +93,27 @@ package struct StreamFramer: Sendable {
   }
 
   private mutating func nextLine() throws(FramingError) -> StreamFrame? {
-    while let line: StreamFrame = try lines.next(in: &window, limit: limit) {
-      if !line.data.isBlank { return line }
+    while let text: ArraySlice<UInt8> = try lines.next(in: &window, limit: limit) {
+      if !text.isBlank { return StreamFrame(bytes: text, line: lines.line - 1) }
     }
     return nil
   }
 
   private mutating func nextEvent() throws(FramingError) -> StreamFrame? {
     while !isDone {
-      let event: StreamFrame?
-      if let line: StreamFrame = try lines.next(
+      if let text: ArraySlice<UInt8> = try lines.next(
         in: &window, limit: limit, allowance: EventAssembler.fieldNameAllowance)
       {
-        event = try events.take(line, limit: limit)
-      } else if window.isFinal, events.isInsideEvent {
-        event = try events.closeAtEnd(isAllowed: !requiresClosedEvents)
+        guard text.isEmpty else {
+          try events.take(text, line: lines.line - 1, limit: limit)
+          continue
+        }
       } else {
-        break
+        guard window.isFinal, events.isInsideEvent else { break }
+        if requiresClosedEvents { try events.checkIsClosed() }
       }
-      guard let event: StreamFrame = event else { continue }
-      guard event.data.isBlank else { return event }
+      guard let event: StreamFrame = events.close() else { continue }
+      guard event.bytes.isBlank else { return event }
       if keepsEmptyEvents, event.event != StreamFrame.defaultEventName { return event }
     }
     return nil

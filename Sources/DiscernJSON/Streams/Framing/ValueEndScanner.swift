@@ -75,15 +75,17 @@ struct ValueEndScanner {
       // The loop's condition keeps the eight bytes inside the buffer.
       let word: UInt64 = UInt64(
         littleEndian: bytes.loadUnaligned(fromByteOffset: length, as: UInt64.self))
-      let folded: UInt64 = word | 0x2020_2020_2020_2020  // "[" becomes "{", and "]" becomes "}".
-      let stops: UInt64 =
-        Self.mask(of: 0x7B, in: folded) | Self.mask(of: 0x7D, in: folded)
-        | Self.mask(of: 0x5C, in: word) | Self.mask(of: 0x0A, in: word)
+      // With bit 5 set, brackets and the backslash all lie in 0x7B...0x7D. So does "|", harmlessly.
+      let folded: UInt64 = (word | ones &* 0x20) & (ones &* 0x7F)
+      let brackets: UInt64 = ((folded &+ ones &* 5) & ~(folded &+ ones &* 2) & ~word) >> 7 & ones
+      let stops: UInt64 = brackets | Self.mask(of: 0x0A, in: word)
       let plain: UInt64 = (stops &- 1) & ~stops  // All bits below the first stop.
       let quotes: UInt64 = Self.mask(of: 0x22, in: word) & plain
       isInString = isInString != (((quotes &* ones) >> 56) & 1 == 1)
-      let continuations: UInt64 = (word >> 7) & ~(word >> 6) & ones & plain
-      uncountedBytes &+= Int(truncatingIfNeeded: (continuations &* ones) >> 56)
+      if word & (ones &* 0x80) != 0 {
+        let continuations: UInt64 = (word >> 7) & ~(word >> 6) & ones & plain
+        uncountedBytes &+= Int(truncatingIfNeeded: (continuations &* ones) >> 56)
+      }
       guard stops == 0 else {
         length &+= stops.trailingZeroBitCount >> 3
         return

@@ -1,0 +1,59 @@
+import Foundation
+
+/// One loop's place in a stream, and all of its work that does not depend on the element's type.
+@usableFromInline
+final class FrameCursor {
+  /// The frame that the last `advance()` found.
+  @exclusivity(unchecked) private(set) var frame: StreamFrame = StreamFrame(bytes: [], line: 1)
+  /// Nil once the stream has ended or failed, which closes the file or the connection.
+  @exclusivity(unchecked) private var reader: (any FrameReader)?
+  private let keepsEmptyEvents: Bool
+  private let reportSkipped: (@Sendable (DecodingFailure) -> Void)?
+
+  init(
+    _ reader: any FrameReader, keepsEmptyEvents: Bool,
+    reportSkipped: (@Sendable (DecodingFailure) -> Void)?
+  ) {
+    self.reader = reader
+    self.keepsEmptyEvents = keepsEmptyEvents
+    self.reportSkipped = reportSkipped
+  }
+
+  /// Moves to the next frame. Returns false if the bytes so far hold none.
+  @usableFromInline
+  func advance() throws -> Bool {
+    guard let reader: any FrameReader = reader else { return false }
+    do {
+      try Task.checkCancellation()
+      guard let next: StreamFrame = try reader.nextFrame(keepingEmptyEvents: keepsEmptyEvents)
+      else { return false }
+      frame = next
+      return true
+    } catch {
+      self.reader = nil
+      throw (error as? FramingError).map(DecodingFailure.init) ?? error
+    }
+  }
+
+  /// Waits for more bytes. Returns false when the stream has ended.
+  @usableFromInline
+  nonisolated(nonsending) func readMore() async throws -> Bool {
+    guard let reader: any FrameReader = reader.take(), try await reader.readMore() else {
+      return false
+    }
+    self.reader = reader
+    return true
+  }
+
+  /// Reports that the frame did not decode, or throws that unless it may be skipped.
+  @usableFromInline
+  func skip(because error: any Error) throws {
+    let failure: DecodingFailure = DecodingFailure(error, in: frame)
+    guard let report: @Sendable (DecodingFailure) -> Void = reportSkipped, !failure.endsStream
+    else {
+      reader = nil
+      throw failure
+    }
+    report(failure)
+  }
+}

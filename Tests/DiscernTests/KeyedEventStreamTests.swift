@@ -1,0 +1,63 @@
+import Discern
+import DiscernTestSupport
+import Testing
+
+/// An event's name as the tag of a union.
+@Suite struct KeyedEventStreamTests {
+  @Union(.keyed)
+  enum Strict: Equatable {
+    case count(Int)
+    case ping
+  }
+
+  @Union(.keyed)
+  enum Open: Equatable {
+    case count(Int)
+    @Otherwise case other(JSONValue)
+  }
+
+  @Union(.keyed)
+  enum Chat: Equatable {
+    case message([String: Int])
+    case count(Int)
+  }
+
+  @Union(tag: "type")
+  enum Tagged: Equatable {
+    case start
+  }
+
+  private func events<Event: Decodable>(_ text: String, _ coders: Coders) async throws -> [Event] {
+    let client: APIClient = APIClient(
+      decoder: coders.decoder(), transport: StubTransport(json: text))
+    var events: [Event] = []
+    for try await event in client.stream(APIRequest<Event>.get("https://api.example.com")) {
+      events.append(event)
+    }
+    return events
+  }
+
+  @Test(arguments: Coders.allCases)
+  func theNameSelectsTheCase(coders: Coders) async throws {
+    let text: String = "event: count\ndata: 1\n\nevent: ping\ndata:\n\ndata:\n\n"
+    #expect(try await events(text, coders) == [Strict.count(1), .ping])
+    #expect(try await events("event: new\ndata: 2\n\n", coders) == [Open.other(2)])
+    await #expect(throws: DecodingFailure.self) {
+      try await events("event: count\ndata: {\"count\":1}\n\n", coders) as [Open]
+    }
+  }
+
+  @Test(arguments: Coders.allCases)
+  func anUnnamedEventIsAMessageOrHoldsItsTag(coders: Coders) async throws {
+    let text: String = "data: {\"count\":1}\n\n"
+    #expect(try await events(text, coders) == [Chat.message(["count": 1])])
+    #expect(try await events(text, coders) == [Strict.count(1)])
+    #expect(try await events(text, coders) == [Open.count(1)])
+  }
+
+  @Test(arguments: Coders.allCases)
+  func otherModelsIgnoreNamesAndEmptyEvents(coders: Coders) async throws {
+    let text: String = "event: ping\ndata:\n\nevent: any\ndata: {\"type\":\"start\"}\n\n"
+    #expect(try await events(text, coders) == [Tagged.start])
+  }
+}
