@@ -82,6 +82,20 @@
           == .secureConnectionFailed)
     }
 
+    @Test(arguments: [false, true])
+    func aPostAvoidsAConnectionThatTheServerHasClosed(isStreamed: Bool) async throws {
+      let client: APIClient = try client("IMPATIENT")
+      let request: APIRequest<Int> = .post("/", body: [1])
+      for round: Int in 0..<8 {
+        if round == 1 { try await Task.sleep(for: .milliseconds(1300)) }
+        if isStreamed {
+          #expect(await drain(client.stream(request)).elements == [1])
+        } else {
+          #expect(try await client.send(request).value == 1)
+        }
+      }
+    }
+
     // Streams come last: later requests could reuse the HTTP/1.1 connections that they leave.
 
     @Test(arguments: ["HTTP", "HTTPS"])

@@ -58,6 +58,16 @@ import Testing
     #expect(server.connectionCount < 20)
   }
 
+  @Test func aResponseOutlivesItsTransport() async throws {
+    let server: TestServer = try TestServer(body: Data("1".utf8))
+    defer { server.stop() }
+    for _ in 0..<20 {
+      let response: TransportResponse = try await URLSessionTransport().send(
+        .init(url: server.url()))
+      #expect(try await response.nextChunk() == Data("1".utf8))
+    }
+  }
+
   @Test(arguments: Transport.allCases)
   func gzipIsUndoneAndThenMeasured(transport: Transport) async throws {
     let body: Data = gzip(#"{"id":1} "#, runs: 4000)

@@ -24,6 +24,7 @@
       case tcpKeepAlive = 213
       case pipeWait = 237
       case suppressConnectHeaders = 265
+      case maxIdleSeconds = 288
       case quickExit = 322
       case writeData = 10_001
       case url = 10_002
@@ -47,11 +48,10 @@
     /// The `URLError` code for a `CURLE_…` code.
     static func errorCode(for code: Int32) -> URLError.Code {
       switch code {
-      case 1: .unsupportedURL
       case 3: .badURL
       case 5, 6: .cannotFindHost  // The proxy, or the host.
       case 7, 97: .cannotConnectToHost  // The host, or a proxy's handshake.
-      case 8: .badServerResponse
+      case 1, 8: .badServerResponse  // The scheme was checked, so 1 means an answer in HTTP/0.9.
       case 16, 18, 52, 55, 56, 65, 92, 95: .networkConnectionLost  // A cut, or a stream's reset.
       case 23, 61: .cannotDecodeContentData
       case 27, 63, 100: .dataLengthExceedsMaximum  // One of libcurl's own buffers is full.

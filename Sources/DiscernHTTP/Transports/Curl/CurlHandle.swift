@@ -31,6 +31,10 @@
         // Waiting to share a connection is safe only where the handshake says whether it can be.
         try set(.pipeWait, 1)
       }
+      if curl.reusesClosedConnections, !request.isIdempotent, url.lowercasedScheme == "https" {
+        // This request gets no second try, so it takes no connection that was idle for a second.
+        try set(.maxIdleSeconds, 0)
+      }
       // Without it (before 7.87), cancelling waits for a name look-up that is under way.
       setIfKnown(.quickExit, 1)
       if let certificates: URL = certificates {

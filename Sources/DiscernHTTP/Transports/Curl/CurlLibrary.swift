@@ -11,6 +11,8 @@
     typealias Handle = OpaquePointer
     typealias Setter = @convention(c) (Handle, Int32, Int) -> Int32
 
+    /// Whether this version (only 7.88) takes a TLS connection that the server has closed for live.
+    let reusesClosedConnections: Bool
     let easyInit: @convention(c) () -> Handle?
     let easySetOption: Setter
     let easyGetInfo: @convention(c) (Handle, Int32, UnsafeMutablePointer<Int>) -> Int32
@@ -69,6 +71,8 @@
       multiWakeUp = try find("curl_multi_wakeup")
       multiCleanUp = try find("curl_multi_cleanup")
       multiReadInfo = try find("curl_multi_info_read")
+      let version: @convention(c) () -> UnsafePointer<CChar> = try find("curl_version")
+      reusesClosedConnections = String(cString: version()).hasPrefix("libcurl/7.88.")
       let globalInit: @convention(c) (Int) -> Int32 = try find("curl_global_init")
       guard globalInit(Curl.globalDefault) == 0 else { throw MissingSymbol() }
     }

@@ -30,8 +30,9 @@
     func finish(code: Int32) {
       guard code != 0 else { return channel.finish() }
       let cause: String = String(cString: curl.describeError(code))
-      // An HTTP/0.9 answer is an "unsupported protocol" too, but the URL's scheme was checked.
-      let kind: URLError.Code = code == 1 ? .badServerResponse : Curl.errorCode(for: code)
+      var kind: URLError.Code = Curl.errorCode(for: code)
+      // If it was libcurl's second connection that failed, the server may well have the request.
+      if timesSent > 0, kind == .cannotConnectToHost { kind = .networkConnectionLost }
       channel.finish(throwing: fault ?? URLError(kind, cause, at: request.url))
     }
 
