@@ -96,8 +96,6 @@
       }
     }
 
-    // Streams come last: later requests could reuse the HTTP/1.1 connections that they leave.
-
     @Test(arguments: ["HTTP", "HTTPS"])
     func aGzippedStreamIsReadWhole(scheme: String) async throws {
       let request: APIRequest<Item> = .get("/gzip/items.jsonl")
@@ -108,11 +106,13 @@
     }
 
     @Test(arguments: ["HTTP", "HTTPS"], ["/large.bin", "/gzip/large.bin"] as [APIPath])
-    func aPausedBodyBlocksNoOtherRequest(scheme: String, path: APIPath) async throws {
+    func aPausedBodyDisturbsNoOtherRequest(scheme: String, path: APIPath) async throws {
       let client: APIClient = try client(scheme)
       let body: ResponseBody = try await client.body(of: APIRequest<NoContent>.get(path))
       try await Task.sleep(for: .milliseconds(300))
-      for _ in 0..<20 { #expect(try await about(client).key == "secret") }
+      // More than one HTTP/2 connection takes at once.
+      let others: [Task<About, any Error>] = (0..<150).map { _ in Task { try await about(client) } }
+      for other: Task<About, any Error> in others { #expect(try await other.value.key == "secret") }
       var total: Int = 0
       while let chunk: Data = try await body.next() { total += chunk.count }
       #expect(total == 96 << 20)
