@@ -1,0 +1,106 @@
+/// The text of `--help`.
+enum Help {
+  private static let inputs: String = """
+    An input is a file, a folder, an http or https URL, or '-' for standard input.
+    It may hold JSON, JSON Lines or a saved event stream.
+    """
+
+  static func text(for command: Command?) -> String {
+    guard let command: Command = command else { return overview }
+    let options: [String] = command.options.map { option in
+      let forms: String = (option.shortForm.map { "\($0), " } ?? "    ") + option.rawValue
+      return row("\(forms) \(option.placeholder ?? "")", summary(of: option))
+    }
+    return """
+      \(introduction(to: command))
+
+      \(inputs)
+
+      Options:
+      \((options + [row("-h, --help", "Show this help")]).joined(separator: "\n"))
+
+      Examples:
+      \(examples(of: command))
+
+      """
+  }
+
+  private static var overview: String {
+    """
+    Turns sample JSON into Swift models, and tells you when an API drifts.
+
+    Usage: \(Tool.name) COMMAND INPUT... [OPTIONS]
+
+    Commands:
+      infer    Print Swift models that fit all samples
+      diff     Compare the shapes of old and new samples
+      check    Validate JSON, and show where it is wrong
+
+    \(inputs)
+
+    Options:
+    \(row("-h, --help", "Show this help, or a command's"))
+    \(row("    --version", "Show the version"))
+
+    Examples:
+      \(Tool.name) infer events.json --name Feed --output Feed.swift
+      \(Tool.name) diff samples/ https://api.example.com/events
+      \(Tool.name) check samples/
+
+    """
+  }
+
+  private static func introduction(to command: Command) -> String {
+    switch command {
+    case .infer:
+      """
+      Prints Swift models that decode every sample and write it back equal.
+
+      Usage: \(Tool.name) infer INPUT... [--name NAME] [OPTIONS]
+      """
+    case .diff:
+      """
+      Compares the shapes of old and new samples. Exits with 1 if models made from
+      the old ones would fail on the new, and with 2 if an input cannot be read.
+
+      Usage: \(Tool.name) diff OLD NEW [OPTIONS]
+      """
+    case .check:
+      """
+      Validates JSON. Prints each error with its place, and then exits with 1.
+
+      Usage: \(Tool.name) check INPUT... [OPTIONS]
+      """
+    }
+  }
+
+  private static func summary(of option: Option) -> String {
+    switch option {
+    case .name: "The type of one whole sample (default: Root)"
+    case .access: "internal (default), package or public"
+    case .tag: "Make unions on this key; repeatable"
+    case .json: "Print the changes as JSON"
+    case .header: "Send a header to each URL; repeatable"
+    case .output: "Write to a file, replacing it only on success"
+    }
+  }
+
+  private static func examples(of command: Command) -> String {
+    let calls: [String] =
+      switch command {
+      case .infer:
+        [
+          "events.json --name Feed", "samples/ --name Event --access public -o Event.swift",
+          "https://api.example.com/me -H \"Authorization: Bearer $TOKEN\"",
+          "- --name Entry --tag level < log.jsonl",
+        ]
+      case .diff: ["old.json new.json", "samples/ https://api.example.com/events --json"]
+      case .check: ["response.json", "samples/ log.jsonl"]
+      }
+    return calls.map { "  \(Tool.name) \(command.rawValue) \($0)" }.joined(separator: "\n")
+  }
+
+  private static func row(_ left: String, _ right: String) -> String {
+    "  " + left + String(repeating: " ", count: max(2, 29 - left.count)) + right
+  }
+}

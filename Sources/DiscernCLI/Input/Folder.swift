@@ -1,0 +1,70 @@
+import DiscernJSON
+
+/// A folder of samples.
+struct Folder {
+  /// Files with these endings are samples whatever they hold, so that a damaged one is an error.
+  private static let sampleEndings: [String] = ["json", ".jsonl", ".sse", ".ipynb", ".har"]
+
+  private let path: String
+
+  /// Nil if there is no folder at `path`.
+  init?(path: String) {
+    guard FileStatus(path: path)?.isFolder == true else { return nil }
+    self.path = path
+  }
+
+  /// The files in and below the folder that hold samples, by name. Hidden files are left out.
+  @MainActor
+  func samples() throws -> [Input] {
+    var inputs: [Input] = []
+    for file in try files() {
+      let input: Input = .file(path: file)
+      if try Self.sampleEndings.contains(where: file.lowercased().hasSuffix)
+        || Self.startsAsSample(file)
+      {
+        inputs.append(input)
+      } else {
+        Console.report(Diagnostic("skipped: not JSON", source: input.name, severity: .note))
+      }
+    }
+    guard !inputs.isEmpty else {
+      throw Diagnostic("the folder holds no JSON files", source: path.escapingControlCharacters())
+    }
+    return inputs
+  }
+
+  private func files() throws -> [String] {
+    let names: [String]
+    do {
+      names = try FileManager.default.contentsOfDirectory(atPath: path)
+    } catch {
+      throw Diagnostic(error, source: path.escapingControlCharacters())
+    }
+    return try names.filter { !$0.hasPrefix(".") }.sorted().flatMap { name -> [String] in
+      let inner: String = path.hasSuffix("/") ? path + name : "\(path)/\(name)"
+      // A link to a folder is not followed, since it may lead in a circle.
+      if FileStatus(path: inner, followingLinks: false)?.isFolder == true {
+        return try Folder(path: inner)?.files() ?? []
+      }
+      return FileStatus(path: inner)?.isRegular == true ? [inner] : []
+    }
+  }
+
+  /// Whether the first bytes of a file are free of faults, but for being cut off.
+  private static func startsAsSample(_ path: String) throws -> Bool {
+    let start: Data
+    do {
+      start = try OpenFile(path: path).nextChunk() ?? Data()
+    } catch {
+      throw Diagnostic(error, source: path.escapingControlCharacters())
+    }
+    let reader: SampleReader = SampleReader(source: path, onSample: { _ in }, onFault: { throw $0 })
+    do {
+      try reader.push(start)
+      try reader.finish()
+      return true
+    } catch let fault as Diagnostic {
+      return fault.isTruncation
+    }
+  }
+}

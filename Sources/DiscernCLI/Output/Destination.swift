@@ -1,0 +1,44 @@
+import DiscernJSON
+
+/// Where a result goes: standard output, or the file of `--output`.
+struct Destination {
+  private let path: String?
+
+  /// Refuses a path that would overwrite one of the inputs.
+  init(_ path: String?, sparing inputs: [Input]) throws(UsageError) {
+    self.path = path == "-" ? nil : path
+    guard let path: String = self.path, let target: FileStatus = FileStatus(path: path) else {
+      return
+    }
+    if target.isFolder { throw UsageError("'--output' needs a file, but names a folder") }
+    for case .file(let input) in inputs
+    where target.isRegular && FileStatus(path: input)?.isSameFile(as: target) == true {
+      throw UsageError("'--output' would overwrite the input \(input.quotedArgument)")
+    }
+  }
+
+  func paint(_ text: String, _ style: Console.Style) -> String {
+    path == nil ? Console.output.paint(text, style) : text
+  }
+
+  /// Writes the whole result. A file is replaced in one step, or not at all.
+  func write(_ text: String) throws {
+    guard let path: String = path else { return try Console.output.write(text) }
+    do {
+      let url: URL = URL(fileURLWithPath: path)
+      if FileStatus(path: path)?.isRegular == false {
+        // A device or a pipe must be written to, not replaced.
+        try FileHandle(forWritingTo: url).write(contentsOf: Data(text.utf8))
+      } else {
+        try Data(text.utf8).write(to: url.resolvingSymlinksInPath(), options: .atomic)
+      }
+    } catch {
+      let cause: any Error = (error as NSError).userInfo[NSUnderlyingErrorKey] as? NSError ?? error
+      let code: NSError = cause as NSError
+      let reason: String =
+        code.domain == NSPOSIXErrorDomain
+        ? String(cString: strerror(Int32(clamping: code.code))) : error.localizedDescription
+      throw Diagnostic("cannot write: \(reason)", source: path.escapingControlCharacters())
+    }
+  }
+}

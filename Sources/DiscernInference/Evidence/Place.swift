@@ -1,0 +1,110 @@
+/// Several shapes, looked at as one: the values that a single Swift type has to hold.
+struct Place {
+  private(set) var shapes: [Shape] = []
+  private(set) var traits: Traits = []
+
+  init(_ shapes: some Sequence<Shape> = []) {
+    for shape in shapes { add(shape) }
+  }
+
+  mutating func add(_ shape: Shape) {
+    shapes.append(shape)
+    traits.formUnion(shape.traits)
+  }
+
+  /// The elements of the arrays here.
+  var elements: Place { Place(shapes.compactMap(\.elements)) }
+
+  /// The objects here.
+  var variants: [Variant] { shapes.flatMap(\.variants) }
+}
+
+/// The keys of several variants, looked at as one kind of object.
+struct Profile {
+  /// A key with all its values.
+  struct Member {
+    let key: String
+    let keyHash: UInt64
+    let role: KeyRole
+    let isIdentifier: Bool
+    var order: Int
+    var count: Int = 0
+    var place: Place = Place()
+    /// The hash of the one scalar that the key has had, if there was just one.
+    var fingerprint: UInt64?
+    /// Whether every value could be a tag.
+    var holdsTags: Bool = true
+  }
+
+  /// In the order in which they were first seen.
+  let variants: [Variant]
+  /// In the order in which they were first seen.
+  private(set) var members: [Member] = []
+  /// The number of objects.
+  private(set) var count: Int = 0
+  /// The values of keys that were not noted.
+  private(set) var others: Place = Place()
+  /// Whether two keys differ only in their Unicode normalization, which `String` cannot tell apart.
+  private(set) var hasTwinKeys: Bool = false
+  private var indices: [String: Int] = [:]
+
+  init(_ unordered: [Variant]) {
+    variants = unordered.sorted { $0.order < $1.order }
+    for variant in variants {
+      count += variant.count
+      if let shape: Shape = variant.others { others.add(shape) }
+      for field in variant.fields { add(field) }
+    }
+    members.sort { $0.order < $1.order }
+    for (index, member) in members.enumerated() { indices[member.key] = index }
+  }
+
+  subscript(key: String) -> Member? { indices[key].map { members[$0] } }
+
+  func has(_ key: String) -> Bool { indices[key] != nil }
+
+  /// The number of keys that both profiles have.
+  func sharedKeyCount(with other: Profile) -> Int { members.count { other.has($0.key) } }
+
+  /// The share of all keys that both profiles have, from 0 to 1.
+  func overlap(with other: Profile) -> Double {
+    let shared: Int = sharedKeyCount(with: other)
+    return Double(shared) / Double(max(1, members.count + other.members.count - shared))
+  }
+
+  /// The values of all keys together.
+  var values: Place { Place(members.flatMap(\.place.shapes) + others.shapes) }
+
+  /// The variants by their tag under `key`, in the order of first sight. Nil if some have no one tag.
+  func groups(by key: String) -> [(tag: Tag, variants: [Variant])]? {
+    var groups: [(tag: Tag, variants: [Variant])] = []
+    var positions: [Tag: Int] = [:]
+    for variant in variants {
+      guard let tag: Tag = variant.tag(for: key) else { return nil }
+      let position: Int = positions[tag] ?? groups.count
+      if position == groups.count {
+        positions[tag] = position
+        groups.append((tag, []))
+      }
+      groups[position].variants.append(variant)
+    }
+    return groups
+  }
+
+  private mutating func add(_ field: Field) {
+    let index: Int = indices[field.key] ?? members.count
+    if index == members.count {
+      indices[field.key] = index
+      members.append(
+        Member(
+          key: field.key, keyHash: field.keyHash, role: field.role,
+          isIdentifier: field.isIdentifier, order: field.order, fingerprint: field.fingerprint))
+    }
+    if members[index].keyHash != field.keyHash { hasTwinKeys = true }
+    if members[index].fingerprint != field.fingerprint { members[index].fingerprint = nil }
+    if field.tag == nil { members[index].holdsTags = false }
+    members[index].order = min(members[index].order, field.order)
+    members[index].count += field.count
+    members[index].place.add(field.shape)
+  }
+}

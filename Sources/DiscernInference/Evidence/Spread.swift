@@ -1,0 +1,73 @@
+import DiscernJSON
+
+/// How one feature is spread over groups of objects, and whether chance explains that.
+struct Spread {
+  /// The objects of one group that have the feature.
+  struct Cell: Hashable {
+    let group: Int
+    let having: Int
+    let total: Int
+
+    /// Scales `share` out of `whole` to `weight` observations, keeping "always", "sometimes" and
+    /// "never" as they are.
+    init(group: Int, share: Int, of whole: Int, weight: Int) {
+      self.group = group
+      if share == 0 || share == whole {
+        total = weight
+        having = share == 0 ? 0 : weight
+      } else {
+        total = max(weight, 2)
+        let scaled: Double = Double(share) / Double(whole) * Double(total)
+        having = min(max(Int(scaled.rounded()), 1), total - 1)
+      }
+    }
+
+    var isAlways: Bool { having == total }
+    var isNever: Bool { having == 0 }
+  }
+
+  let cells: [Cell]
+  /// The log of the Bayes factor between two accounts. In one, nearly every group has the feature
+  /// always or never. In the other, every object has it at one unknown rate. Groups of a single
+  /// object give 0: they prove nothing.
+  let logOdds: Double
+  /// The groups that can be said to have the feature.
+  let having: Set<Int>
+  /// The groups that never have it.
+  let lacking: Set<Int>
+
+  init(_ cells: [Cell]) {
+    let mixedGroupRate: Double = 0.15
+    var grouped: Double = Self.logChance(
+      cells.count(where: \.isAlways), cells.count(where: \.isNever))
+    for cell in cells where cell.total > 1 {
+      grouped +=
+        cell.isAlways || cell.isNever
+        ? log(1 - mixedGroupRate)
+        : log(mixedGroupRate) + Self.logChance(cell.having, cell.total - cell.having)
+    }
+    let hits: Int = cells.reduce(0) { $0 + $1.having }
+    let odds: Double = grouped - Self.logChance(hits, cells.reduce(0) { $0 + $1.total } - hits)
+
+    self.cells = cells
+    logOdds = odds
+    // Given enough objects, a feature that is optional within its group tells as well.
+    having = Set(cells.filter { odds > 5 ? !$0.isNever : $0.isAlways }.map(\.group))
+    lacking = Set(cells.filter(\.isNever).map(\.group))
+  }
+
+  /// Whether some group has the feature, another lacks it, and the rest do not speak against that.
+  var isTelling: Bool { !having.isEmpty && !lacking.isEmpty && logOdds > -0.5 }
+
+  /// The log probability of one sequence of hits and misses, when every rate is equally likely.
+  private static func logChance(_ hits: Int, _ misses: Int) -> Double {
+    logFactorial(hits) + logFactorial(misses) - logFactorial(hits + misses + 1)
+  }
+
+  /// By Stirling's series, which is off by less than 0.003.
+  private static func logFactorial(_ count: Int) -> Double {
+    guard count > 1 else { return 0 }
+    let n: Double = Double(count)
+    return n * log(n) - n + log(2 * .pi * n) / 2 + 1 / (12 * n)
+  }
+}

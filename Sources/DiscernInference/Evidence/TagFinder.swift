@@ -1,0 +1,144 @@
+import DiscernJSON
+
+/// Objects divided by the value of a key.
+struct Division {
+  let key: String
+  let tags: [Tag]
+  /// The objects of each tag.
+  let groups: [Profile]
+  let contrast: Contrast
+}
+
+/// Finds the key whose value predicts the shape of objects.
+struct TagFinder {
+  /// Whether a forced key makes a union where it has only one value.
+  var acceptsSingleValue: Bool = false
+
+  /// The tag of these objects and the tags within its cases.
+  static func provenKeys(in variants: [Variant]) -> Set<String> {
+    guard let outer: Division = TagFinder().division(of: Profile(variants), excluding: []) else {
+      return []
+    }
+    let inner: [Division] = outer.groups.compactMap {
+      TagFinder().division(of: $0, excluding: [outer.key])
+    }
+    return Set(inner.map(\.key) + [outer.key])
+  }
+
+  /// The best division that the evidence bears out, by a key that is not yet `used`.
+  func division(of profile: Profile, excluding used: Set<String>) -> Division? {
+    let candidates: [Profile.Member] = profile.members.filter { member in
+      // An optional key is a tag only if its name says so, as `subtype` and `method` do.
+      member.holdsTags && !used.contains(member.key)
+        && (member.count == profile.count || member.role >= .likely)
+    }
+    var best: (division: Division, rank: Rank)?
+    for member in candidates {
+      guard let division: Division = divide(profile, by: member, used: used),
+        let rank: Rank = rank(division, by: member, in: profile, rivals: candidates.count)
+      else { continue }
+      if best.map({ $0.rank < rank }) ?? true { best = (division, rank) }
+    }
+    return best?.division
+  }
+
+  /// Forced, then naming the payload, then never absent, then by name, then by support.
+  private typealias Rank = (Int, Int, Int, KeyRole, Double)
+
+  private func divide(_ profile: Profile, by member: Profile.Member, used: Set<String>) -> Division?
+  {
+    guard let groups: [(tag: Tag, variants: [Variant])] = profile.groups(by: member.key) else {
+      return nil
+    }
+    let values: Int = groups.count(where: \.tag.isValue)
+    let mayStandAlone: Bool =
+      member.role == .forced
+      ? groups.count > 1 || acceptsSingleValue
+      : groups.count > 1 && Self.isSubtype(member.key)
+    guard values >= (mayStandAlone ? 1 : 2), values <= Separation.maxTags else { return nil }
+
+    let profiles: [Profile] = groups.map { Profile($0.variants) }
+    let weights: [Int] = profiles.map { member.role.isTagName ? $0.count : independentCount($0) }
+    let repeats: Bool = weights.reduce(0, +) * 2 >= groups.count * 3
+    guard member.role.isTagName || repeats || namesPayload(groups.map(\.tag), profiles) else {
+      return nil
+    }
+    return Division(
+      key: member.key, tags: groups.map(\.tag), groups: profiles,
+      contrast: Contrast(groups: profiles, weights: weights, tagKeys: used.union([member.key])))
+  }
+
+  /// Nil if the evidence falls short of what a key of that name needs.
+  private func rank(
+    _ division: Division, by member: Profile.Member, in profile: Profile, rivals: Int
+  ) -> Rank? {
+    let support: Double = division.contrast.support
+    let namesPayload: Bool = namesPayload(division.tags, division.groups)
+    let isComplete: Bool = division.tags.allSatisfy(\.isValue)
+    let rank: Rank = (
+      member.role == .forced ? 1 : 0, namesPayload ? 1 : 0, isComplete ? 1 : 0, member.role, support
+    )
+    if member.role == .forced || namesPayload { return rank }
+
+    // That a key is there at all may go with other keys being there; its values have to matter.
+    let isSubtype: Bool = Self.isSubtype(member.key)
+    let spreads: [Spread] = division.contrast.telling.map(\.spread)
+    let telling: Int = spreads.count
+    let valuesMatter: Bool = spreads.contains { spread in
+      [spread.having, spread.lacking].allSatisfy {
+        $0.contains { isSubtype || division.tags[$0].isValue }
+      }
+    }
+    guard valuesMatter else { return nil }
+    // One more field among thirty makes an optional, not another kind of thing.
+    let common: Int = profile.members.count { $0.count == profile.count } - 1
+    let extent: Double = Double(telling) / Double(max(1, common))
+    let isMutual: Bool = division.contrast.isMutual
+    // Several values with some more fields and several without are two degrees of detail.
+    if !isMutual, common > 1, support < 4, spreads.allSatisfy({ $0.having.count > 1 && $0.lacking.count > 1 }) {
+      return nil
+    }
+    let isBorneOut: Bool
+    switch member.role {
+    case .certain where isComplete:
+      isBorneOut = extent >= 0.1 && support >= (isMutual ? -2 : -0.2)
+    case .qualified where isComplete:
+      isBorneOut = extent >= 0.2 && support >= (isMutual ? -1 : -0.2)
+    case .certain, .qualified, .likely, .outcome:
+      isBorneOut = extent >= 0.25 && support >= (isMutual ? -0.5 : extent >= 1 ? 0.3 : 2)
+    case .ordinary:
+      let needed: Double = 1 + log(Double(rivals)) / 2
+      isBorneOut =
+        isMutual ? extent >= 0.4 && support >= needed : telling >= max(2, common) && support >= 6
+    case .unlikely:
+      let isInPayload: Bool = division.contrast.telling.allSatisfy(\.isInValue)
+      isBorneOut = isMutual && extent >= 1 && support >= (isInPayload ? 3 : 10)
+    case .never, .forced:
+      isBorneOut = false
+    }
+    return isBorneOut ? rank : nil
+  }
+
+  /// Whether a key refines another tag, so that its absence is a case like any other.
+  private static func isSubtype(_ key: String) -> Bool { key.lowercased().hasPrefix("sub") }
+
+  /// Whether most tags name a key that only their own objects have: `{"type":"text","text":…}`.
+  private func namesPayload(_ tags: [Tag], _ groups: [Profile]) -> Bool {
+    let named: Int = zip(tags, groups).count { tag, group in
+      guard let key: String = tag.text, group[key]?.count == group.count else { return false }
+      return groups.count { $0.has(key) } == 1
+    }
+    return named >= 2 && named * 2 > tags.count
+  }
+
+  /// The same user in fifty messages is one observation: its name predicts its shape only because
+  /// it is the same user.
+  private func independentCount(_ group: Profile) -> Int {
+    let scalars: [Profile.Member] = group.members.filter {
+      $0.place.traits.isDisjoint(with: [.array, .object])
+    }
+    let hasOneID: Bool = scalars.contains { $0.key == "id" && $0.fingerprint != nil }
+    let isCopies: Bool = scalars.count > 1 && scalars.allSatisfy { $0.fingerprint != nil }
+    return hasOneID || (isCopies && scalars.count == group.members.count) ? 1 : group.count
+  }
+}

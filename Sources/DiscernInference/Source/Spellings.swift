@@ -1,0 +1,99 @@
+/// How a record's members are written.
+struct RecordSpelling {
+  let style: NameStyle
+  let properties: [MemberName]
+  let flattened: String?
+  let extras: String?
+
+  init(_ record: Record, in model: Model) {
+    let keys: [String] = record.properties.map(\.key)
+    let style: NameStyle = .best { style in
+      keys.count { MemberNames.naturalName(for: $0, style: style) != nil }
+    }
+    var names: MemberNames = MemberNames()
+    self.style = style
+    properties = names.claim(keys, style: style, filler: "value")
+    flattened = record.flattened.map { index in
+      var wishes: [String] = ["kind", "content", "details"]
+      if case .union(let union) = model.declarations[index] {
+        if union.form == .keyed { wishes.swapAt(0, 1) }
+        if case .content(_, let key) = union.form {
+          wishes.insert(Words(naming: key, filler: "value").camelCase(), at: 0)
+        }
+      }
+      return names.claim(firstOf: wishes.filter { !ReservedNames.keywords.contains($0) })
+    }
+    extras = record.hasExtras ? names.claim(firstOf: ["others", "otherKeys"]) : nil
+  }
+}
+
+/// How a union's cases are written.
+struct UnionSpelling {
+  struct Case {
+    let name: MemberName
+    /// The names of the payload's properties, if it is so small that they stand in the case itself.
+    let labels: [String]?
+  }
+
+  private static let maxLabels: Int = 2
+
+  let style: NameStyle
+  let cases: [Case]
+  /// The case for unknown tags.
+  let otherwise: String?
+
+  init(_ union: Union, in model: Model) {
+    let isUntagged: Bool = union.form == .kind || union.form == .shape
+    let texts: [String] = union.cases.compactMap(\.tag.text)
+    let style: NameStyle = .best { style in
+      isUntagged
+        ? 0
+        : texts.count { MemberNames.naturalName(for: $0, style: style) != nil } * 2
+          + union.cases.count { Self.labels(for: $0, of: union, in: model, style: style) != nil }
+    }
+    let tagWords: Words = Words(naming: union.form.tagKey ?? "", filler: "value")
+    var names: MemberNames = MemberNames()
+    var named: ArraySlice<MemberName> = names.claim(
+      texts, style: style, filler: tagWords.camelCase())[...]
+
+    self.style = style
+    cases = union.cases.map { unionCase in
+      let name: MemberName =
+        (unionCase.tag.text == nil ? nil : named.popFirst())
+        ?? MemberName(
+          text: names.claim(firstOf: [Self.name(for: unionCase.tag, under: tagWords)]),
+          spellsItself: false)
+      return Case(
+        name: MemberName(text: name.text, spellsItself: name.spellsItself || isUntagged),
+        labels: Self.labels(for: unionCase, of: union, in: model, style: style))
+    }
+    otherwise = isUntagged ? nil : names.claim(firstOf: ["unknown", "unrecognized"])
+  }
+
+  private static func name(for tag: Tag, under key: Words) -> String {
+    let isOutcome: Bool = KeyRole(name: key.camelCase()) == .outcome
+    return switch tag {
+    case .integer(let value): "\(key.camelCase())\(value < 0 ? "Minus" : "")\(value.magnitude)"
+    case .bool(true): isOutcome ? "success" : "yes"
+    case .bool(false): isOutcome ? "failure" : "no"
+    case .null: "null"
+    case .absent, .string: "plain"
+    }
+  }
+
+  private static func labels(
+    for unionCase: Union.Case, of union: Union, in model: Model, style: NameStyle
+  )
+    -> [String]?
+  {
+    guard case .inline = union.form, let index: Int = unionCase.payload?.declaration,
+      case .record(let record) = model.declarations[index], record.flattened == nil,
+      !record.hasExtras, record.properties.count <= maxLabels,
+      !record.properties.contains(where: { $0.type.core == .date })
+    else { return nil }
+    var names: MemberNames = MemberNames()
+    let labels: [MemberName] = names.claim(
+      record.properties.map(\.key), style: style, filler: "value")
+    return labels.allSatisfy { $0.spellsItself && !$0.isKeyword } ? labels.map(\.text) : nil
+  }
+}

@@ -1,0 +1,39 @@
+import DiscernJSON
+
+extension JSONNode {
+  /// Lends a string's UTF-8 with its escapes resolved, or a number's text.
+  ///
+  /// The buffer lives as long as `body` runs. Every caller in this module only reads it, by index
+  /// within its count, and keeps copies at most.
+  func withText<Result>(_ body: (UnsafeRawBufferPointer) -> Result) throws -> Result {
+    guard kind == .string, hasEscapes else { return body(bytes) }
+    var text: String = try string()
+    return text.withUTF8 { body(UnsafeRawBufferPointer($0)) }
+  }
+
+  /// A hash of a scalar that is the same on every run. A string and a number with the same text
+  /// share it, so that a key can be recognised in an `id` field.
+  func fingerprint() throws -> UInt64 {
+    switch kind {
+    case .string, .number:
+      try withText { text in
+        text.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }  // FNV-1a
+      }
+    case .bool: isTrue ? 1 : 2
+    case .null, .array, .object: 0
+    }
+  }
+
+  /// Whether this string has the same bytes as `other`. `String`'s own equality would also accept
+  /// another Unicode normalization.
+  func spells(_ other: String) throws -> Bool {
+    var other: String = other
+    return try withText { text in
+      other.withUTF8 { expected in
+        guard expected.count == text.count else { return false }
+        guard let left = expected.baseAddress, let right = text.baseAddress else { return true }
+        return memcmp(left, right, text.count) == 0
+      }
+    }
+  }
+}

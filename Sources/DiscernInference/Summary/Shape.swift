@@ -1,0 +1,90 @@
+/// Everything seen at one place in the samples.
+///
+/// Objects are kept apart by their keys and by the values that could be tags, so that it can be
+/// asked later whether a key predicts the rest. `[{"op":"add","n":1}, {"op":"end"}, {"op":"add",
+/// "n":2}]` is a shape whose `elements` have two variants: `op` = "add" with `n`, twice, and
+/// `op` = "end", once. Merging variants loses evidence, but never a fact that a model has to respect.
+final class Shape {
+  var traits: Traits = []
+  /// The elements of all arrays, or nil if all were empty.
+  var elements: Shape?
+  var variants: [Variant] = []
+  /// What still keeps objects apart, once there have been too many variants. Until then, everything.
+  var separation: Separation?
+
+  /// Takes in all that `other` has seen. `other` must not be used again.
+  func merge(_ other: Shape) {
+    traits.formUnion(other.traits)
+    elements = Shape.merged(elements, other.elements)
+    separation = separation ?? other.separation
+    if variants.isEmpty {
+      variants = other.variants
+    } else {
+      for variant in other.variants { add(variant) }
+    }
+  }
+
+  /// Adds a variant, to the one with the same signature if there is one.
+  func add(_ variant: Variant) {
+    if let separation: Separation = separation { variant.signature = separation.sign(variant) }
+    if let match: Variant = variants.first(where: { $0.signature == variant.signature }) {
+      match.merge(variant)
+    } else {
+      variants.append(variant)
+    }
+  }
+
+  static func merged(_ first: Shape?, _ second: Shape?) -> Shape? {
+    if let second: Shape = second { first?.merge(second) }
+    return first ?? second
+  }
+
+  /// The shapes directly inside this one.
+  var children: [Shape] {
+    var result: [Shape] = elements.map { [$0] } ?? []
+    for variant in variants {
+      result.append(contentsOf: variant.fields.lazy.map(\.shape))
+      if let others: Shape = variant.others { result.append(others) }
+    }
+    return result
+  }
+
+  /// The number of shapes from here down, which memory is in proportion to.
+  var size: Int { children.reduce(1) { $0 + $1.size } }
+}
+
+/// The values of one key in the objects of one variant.
+final class Field {
+  let key: String
+  let keyHash: UInt64
+  let role: KeyRole
+  /// Whether the key looks like data, such as a number or a UUID, and not like a name.
+  let isIdentifier: Bool
+  let shape: Shape = Shape()
+  /// When the key was first seen.
+  var order: Int
+  /// The number of objects that have the key.
+  var count: Int = 0
+  /// The one value that the key has had, if that could be a tag.
+  var tag: Tag?
+  /// The hash of the one scalar that the key has had, or nil once it has had two.
+  var fingerprint: UInt64?
+  /// The number of the last object that had the key, by which a repeated key is noticed.
+  var lastObject: Int = 0
+
+  init(key: String, keyHash: UInt64, role: KeyRole, isIdentifier: Bool, order: Int) {
+    self.key = key
+    self.keyHash = keyHash
+    self.role = role
+    self.isIdentifier = isIdentifier
+    self.order = order
+  }
+
+  func merge(_ other: Field) {
+    order = min(order, other.order)
+    count += other.count
+    if tag != other.tag { tag = nil }
+    if fingerprint != other.fingerprint { fingerprint = nil }
+    shape.merge(other.shape)
+  }
+}

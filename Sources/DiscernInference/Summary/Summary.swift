@@ -1,0 +1,156 @@
+import DiscernJSON
+
+/// What a series of samples had in common and where they differed, in memory that follows the
+/// variety of the samples and not their number.
+package final class Summary {
+  /// The most places that can be told apart. A place takes about 250 bytes.
+  package static let maxPlaces: Int = 4_000_000
+
+  /// The number of samples added.
+  package private(set) var sampleCount: Int = 0
+  let root: Shape = Shape()
+  let forcedTags: [String]
+
+  /// The number of new places after which the summary is compacted.
+  private let budget: Int
+  /// Counts the variants and fields made, and so gives each its place in time.
+  private var clock: Int = 0
+  private var nextCompaction: Int
+  private var roles: [UInt64: KeyRole] = [:]
+
+  /// Starts an empty summary.
+  ///
+  /// - Parameters:
+  ///   - forcedTags: Keys to take for tags whatever the evidence.
+  ///   - budget: The number of places that are kept in full detail.
+  package init(forcedTags: [String] = [], budget: Int = 100_000) {
+    self.forcedTags = forcedTags
+    self.budget = budget
+    nextCompaction = budget
+  }
+
+  /// Adds one whole sample.
+  package func add(_ sample: JSONNode) throws {
+    sampleCount += 1
+    try add(sample, to: root)
+    if clock > nextCompaction { nextCompaction = try compact(root) }
+  }
+
+  private func add(_ node: JSONNode, to shape: Shape) throws {
+    switch node.kind {
+    case .null: shape.traits.insert(.null)
+    case .bool: shape.traits.insert(.bool)
+    case .number: shape.traits.insert(number: node.bytes, isInteger: node.isInteger)
+    case .string:
+      if node.bytes.isEmpty { shape.traits.insert(.emptyString) }
+      // An escape may stand for half a character, which no model can decode.
+      if !shape.traits.isPlainText || node.hasEscapes {
+        try node.withText { shape.traits.insert(string: $0) }
+      }
+    case .array: try add(array: node, to: shape)
+    case .object: try add(object: node, to: shape)
+    }
+  }
+
+  private func add(array: JSONNode, to shape: Shape) throws {
+    shape.traits.insert(.array)
+    guard array.count > 0 else { return }
+    let elements: Shape = shape.elements ?? Shape()
+    shape.elements = elements
+    var deadline: Int = clock + budget
+    for element in array.elements {
+      try add(element, to: elements)
+      if clock > deadline { deadline = try compact(elements) }
+    }
+  }
+
+  private func add(object: JSONNode, to shape: Shape) throws {
+    shape.traits.insert(.object)
+    let variant: Variant = try variant(for: object, in: shape)
+    variant.count += 1
+    var expected: Int = 0
+    for (key, value) in object.members {
+      let hash: UInt64 = try key.fingerprint()
+      if let index: Int = try variant.index(ofHash: hash, expected: expected, where: key.spells) {
+        expected = index + 1
+        try add(value, to: variant.fields[index], object: variant.count)
+      } else if let others: Shape = variant.others {
+        try add(value, to: others)
+      } else {
+        clock += 1
+        let field: Field = try Field(
+          key: key.string(), keyHash: hash, role: role(of: key, hash: hash),
+          isIdentifier: key.withText(KeyPattern.isIdentifier), order: clock)
+        field.tag = try Tag(value, role: field.role)
+        field.fingerprint = try value.fingerprint()
+        try add(value, to: field, object: variant.count)
+        variant.append(field)
+      }
+    }
+  }
+
+  private func add(_ value: JSONNode, to field: Field, object: Int) throws {
+    guard field.lastObject != object else { return }  // The first of two equal keys wins.
+    field.lastObject = object
+    field.count += 1
+    if let tag: Tag = field.tag {
+      if try !tag.matches(value) { (field.tag, field.fingerprint) = (nil, nil) }
+    } else if let fingerprint: UInt64 = field.fingerprint, try fingerprint != value.fingerprint() {
+      field.fingerprint = nil
+    }
+    try add(value, to: field.shape)
+  }
+
+  private func variant(for object: JSONNode, in shape: Shape) throws -> Variant {
+    // Where keys have proved to be data, there is no tag to look for.
+    if let last: Variant = shape.variants.last, last.others != nil { return last }
+    if shape.variants.count >= shape.separation?.limit ?? Separation.usualLimit {
+      shape.thin(room: Separation.usualLimit / 2)
+    }
+    let signature: UInt64 = try signature(of: object, separation: shape.separation)
+    if let match: Variant = shape.variants.first(where: { $0.signature == signature }) {
+      return match
+    }
+    clock += 1
+    let variant: Variant = Variant(signature: signature, order: clock)
+    shape.variants.append(variant)
+    return variant
+  }
+
+  private func signature(of object: JSONNode, separation: Separation?) throws -> UInt64 {
+    var signature: UInt64 = 0
+    for (key, value) in object.members {
+      let couldBeTag: Bool = try KeyRole.forced.admits(value)
+      guard couldBeTag || separation == nil else { continue }
+      let hash: UInt64 = try key.fingerprint()
+      if separation == nil { signature &+= Separation.term(key: hash, value: .max) }
+      guard couldBeTag else { continue }
+      let role: KeyRole = try role(of: key, hash: hash)
+      if separation?.counts(hash, role: role) ?? true, try role.admits(value) {
+        signature &+= Separation.term(key: hash, value: try value.fingerprint())
+      }
+    }
+    return signature
+  }
+
+  private func role(of key: JSONNode, hash: UInt64) throws -> KeyRole {
+    if let known: KeyRole = roles[hash] { return known }
+    if forcedTags.isEmpty, try key.withText(KeyPattern.isIdentifier) { return .never }
+    if roles.count >= 10_000 { roles.removeAll(keepingCapacity: true) }
+    let name: String = try key.string()
+    let role: KeyRole = forcedTags.contains(name) ? .forced : KeyRole(name: name)
+    roles[hash] = role
+    return role
+  }
+
+  /// Gives up detail until `shape` is small again, and returns the time to do so next.
+  private func compact(_ shape: Shape) throws -> Int {
+    var size: Int = shape.size
+    for limit in [64, 16] where size > budget / 2 {
+      shape.compact(limit: limit)
+      size = shape.size
+    }
+    guard size <= Self.maxPlaces else { throw InferenceError.tooVaried }
+    return clock + max(budget / 2, size / 2)
+  }
+}

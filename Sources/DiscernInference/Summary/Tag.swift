@@ -1,0 +1,53 @@
+import DiscernJSON
+
+/// The value of a key that may select a case of a union.
+enum Tag: Hashable {
+  case string(String)
+  case integer(Int)
+  case bool(Bool)
+  case null
+  case absent
+
+  /// The longest string that can be a tag, in bytes.
+  static let maxLength: Int = 200
+
+  /// The tag that `node` would be under a key with that role, if it could be one.
+  init?(_ node: JSONNode, role: KeyRole) throws {
+    guard try role.admits(node) else { return nil }
+    switch node.kind {
+    case .string:
+      let text: String = try node.string()
+      // Two spellings of one accented word are two tags in JSON, but one `String`.
+      if text.utf8.contains(where: { $0 >= 0x80 }),
+        !text.utf8.elementsEqual(text.precomposedStringWithCanonicalMapping.utf8)
+      {
+        return nil
+      }
+      self = .string(text)
+    case .number:
+      guard let value: Int = Int(node.numberText) else { return nil }
+      self = .integer(value)
+    case .bool: self = .bool(node.isTrue)
+    case .null: self = .null
+    case .array, .object: return nil
+    }
+  }
+
+  /// Whether this is a value, and not the lack of one.
+  var isValue: Bool { self != .null && self != .absent }
+
+  /// The text of a string tag.
+  var text: String? {
+    if case .string(let text) = self { text } else { nil }
+  }
+
+  func matches(_ node: JSONNode) throws -> Bool {
+    switch self {
+    case .string(let text): try node.kind == .string && node.spells(text)
+    case .integer(let value): node.kind == .number && Int(node.numberText) == value
+    case .bool(let value): node.kind == .bool && node.isTrue == value
+    case .null: node.kind == .null
+    case .absent: false
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import DiscernJSON
+
+/// A key or a tag as lowercase ASCII words, from which Swift names are made.
+struct Words: Hashable {
+  /// The longest name, so that a declaration fits a line.
+  static let maxLength: Int = 40
+
+  private static let acronyms: Set<String> = [
+    "api", "html", "http", "id", "ip", "json", "sha", "ssh", "svn", "uri", "url", "utc", "uuid",
+  ]
+  private static let symbols: [Unicode.Scalar: String] = [
+    "+": "plus", "-": "minus", "*": "star", "/": "slash", "=": "equal", "<": "less", ">": "greater",
+    "!": "not", "&": "and", "|": "or", "%": "percent", "@": "at", "$": "dollar", "#": "hash",
+    ".": "dot", "?": "question", "^": "caret", "~": "tilde", "_": "underscore", ":": "colon",
+  ]
+
+  var parts: [String]
+
+  init(parts: [String]) { self.parts = parts }
+
+  /// Splits at punctuation and at capitals: `avatar_url`, `avatarURL` and `Avatar URL` are equal.
+  init(_ text: String) {
+    let bytes: [UInt8] = Array(Self.romanized(String(text.unicodeScalars.prefix(200))).utf8)
+    var words: [[UInt8]] = []
+    for (index, byte) in bytes.enumerated() where byte.isAlphanumeric {
+      let previous: UInt8 = index > 0 ? bytes[index - 1] : 0
+      let next: [UInt8] = Array(bytes[(index + 1)...].prefix(2).prefix(while: \.isLowercase))
+      let endsCapitals: Bool = !next.isEmpty && next != [UInt8(ascii: "s")]
+      if !previous.isAlphanumeric || (byte.isUppercase && (!previous.isUppercase || endsCapitals)) {
+        words.append([])
+      }
+      words[words.count - 1].append(byte.isUppercase ? byte | 0x20 : byte)
+    }
+    parts = words.map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  /// Words that can start a name and are short enough, for any text.
+  ///
+  /// - Parameter filler: Stands in for a text without words, and before a leading digit.
+  init(naming text: String, filler: String) {
+    self.init(text)
+    let leadingSymbol: String? = text.unicodeScalars.first.flatMap { Self.symbols[$0] }
+    if parts.isEmpty { parts = text.unicodeScalars.prefix(4).compactMap { Self.symbols[$0] } }
+    if parts.first?.utf8.first?.isLetter != true { parts.insert(leadingSymbol ?? filler, at: 0) }
+    while parts.count > 1, parts.joined().utf8.count > Self.maxLength { parts.removeLast() }
+    parts[0] = String(parts[0].prefix(Self.maxLength))
+  }
+
+  /// The word for the symbol that a text starts with, as in `@type`.
+  static func leadingSymbol(of text: String) -> String? {
+    text.unicodeScalars.first.flatMap { symbols[$0] }
+  }
+
+  /// `avatarURL`, or `avatarUrl` without acronyms.
+  func camelCase(withAcronyms: Bool = true) -> String {
+    (parts.first ?? "") + parts.dropFirst().map { Self.capitalized($0, withAcronyms) }.joined()
+  }
+
+  var pascalCase: String { parts.map { Self.capitalized($0, true) }.joined() }
+
+  /// With the last word in the singular.
+  var singular: Words { Words(parts: parts.dropLast() + parts.suffix(1).map(Inflection.singular)) }
+
+  private static func capitalized(_ word: String, _ withAcronyms: Bool) -> String {
+    if withAcronyms, acronyms.contains(word) { return word.uppercased() }
+    if withAcronyms, word == "ids" || word == "urls" { return word.dropLast().uppercased() + "s" }
+    return word.prefix(1).uppercased() + word.dropFirst()
+  }
+
+  private static func romanized(_ text: String) -> String {
+    if text.utf8.allSatisfy({ $0 < 0x80 }) { return text }
+    return text.applyingTransform(StringTransform("Any-Latin; Latin-ASCII"), reverse: false) ?? text
+  }
+}
