@@ -21,10 +21,12 @@ struct Contrast {
 
   private(set) var features: [Feature] = []
   private let tagKeys: Set<String>
+  private let groupCount: Int
 
   /// Compares groups that were told apart by `tagKeys`, counting each as `weights` observations.
   init(groups: [Profile], weights: [Int], tagKeys: Set<String>) {
     self.tagKeys = tagKeys
+    groupCount = groups.count
     let samples: [Sample<Profile>] = groups.indices.map {
       Sample(group: $0, weight: weights[$0], content: groups[$0])
     }
@@ -43,6 +45,15 @@ struct Contrast {
       let odds: Double = spread.logOdds
       return sum + max(-0.4, odds > 30 ? odds : log((1 + exp(odds)) / 2))
     }
+  }
+
+  /// The number of different shapes among the groups, at least 1.
+  var shapeCount: Int {
+    var shapes: [[Int]] = Array(repeating: [], count: groupCount)
+    for (index, feature) in telling.enumerated() {
+      for group in feature.spread.having { shapes[group].append(index) }
+    }
+    return max(1, Set(shapes).count)
   }
 
   /// Whether two groups each have something that the other lacks.

@@ -2,12 +2,12 @@
 struct DictionaryEvidence {
   /// Keys under which an object whose values are alike is a dictionary by convention.
   private static let conventionalNames: Set<String> = [
-    "annotations", "bin", "definitions", "defs", "dependencies", "engines", "env", "environment",
+    "annotations", "bin", "dependencies", "engines", "env", "environment",
     "headers", "labels", "rates", "scripts", "tags", "translations", "variables", "versions",
   ]
   /// The same, if the values are objects.
   private static let conventionalNamesOfObjects: Set<String> = [
-    "properties", "schemas", "packages",
+    "definitions", "defs", "packages", "properties", "schemas",
   ]
 
   private let profile: Profile
@@ -42,6 +42,9 @@ struct DictionaryEvidence {
     }
     let traits: Traits = profile.values.traits
     if Self.conventionalNamesOfObjects.contains(last) { return traits.kinds == .object }
+    if last == "metadata", traits.kinds == .string {
+      return !profile.members.contains { $0.count == profile.count }
+    }
     let listsCodes: Bool =
       Inflection.singular(last) != last
       && profile.members.allSatisfy {
@@ -80,7 +83,8 @@ struct DictionaryEvidence {
     }
     let objects: Profile = Profile(values.variants)
     let filled: Int = objects.variants.reduce(0) { $0 + ($1.fields.isEmpty ? 0 : $1.count) }
-    return objects.members.allSatisfy(\.isIdentifier)
+    let sharesFewKeys: Bool = profile.members.count >= max(10, objects.members.count * 2)
+    return sharesFewKeys || objects.members.allSatisfy(\.isIdentifier)
       || objects.members.contains { $0.count * 10 >= filled * 8 }
   }
 

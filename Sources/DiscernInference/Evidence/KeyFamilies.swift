@@ -11,9 +11,11 @@ struct KeyFamilies {
   /// The keys that every object has.
   let common: [Profile.Member]
   let families: [Family]
+  private let objectCount: Int
 
   /// Nil unless there are several families, each with a key by which its objects can be known.
   init?(_ profile: Profile) {
+    objectCount = profile.count
     common = profile.members.filter { $0.count == profile.count }
     let commonKeys: Set<String> = Set(common.map(\.key))
     var groups: [(keys: Set<String>, variants: [Variant])] = []
@@ -49,14 +51,15 @@ struct KeyFamilies {
       return false
     }
     if values.allSatisfy({ $0.kinds == .object }) {
-      let objects: Int = families.reduce(0) { $0 + $1.profile.count }
-      return common.isEmpty || (common.count <= 3 && (objects > 3 || families.count > 2))
+      return common.isEmpty || (common.count <= 3 && (objectCount > 3 || families.count > 2))
     }
     return common.isEmpty && Set(values.map(\.kinds)).count > 1
   }
 
   /// Whether the families have more to tell them apart than they have in common.
   var areDistinctShapes: Bool {
-    families.count <= 12 && families.allSatisfy { $0.required.count > max(1, common.count) }
+    let sizes: [Int] = families.map(\.required.count)
+    guard families.count <= 12, sizes.contains(where: { $0 > 1 }) else { return false }
+    return sizes.allSatisfy { $0 > max(common.count, objectCount > 3 ? 0 : 1) }
   }
 }

@@ -42,7 +42,7 @@ struct TagFinder {
     return best?.division
   }
 
-  /// Forced, then naming the payload, then never absent, then by name, then by support.
+  /// Forced, then nearly always there, then naming the payload, then by name, then by support.
   private typealias Rank = (Int, Int, Int, KeyRole, Double)
 
   private func divide(_ profile: Profile, by member: Profile.Member, used: Set<String>) -> Division?
@@ -75,8 +75,12 @@ struct TagFinder {
     let support: Double = division.contrast.support
     let namesPayload: Bool = namesPayload(division.tags, division.groups)
     let isComplete: Bool = division.tags.allSatisfy(\.isValue)
+    let tagged: Int = zip(division.tags, division.groups).reduce(0) {
+      $0 + ($1.0.isValue ? $1.1.count : 0)
+    }
+    let isUsual: Bool = tagged * 10 >= profile.count * 9
     let rank: Rank = (
-      member.role == .forced ? 1 : 0, namesPayload ? 1 : 0, isComplete ? 1 : 0, member.role, support
+      member.role == .forced ? 1 : 0, isUsual ? 1 : 0, namesPayload ? 1 : 0, member.role, support
     )
     if member.role == .forced || namesPayload { return rank }
 
@@ -95,9 +99,14 @@ struct TagFinder {
     let extent: Double = Double(telling) / Double(max(1, common))
     let isMutual: Bool = division.contrast.isMutual
     // Several values with some more fields and several without are two degrees of detail.
-    if !isMutual, common > 1, support < 4, spreads.allSatisfy({ $0.having.count > 1 && $0.lacking.count > 1 }) {
+    if !isMutual, common > 1, support < 4,
+      spreads.allSatisfy({ $0.having.count > 1 && $0.lacking.count > 1 })
+    {
       return nil
     }
+    // Fifty values for three shapes are names of things, and not of kinds.
+    let valuesPerShape: Int = division.tags.count / division.contrast.shapeCount
+    if member.role < .qualified, valuesPerShape > (member.role.isTagName ? 6 : 2) { return nil }
     let isBorneOut: Bool
     switch member.role {
     case .certain where isComplete:

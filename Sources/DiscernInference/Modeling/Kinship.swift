@@ -112,7 +112,10 @@ struct Kinship {
         (continues && (overlap >= 0.5 || (isMostlyShared && shared > 1)))
         || (isSuggestive && isMostlyShared && (shared > 1 || overlap >= 0.5))
         || (shared >= 6 && overlap >= 0.7)
-      if isAlike, !haveDifferentSubjects(cluster, ancestor), fieldsAgree(inner, outer, depth: 0) {
+      // `{kind, data}` around a list and `{kind, data}` around its items only share an envelope.
+      let depth: Int = ancestor === cluster.owner ? 0 : 1
+      if isAlike, !haveDifferentSubjects(cluster, ancestor), fieldsAgree(inner, outer, depth: depth)
+      {
         return ancestor
       }
     }
@@ -151,7 +154,8 @@ struct Kinship {
         }
     } else if other.layout.tagKey == nil {
       isEnough = mine.role >= .certain && cluster.profile.overlap(with: other.profile) > 0.6
-    } else if other.isRecursive || cluster.isRecursive || isSameName {
+    } else if isSameName || (mine.role >= .qualified && (other.isRecursive || cluster.isRecursive))
+    {
       isEnough = true
     } else if mine.tags.count == 1 {
       isEnough = mine.role >= .certain && cluster.ancestors.contains { $0.cluster === other }

@@ -18,7 +18,8 @@ struct RecordSpelling {
       if case .union(let union) = model.declarations[index] {
         if union.form == .keyed { wishes.swapAt(0, 1) }
         if case .content(_, let key) = union.form {
-          wishes.insert(Words(naming: key, filler: "value").camelCase(), at: 0)
+          wishes.insert(
+            key.count > 2 ? Words(naming: key, filler: "value").camelCase() : "payload", at: 0)
         }
       }
       return names.claim(firstOf: wishes.filter { !ReservedNames.keywords.contains($0) })

@@ -10,7 +10,8 @@ enum Inflection {
     "emojis": "emoji", "wikis": "wiki", "ties": "tie", "calories": "calorie",
   ]
   private static let unchanging: Set<String> = [
-    "alias", "analytics", "atlas", "aws", "bias", "canvas", "dns", "gas", "https", "ios",
+    "alias", "analytics", "atlas", "aws", "bias", "canvas", "dns", "gas", "has", "always", "exists",
+    "yes", "https", "ios",
     "kubernetes", "lens", "news", "series", "sms", "species", "tls",
   ]
 

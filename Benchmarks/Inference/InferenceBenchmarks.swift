@@ -1,0 +1,101 @@
+import Foundation
+
+/// Pipes generated JSON Lines into `discern-cli infer`, and prints its speed and peak memory.
+///
+/// `DISCERN_INFERENCE_MB` sets the size of each workload, which is 1,000 MB otherwise.
+func runInferenceBenchmarks() throws {
+  let own: URL = Bundle.main.executableURL ?? URL(fileURLWithPath: CommandLine.arguments[0])
+  let tool: URL = own.deletingLastPathComponent().appendingPathComponent("discern-cli")
+  guard FileManager.default.isExecutableFile(atPath: tool.path) else {
+    throw InferenceFailure(
+      description: "\(tool.path) is missing: run 'swift build -c release --product discern-cli'")
+  }
+  let megabytes: Int =
+    ProcessInfo.processInfo.environment["DISCERN_INFERENCE_MB"].flatMap { Int($0) } ?? 1000
+  signal(SIGPIPE, SIG_IGN)
+
+  print("discern-cli infer, \(megabytes) MB of JSON Lines through a pipe")
+  for workload in InferenceWorkload.allCases {
+    let run: InferenceRun = try InferenceRun(
+      tool: tool, workload: workload, bytes: megabytes * 1_000_000)
+    let speed: Int = Int(Double(run.bytes) / 1e6 / run.seconds)
+    let memory: String = run.peakBytes.map { "\($0 / 1_000_000) MB" } ?? "not measured"
+    let name: String = workload.rawValue.padding(toLength: 22, withPad: " ", startingAt: 0)
+    print("  \(name) \(speed) MB/s, peak resident \(memory)")
+  }
+}
+
+private struct InferenceFailure: Error, CustomStringConvertible {
+  let description: String
+}
+
+/// One run of the tool.
+private struct InferenceRun {
+  private(set) var bytes: Int = 0
+  /// By the wall clock, from the start of the process to its end.
+  let seconds: Double
+  let peakBytes: Int?
+
+  init(tool: URL, workload: InferenceWorkload, bytes wanted: Int) throws {
+    var lines: InferenceLines = InferenceLines(workload)
+    let (input, output): (Pipe, Pipe) = (Pipe(), Pipe())
+    let process: Process = Process()
+    process.executableURL = tool
+    process.arguments = ["infer", "-", "--name", "Line"]
+    process.standardInput = input
+    process.standardOutput = output
+
+    let start: ContinuousClock.Instant = .now
+    try process.run()
+    let watch: PeakMemoryWatch = PeakMemoryWatch(process: process.processIdentifier)
+    while bytes < wanted {
+      let block: Data = lines.nextBlock()
+      try input.fileHandleForWriting.write(contentsOf: block)
+      bytes += block.count
+    }
+    try input.fileHandleForWriting.close()
+    let source: String = String(
+      decoding: try output.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
+    seconds = start.duration(to: .now) / .seconds(1)
+    process.waitUntilExit()
+    peakBytes = watch.finish()
+    guard process.terminationStatus == 0, source.contains(workload.expectedSource) else {
+      throw InferenceFailure(
+        description: "the models for '\(workload.rawValue)' are wrong:\n\(source)")
+    }
+  }
+}
+
+/// Reads a process's high-water mark of resident memory every few milliseconds, until it ends.
+///
+/// `peak` is written by the watching thread alone, and read only after that has signalled its end.
+private final class PeakMemoryWatch: @unchecked Sendable {
+  private var peak: Int?
+  private let ended: DispatchSemaphore = DispatchSemaphore(value: 0)
+
+  init(process: Int32) {
+    Thread.detachNewThread {
+      while let bytes: Int = Self.highWaterMark(of: process) {
+        self.peak = bytes
+        Thread.sleep(forTimeInterval: 0.005)
+      }
+      self.ended.signal()
+    }
+  }
+
+  func finish() -> Int? {
+    ended.wait()
+    return peak
+  }
+
+  /// Nil once the process has ended, and on systems without `/proc`.
+  private static func highWaterMark(of process: Int32) -> Int? {
+    guard let file: FileHandle = FileHandle(forReadingAtPath: "/proc/\(process)/status"),
+      case .success(let data?) = Result(catching: { try file.read(upToCount: 4096) })
+    else { return nil }
+    let line: Substring? = String(decoding: data, as: UTF8.self).split(separator: "\n").first {
+      $0.hasPrefix("VmHWM:")
+    }
+    return line.flatMap { Int($0.filter(\.isNumber)) }.map { $0 * 1024 }
+  }
+}

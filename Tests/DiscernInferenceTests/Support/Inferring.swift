@@ -1,0 +1,67 @@
+import DiscernInference
+import DiscernJSON
+
+extension Summary {
+  /// Adds each line of `lines` as a sample.
+  @discardableResult
+  func add(lines: String) throws -> Summary {
+    for line in lines.utf8.split(separator: UInt8(ascii: "\n")) {
+      try JSONDocument.withRoot(of: Data(line), add)
+    }
+    return self
+  }
+}
+
+/// The source for JSON Lines, without the conformances that every type has.
+func infer(_ lines: String, name: String = "Root", tags: [String] = [], access: Access = .internal)
+  throws -> String
+{
+  try Model(Summary(forcedTags: tags).add(lines: lines)).source(name: name, access: access)
+    .replacingOccurrences(of: ": Hashable, Sendable {", with: " {")
+}
+
+/// The type that the values get as those of one key.
+func inferredType(of values: String...) throws -> String {
+  let source: String = try infer(values.map { #"{"x":\#($0)}"# }.joined(separator: "\n"))
+  let line: Substring? = source.split(separator: "\n").first { $0.contains(" x: ") }
+  return line?.components(separatedBy: " x: ").last ?? source
+}
+
+/// The keys on which the samples make unions.
+func tagKeys(_ lines: String) throws -> [String] { try Model(Summary().add(lines: lines)).tagKeys }
+
+/// The differences between two sets of JSON Lines. One that breaks starts with "!".
+func diff(_ old: String, _ new: String) throws -> [String] {
+  let comparison: Comparison = try Comparison(old: Summary().add(lines: old))
+  return comparison.changes(in: try comparison.makeSummary().add(lines: new)).map {
+    "\($0.breaking ? "!" : "")\($0.path): \($0.summary)"
+  }
+}
+
+/// JSON Lines made by a function of the line's index.
+func lines(_ count: Int, _ line: (Int) -> String) -> String {
+  (0..<count).map(line).joined(separator: "\n")
+}
+
+/// One of the samples in `Tests/InferredModels`, as a summary.
+func sample(_ name: String) throws -> Summary {
+  let folder: URL = URL(fileURLWithPath: #filePath + "/../../../InferredModels/Samples")
+    .standardized
+  return try summary(of: Data(contentsOf: folder.appendingPathComponent(name)), name: name)
+}
+
+/// The summary of a file, which is read as its name says.
+func summary(of data: Data, name: String) throws -> Summary {
+  let summary: Summary = Summary()
+  guard name.hasSuffix(".jsonl") || name.hasSuffix(".sse") else {
+    try JSONDocument.withRoot(of: data, summary.add)
+    return summary
+  }
+  var framer: StreamFramer = StreamFramer()
+  framer.push(data)
+  framer.finish()
+  while let frame: StreamFrame = try framer.next() {
+    try JSONDocument.withRoot(of: frame.data, summary.add)
+  }
+  return summary
+}
