@@ -58,7 +58,7 @@ import Testing
       #"[{"type":"\")\\(x)","a\n\u202e<#b#>":1},{"type":"b","c":2}]"#, access: .public)
     #expect(source.contains(#"@When("\")\\(x)")"#))
     #expect(source.contains(#"@WireKey("a\n\u{202E}<\u{23}b#>")"#))
-    #expect(source.unicodeScalars.allSatisfy(\.isASCII))
+    #expect(source.unicodeScalars.allSatisfy { $0.isASCII })
   }
 
   @Test func valuesThatAreNoTagsNeverAppear() throws {
