@@ -18,9 +18,10 @@ import Testing
   }
 
   @Test func rivalsForANameTakeTheirOwners() throws {
-    let source: String = try infer(#"{"pod":{"spec":{"a":1},"x":1},"job":{"spec":{"b":1},"y":1}}"#)
+    let source: String = try infer(
+      #"{"pod":{"spec":{"a":1},"x":1},"service":{"spec":{"b":1},"y":1}}"#)
     #expect(source.contains("let spec: PodSpec"))
-    #expect(source.contains("let spec: JobSpec"))
+    #expect(source.contains("let spec: ServiceSpec"))
   }
 
   @Test(arguments: [

@@ -12,7 +12,7 @@ import Testing
   }
 
   @Test(arguments: [
-    "sha256", "3d", "line1", "+1", "ephemeral_5m_input_tokens", "x86_64", "isAtEndOfLine",
+    "sha256", "3d", "line1", "+1", "ephemeral_5m_input_tokens", "x86_64", "isAtEndOfTheRow",
     "First Name",
   ])
   func aNameAsKeyDoesNot(key: String) throws {

@@ -30,15 +30,14 @@ struct Destination {
         // A device or a pipe must be written to, not replaced.
         try FileHandle(forWritingTo: url).write(contentsOf: Data(text.utf8))
       } else {
-        try Data(text.utf8).write(to: url.resolvingSymlinksInPath(), options: .atomic)
+        let file: URL = url.resolvingSymlinksInPath()
+        guard access(file.deletingLastPathComponent().path, W_OK) == 0 else {
+          throw SystemError(doing: "cannot write")
+        }
+        try Data(text.utf8).write(to: file, options: .atomic)
       }
     } catch {
-      let cause: any Error = (error as NSError).userInfo[NSUnderlyingErrorKey] as? NSError ?? error
-      let code: NSError = cause as NSError
-      let reason: String =
-        code.domain == NSPOSIXErrorDomain
-        ? String(cString: strerror(Int32(clamping: code.code))) : error.localizedDescription
-      throw Diagnostic("cannot write: \(reason)", source: path.escapingControlCharacters())
+      throw Diagnostic(error, source: path.escapingControlCharacters())
     }
   }
 }

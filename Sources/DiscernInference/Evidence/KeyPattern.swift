@@ -24,7 +24,7 @@ enum KeyPattern {
       if run > 0 { digits += 1 }
       if run == 1 { digitRuns += 1 }
       if byte.isLetter || byte >= 0x80 { letters += 1 }
-      if byte.isUppercase, previous.isLowercase || previous.isDigit { humps += 1 }
+      if byte.isUppercase, !previous.isUppercase, previous != 0 { humps += 1 }
       longestRun = max(longestRun, run)
       previous = byte
     }
@@ -38,8 +38,11 @@ enum KeyPattern {
     if digitRuns >= 2, !key.contains(where: { $0.isLowercase || $0.isOne(of: "_-") }) {
       return true
     }
+    let isPrefixed: Bool =
+      key.first?.isLowercase == true && key.count { $0 == UInt8(ascii: "_") } == 1
     // Words are longer than the stretches between a random id's capitals and digits.
-    return key.count >= 14 && humps >= 3 && (humps + digitRuns) * 7 >= key.count * 2
+    return key.count >= 14 && humps >= 3 && (digits > 0 || isPrefixed)
+      && (humps + digitRuns) * 10 >= key.count * 3
   }
 
   /// Whether a key is a code for a currency, a country or a locale: `USD`, `DE`, `pt-BR`.

@@ -37,15 +37,13 @@ struct Spread {
   let lacking: Set<Int>
 
   init(_ cells: [Cell]) {
-    let mixedGroupRate: Double = 0.15
-    var grouped: Double = Self.logChance(
-      cells.count(where: \.isAlways), cells.count(where: \.isNever))
-    for cell in cells where cell.total > 1 {
-      grouped +=
-        cell.isAlways || cell.isNever
-        ? log(1 - mixedGroupRate)
-        : log(mixedGroupRate) + Self.logChance(cell.having, cell.total - cell.having)
-    }
+    let mixed: [Cell] = cells.filter { !$0.isAlways && !$0.isNever }
+    let unanimous: Int = cells.count { $0.total > 1 } - mixed.count
+    // Four imagined unanimous groups say that a mixed one is the exception.
+    let grouped: Double =
+      Self.logChance(cells.count(where: \.isAlways), cells.count(where: \.isNever))
+      + Self.logChance(mixed.count, unanimous + 4) - Self.logChance(0, 4)
+      + mixed.reduce(0) { $0 + Self.logChance($1.having, $1.total - $1.having) }
     let hits: Int = cells.reduce(0) { $0 + $1.having }
     let odds: Double = grouped - Self.logChance(hits, cells.reduce(0) { $0 + $1.total } - hits)
 
