@@ -114,7 +114,7 @@ struct TagFinder {
     case .qualified where isComplete:
       isBorneOut = extent >= 0.2 && support >= (isMutual ? -1 : -0.2)
     case .certain, .qualified, .likely, .outcome:
-      isBorneOut = extent >= 0.25 && support >= (isMutual ? -0.5 : extent >= 1 ? 0.3 : 2)
+      isBorneOut = extent >= 0.25 && support >= (isMutual ? -1 : extent >= 1 ? 0.3 : 2)
     case .ordinary:
       let needed: Double = 1 + log(Double(rivals)) / 2
       isBorneOut =
