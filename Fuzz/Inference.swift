@@ -16,7 +16,9 @@ public func fuzzInference(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   do {
     let old: Summary = Summary(budget: count.isMultiple(of: 2) ? 16 : 100_000)
     for sample in samples { try JSONDocument.withRoot(of: sample, old.add) }
-    let source: String = try Model(old).source(name: "Root", access: .public)
+    let pooled: Summary = Summary(poolsTrees: true, budget: 16)
+    for sample in samples { try JSONDocument.withRoot(of: sample, pooled.add) }
+    let source: String = try Model(pooled).source(name: "Root", access: .public)
     precondition(source.hasPrefix("import Discern\n"))
 
     let comparison: Comparison = try Comparison(old: old)

@@ -34,6 +34,31 @@ import Testing
     #expect(try tagKeys(samples) == ["sport"])
   }
 
+  @Test func largeTreesGiveTheSameModelsInLittleRoom() throws {
+    var generator: SeededGenerator = SeededGenerator(seed: 1)
+    func node(depth: Int) -> String {
+      let kind: UInt64 = generator.next() % 4
+      if depth == 0 || kind == 0 { return #"{"type":"Name","text":"a"}"# }
+      return
+        #"{"type":"Op\#(kind)","a\#(kind)":\#(node(depth: depth - 1)),"b":[\#(node(depth: depth - 1))]}"#
+    }
+    let samples: String =
+      lines(60) { _ in node(depth: 6) } + "\n"
+      + #"{"type":"Op1","a1":{"type":"Op2","a2":{"type":"Name","text":null},"b":[]},"b":[]}"#
+    let whole: Summary = try Summary().add(lines: samples)
+    let pooled: Summary = try Summary(poolsTrees: true, budget: 200).add(lines: samples)
+    #expect(pooled.root.size * 5 < whole.root.size)
+    let sources: [String] = try [whole, pooled].map { try Model($0).source(name: "Node") }
+    #expect(sources[0] == sources[1] && sources[1].contains("text: String?"))
+  }
+
+  @Test func familiesOfKeysOutlastManySamples() throws {
+    let samples: String = lines(600) {
+      $0 % 2 == 0 ? #"{"sku":"s\#($0)","price":1}"# : #"{"lat":1,"lng":2}"#
+    }
+    #expect(try infer(samples).contains("@Union(.untagged)"))
+  }
+
   @Test func aUnionMayHaveHundredsOfCases() throws {
     let source: String = try infer(
       lines(600) { #"{"type":"t\#($0 % 300)","n":1,"own\#($0 % 300)":1}"# })

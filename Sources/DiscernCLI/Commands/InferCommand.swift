@@ -33,7 +33,7 @@ struct InferCommand {
       let message: String = "'\(name)' hides the library type of that name in your module"
       Console.report(Diagnostic(message, severity: .warning))
     }
-    let summary: Summary = Summary(forcedTags: tags)
+    let summary: Summary = Summary(forcedTags: tags, poolsTrees: true)
     try await summary.add(inputs)
     try destination.write(Model(summary).source(name: name, access: access))
     return .success

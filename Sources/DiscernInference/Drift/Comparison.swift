@@ -3,6 +3,7 @@ package struct Comparison {
   private let model: Model
   private let old: Survey
 
+  /// Infers the models. The summary must not pool its trees.
   package init(old summary: Summary) throws {
     model = try Model(summary)
     old = Survey(of: summary, by: model)

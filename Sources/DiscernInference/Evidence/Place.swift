@@ -2,14 +2,21 @@
 struct Place {
   private(set) var shapes: [Shape] = []
   private(set) var traits: Traits = []
+  /// The pool of nodes, if it is among the shapes.
+  private var pool: Shape?
 
   init(_ shapes: some Sequence<Shape> = []) {
     for shape in shapes { add(shape) }
   }
 
   mutating func add(_ shape: Shape) {
+    guard shape !== pool else { return }
     shapes.append(shape)
     traits.formUnion(shape.traits)
+    if pool == nil, let shared: Shape = shape.pool {
+      shapes.append(shared)
+      pool = shared
+    }
   }
 
   /// The elements of the arrays here.

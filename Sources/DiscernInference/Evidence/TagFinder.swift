@@ -15,8 +15,8 @@ struct TagFinder {
   var acceptsSingleValue: Bool = false
 
   /// The tag of these objects and the tags within its cases.
-  static func provenKeys(in variants: [Variant]) -> Set<String> {
-    guard let outer: Division = TagFinder().division(of: Profile(variants), excluding: []) else {
+  static func provenKeys(in profile: Profile) -> Set<String> {
+    guard let outer: Division = TagFinder().division(of: profile, excluding: []) else {
       return []
     }
     let inner: [Division] = outer.groups.compactMap {

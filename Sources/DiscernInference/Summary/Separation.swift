@@ -9,6 +9,8 @@ struct Separation {
   private var kept: [UInt64] = []
   /// Keys that are named like tags count unless they are listed here.
   private var dropped: [UInt64] = []
+  /// Whether objects with different keys stay apart, because they fall into a few families.
+  let countsKeys: Bool
   /// The number of variants at which to thin again.
   fileprivate(set) var limit: Int = usualLimit
 
@@ -25,7 +27,13 @@ struct Separation {
       values[field.keyHash, default: []].insert(field.tag)
     }
 
-    let proven: Set<String> = TagFinder.provenKeys(in: variants)
+    let keySets: Set<UInt64> = Set(variants.map(Self.keyTerms))
+    let profile: Profile = Profile(variants)
+    countsKeys =
+      (previous?.countsKeys ?? true) && keySets.count <= room
+      && (keySets.count == 1 || KeyFamilies(profile) != nil)
+
+    let proven: Set<String> = TagFinder.provenKeys(in: profile)
     var combinations: Int = 1
     func valueCount(_ field: Field) -> Int { values[field.keyHash]?.count ?? 1 }
     for field in candidates.sorted(by: { ($1.role, valueCount($0)) < ($0.role, valueCount($1)) }) {
@@ -51,7 +59,7 @@ struct Separation {
 
   /// The signature that the objects of `variant` have from now on.
   func sign(_ variant: Variant) -> UInt64 {
-    variant.fields.reduce(0) { signature, field in
+    variant.fields.reduce(countsKeys ? Self.keyTerms(of: variant) : 0) { signature, field in
       guard field.tag != nil, let value: UInt64 = field.fingerprint,
         counts(field.keyHash, role: field.role)
       else { return signature }
@@ -59,8 +67,12 @@ struct Separation {
     }
   }
 
+  private static func keyTerms(of variant: Variant) -> UInt64 {
+    variant.fields.reduce(0) { $0 &+ term(key: $1.keyHash) }
+  }
+
   /// What one member adds to a signature. Terms are summed, so the order of keys does not matter.
-  static func term(key: UInt64, value: UInt64) -> UInt64 {
+  static func term(key: UInt64, value: UInt64 = .max) -> UInt64 {
     let mixed: UInt64 = (key ^ (value &* 0x9E37_79B9_7F4A_7C15)) &* 0xBF58_476D_1CE4_E5B9
     return mixed ^ (mixed >> 29)
   }
@@ -72,9 +84,7 @@ extension Shape {
   /// - Parameter room: How many combinations of values the unproven keys may make.
   func thin(room: Int) {
     separation = Separation(variants: variants, previous: separation, room: room)
-    let old: [Variant] = variants
-    variants = []
-    for variant in old { add(variant) }
+    regroup()
     separation?.limit = max(Separation.usualLimit, variants.count * 2)
   }
 

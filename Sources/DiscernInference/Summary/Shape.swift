@@ -8,7 +8,11 @@ final class Shape {
   var traits: Traits = []
   /// The elements of all arrays, or nil if all were empty.
   var elements: Shape?
-  var variants: [Variant] = []
+  private(set) var variants: [Variant] = []
+  /// The variants' signatures, side by side for a quick search.
+  private var signatures: [UInt64] = []
+  /// Where the objects that have no variant here went. The summary owns it.
+  weak var pool: Shape?
   /// What still keeps objects apart, once there have been too many variants. Until then, everything.
   var separation: Separation?
 
@@ -17,8 +21,9 @@ final class Shape {
     traits.formUnion(other.traits)
     elements = Shape.merged(elements, other.elements)
     separation = separation ?? other.separation
+    pool = pool ?? other.pool
     if variants.isEmpty {
-      variants = other.variants
+      (variants, signatures) = (other.variants, other.signatures)
     } else {
       for variant in other.variants { add(variant) }
     }
@@ -27,11 +32,27 @@ final class Shape {
   /// Adds a variant, to the one with the same signature if there is one.
   func add(_ variant: Variant) {
     if let separation: Separation = separation { variant.signature = separation.sign(variant) }
-    if let match: Variant = variants.first(where: { $0.signature == variant.signature }) {
+    if let match: Variant = self.variant(signed: variant.signature) {
       match.merge(variant)
     } else {
-      variants.append(variant)
+      append(variant)
     }
+  }
+
+  func append(_ variant: Variant) {
+    variants.append(variant)
+    signatures.append(variant.signature)
+  }
+
+  func variant(signed signature: UInt64) -> Variant? {
+    signatures.firstIndex(of: signature).map { variants[$0] }
+  }
+
+  /// Sorts the variants anew, after `separation` has changed.
+  func regroup() {
+    let old: [Variant] = variants
+    (variants, signatures) = ([], [])
+    for variant in old { add(variant) }
   }
 
   static func merged(_ first: Shape?, _ second: Shape?) -> Shape? {

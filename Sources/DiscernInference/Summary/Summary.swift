@@ -6,8 +6,6 @@ package final class Summary {
   /// The most places that can be told apart. A place takes about 250 bytes.
   package static let maxPlaces: Int = 4_000_000
 
-  /// The number of samples added.
-  package private(set) var sampleCount: Int = 0
   let root: Shape = Shape()
   let forcedTags: [String]
 
@@ -16,14 +14,20 @@ package final class Summary {
   /// Counts the variants and fields made, and so gives each its place in time.
   private var clock: Int = 0
   private var nextCompaction: Int
+  private let poolsTrees: Bool
+  private var pool: NodePool?
+  /// Nodes of the current sample that wait for the pool, which may be in the middle of another.
+  private var waiting: [JSONNode] = []
   private var roles: [UInt64: KeyRole] = [:]
 
   /// Starts an empty summary.
   ///
   /// - Parameters:
   ///   - forcedTags: Keys to take for tags whatever the evidence.
+  ///   - poolsTrees: Whether the nodes of large trees may lose their paths. `Comparison` needs them.
   ///   - budget: The number of places that are kept in full detail.
-  package init(forcedTags: [String] = [], budget: Int = 100_000) {
+  package init(forcedTags: [String] = [], poolsTrees: Bool = false, budget: Int = 60_000) {
+    self.poolsTrees = poolsTrees
     self.forcedTags = forcedTags
     self.budget = budget
     nextCompaction = budget
@@ -31,9 +35,13 @@ package final class Summary {
 
   /// Adds one whole sample.
   package func add(_ sample: JSONNode) throws {
-    sampleCount += 1
+    defer { waiting.removeAll(keepingCapacity: true) }
     try add(sample, to: root)
-    if clock > nextCompaction { nextCompaction = try compact(root) }
+    while let node: JSONNode = waiting.popLast(), let shape: Shape = pool?.shape {
+      try add(object: node, to: shape)
+    }
+    guard clock > nextCompaction else { return }
+    nextCompaction = try max(compact(root), pool.map { try compact($0.shape) } ?? 0)
   }
 
   private func add(_ node: JSONNode, to shape: Shape) throws {
@@ -66,7 +74,9 @@ package final class Summary {
 
   private func add(object: JSONNode, to shape: Shape) throws {
     shape.traits.insert(.object)
-    let variant: Variant = try variant(for: object, in: shape)
+    guard let variant: Variant = try variant(for: object, in: shape) else {
+      return waiting.append(object)
+    }
     variant.count += 1
     var expected: Int = 0
     for (key, value) in object.members {
@@ -101,29 +111,33 @@ package final class Summary {
     try add(value, to: field.shape)
   }
 
-  private func variant(for object: JSONNode, in shape: Shape) throws -> Variant {
+  /// Nil if the object is left to the pool.
+  private func variant(for object: JSONNode, in shape: Shape) throws -> Variant? {
     // Where keys have proved to be data, there is no tag to look for.
     if let last: Variant = shape.variants.last, last.others != nil { return last }
     if shape.variants.count >= shape.separation?.limit ?? Separation.usualLimit {
       shape.thin(room: Separation.usualLimit / 2)
     }
     let signature: UInt64 = try signature(of: object, separation: shape.separation)
-    if let match: Variant = shape.variants.first(where: { $0.signature == signature }) {
-      return match
+    if let match: Variant = shape.variant(signed: signature) { return match }
+    if let pool: NodePool = pool, shape !== pool.shape, try pool.takes(object) {
+      shape.pool = pool.shape
+      return nil
     }
     clock += 1
     let variant: Variant = Variant(signature: signature, order: clock)
-    shape.variants.append(variant)
+    shape.append(variant)
     return variant
   }
 
   private func signature(of object: JSONNode, separation: Separation?) throws -> UInt64 {
+    let countsKeys: Bool = separation?.countsKeys ?? true
     var signature: UInt64 = 0
     for (key, value) in object.members {
       let couldBeTag: Bool = try KeyRole.forced.admits(value)
-      guard couldBeTag || separation == nil else { continue }
+      guard couldBeTag || countsKeys else { continue }
       let hash: UInt64 = try key.fingerprint()
-      if separation == nil { signature &+= Separation.term(key: hash, value: .max) }
+      if countsKeys { signature &+= Separation.term(key: hash) }
       guard couldBeTag else { continue }
       let role: KeyRole = try role(of: key, hash: hash)
       if separation?.counts(hash, role: role) ?? true, try role.admits(value) {
@@ -150,6 +164,7 @@ package final class Summary {
       shape.compact(limit: limit)
       size = shape.size
     }
+    if poolsTrees, pool == nil, size > budget / 2 { pool = NodePool(forTreesIn: shape) }
     guard size <= Self.maxPlaces else { throw InferenceError.tooVaried }
     return clock + max(budget / 2, size / 2)
   }
