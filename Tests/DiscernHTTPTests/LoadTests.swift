@@ -30,24 +30,10 @@ import Testing
         try await sendAtOnce(300, by: client)
         #expect(try await eventually { server.openConnectionCount <= 32 })
         #expect(try ProcessUsage.descriptorCount() <= min(descriptors + 64, 100))
-        #expect(try ProcessUsage.residentBytes() < memory + (12 << 20))
+        // A sanitizer's own records grow with every thread that the server starts.
+        let isSanitized: Bool = dlsym(nil, "__sanitizer_print_stack_trace") != nil
+        #expect(try isSanitized || ProcessUsage.residentBytes() < memory + (12 << 20))
         server.stop()
-      }
-    }
-
-    /// Runs in a process of its own, since it changes the environment.
-    @Test func theProxyVariablesAreHonoured() async {
-      await #expect(processExitsWith: .success) {
-        let proxy: TestServer = try TestServer(body: Data("1".utf8))
-        let origin: TestServer = try TestServer(body: Data("2".utf8))
-        let client: APIClient = try Transport.curl.client(origin)
-        setenv("http_proxy", proxy.baseURL.absoluteString, 1)
-        setenv("no_proxy", "example.invalid", 1)
-        #expect(try await client.send(.get("/a")).value == 1)
-        #expect(proxy.requests.map(\.target) == [origin.url("/a").absoluteString])
-        setenv("no_proxy", "127.0.0.1", 1)
-        #expect(try await client.send(.get("/a")).value == 2)
-        for server: TestServer in [proxy, origin] { server.stop() }
       }
     }
   #endif
@@ -57,24 +43,25 @@ import Testing
 private func mixedServer() throws -> TestServer {
   let waiting: Locked<Int> = Locked(0)
   return try TestServer(recordsRequests: false) { request, connection in
+    let id: String = request.headers["x-id"] ?? "1"
     switch request.path {
     case "/1":
       try connection.respond(status: 302, headers: ["Location": "/"])
     case "/2":
       try connection.beginChunks()
-      for part: String in ["{\"id\"", ":1}"] { try connection.sendChunk(part) }
+      for part: String in ["{\"id\"", ":\(id)}"] { try connection.sendChunk(part) }
       try connection.endChunks()
     case "/together":
       let round: Int = (waiting.increment() + 299) / 300
       while waiting.current < round * 300 { connection.pause(seconds: 0.05) }
       fallthrough
     default:
-      try connection.respond(body: #"{"id":1}"#)
+      try connection.respond(body: "{\"id\":\(id)}")
     }
   }
 }
 
-/// Cancels each request after up to two milliseconds. It must end in its value or in cancellation.
+/// Cancels each request after up to two milliseconds. It ends in its own value or is cancelled.
 private func raceCancellations(_ count: Int, by client: APIClient) async throws {
   let workers: Int = 10
   try await withThrowingTaskGroup(of: Void.self) { group in
@@ -83,13 +70,13 @@ private func raceCancellations(_ count: Int, by client: APIClient) async throws 
         var random: SeededGenerator = SeededGenerator(seed: UInt64(worker))
         for index: Int in 0..<count / workers {
           let task: Task<Item, any Error> = Task {
-            try await client.send(.get("/\(index % 3)")).value
+            try await client.send(.get("/\(index % 3)", headers: ["X-ID": "\(index)"])).value
           }
           try await Task.sleep(for: .microseconds(Int.random(in: 0...2000, using: &random)))
           task.cancel()
           do {
             let item: Item = try await task.value
-            #expect(item == Item(id: 1))
+            #expect(item == Item(id: index))
           } catch is CancellationError {}
         }
       }

@@ -45,26 +45,51 @@
       #expect(await urlErrorCode { try await about(client) } == .serverCertificateUntrusted)
     }
 
-    @Test(arguments: ["HTTP", "HTTPS"])
-    func connectionsAreKeptAlive(scheme: String) async throws {
-      var connections: Set<Int> = []
-      for _ in 0..<40 { connections.insert(try await about(client(scheme)).connection) }
-      #expect(connections.count < 20)
+    /// Runs in a process of its own, where no other test can push a connection out of the pool.
+    @Test func connectionsAreKeptAlive() async {
+      await #expect(processExitsWith: .success) {
+        for scheme: String in ["HTTP", "HTTPS"] {
+          let client: APIClient = try NginxTests().client(scheme)
+          var connections: Set<Int> = []
+          for _ in 0..<20 { connections.insert(try await NginxTests().about(client).connection) }
+          #expect(connections.count == 1)
+        }
+      }
     }
 
-    @Test func requestsAtOnceShareHTTP2Connections() async throws {
-      let client: APIClient = try client("HTTPS")
-      let tasks: [Task<About, any Error>] = (0..<80).map { _ in Task { try await about(client) } }
-      var connections: Set<Int> = []
-      for task: Task<About, any Error> in tasks {
-        connections.insert(try await task.value.connection)
+    /// The server retires each connection after three requests.
+    @Test(arguments: ["GET", "POST"])
+    func requestsAtOnceSurviveTheirConnections(method: String) async throws {
+      let client: APIClient = try client("IMPATIENT")
+      try await withThrowingTaskGroup(of: Void.self) { group in
+        for _ in 0..<20 {
+          group.addTask {
+            for _ in 0..<10 {
+              let answer: Int = try await client.send(.init(method: method, path: "/")).value
+              #expect(answer == 1)
+            }
+          }
+        }
+        try await group.waitForAll()
       }
-      #expect(connections.count < 10)
     }
 
     @Test func aLargeBodyComesWholeOverHTTP2() async throws {
       let request: APIRequest<NoContent> = .get("/gzip/large.bin")
       #expect(try await client("HTTPS").send(request).body.count == 96 << 20)
+    }
+
+    @Test func cancellingAnHTTP2RequestLeavesTheOthersTheirAnswers() async throws {
+      let client: APIClient = try client("HTTPS")
+      for round: Int in 0..<100 {
+        let doomed: Task<Int, any Error> = Task {
+          try await client.send(APIRequest<NoContent>.get("/items.jsonl")).status
+        }
+        async let answer: About = client.send(.get("/about", headers: ["X-Key": "\(round)"])).value
+        try await Task.sleep(for: .microseconds(round * 20))
+        doomed.cancel()
+        #expect(try await answer.key == "\(round)")
+      }
     }
 
     @Test func aPostWithABodyIsAnsweredOverHTTP2() async throws {
@@ -96,6 +121,8 @@
       }
     }
 
+    // Streams come last: later requests could reuse the HTTP/1.1 connections that they leave.
+
     @Test(arguments: ["HTTP", "HTTPS"])
     func aGzippedStreamIsReadWhole(scheme: String) async throws {
       let request: APIRequest<Item> = .get("/gzip/items.jsonl")
@@ -110,8 +137,7 @@
       let client: APIClient = try client(scheme)
       let body: ResponseBody = try await client.body(of: APIRequest<NoContent>.get(path))
       try await Task.sleep(for: .milliseconds(300))
-      // More than one HTTP/2 connection takes at once.
-      let others: [Task<About, any Error>] = (0..<150).map { _ in Task { try await about(client) } }
+      let others: [Task<About, any Error>] = (0..<40).map { _ in Task { try await about(client) } }
       for other: Task<About, any Error> in others { #expect(try await other.value.key == "secret") }
       var total: Int = 0
       while let chunk: Data = try await body.next() { total += chunk.count }

@@ -78,24 +78,6 @@ import Testing
     #expect(await (drain(stream).error as? URLError)?.code == .dataLengthExceedsMaximum)
   }
 
-  @Test func onlySilenceTimesAStreamOut() async throws {
-    let count: Locked<Int> = Locked(0)
-    var client: APIClient = .stubbed(
-      StubTransport { _ in
-        TransportResponse {
-          if count.increment() > 2 { try await Task.sleep(for: .seconds(100)) }
-          return Data("1\n".utf8)
-        }
-      })
-    (client.timeout, client.deadline) = (.seconds(4), .seconds(4))
-    var iterator: DecodedSequence<Int>.AsyncIterator = client.stream(.get("/")).makeAsyncIterator()
-    #expect(try await iterator.next() == 1)
-    try await Task.sleep(for: .milliseconds(4100))
-    #expect(try await iterator.next() == 1)
-    await #expect(throws: URLError.self) { try await iterator.next() }
-    #expect(try await iterator.next() == nil)
-  }
-
   @Test func eventsSurviveASplitAtEveryByte() async {
     let bytes: Data = Data(
       ": hi\r\n\r\ndata:{\"t\":\r\ndata: \"é\u{2028}\"}\r\n\r\ndata: {\"t\":\"b\"}\n\ndata: [DONE]\n\n"

@@ -48,16 +48,6 @@ import Testing
     #expect(response.headers["Content-Length"] == "999999999999")
   }
 
-  @Test(arguments: Transport.allCases)
-  func connectionsAreReused(transport: Transport) async throws {
-    let server: TestServer = try TestServer(body: Data(#"{"id":1}"#.utf8))
-    defer { server.stop() }
-    let client: APIClient = try transport.client(server)
-    for _ in 0..<40 { try await client.send(.item) }
-    // Other tests share the pool, and may push a connection out of it.
-    #expect(server.connectionCount < 20)
-  }
-
   @Test func aResponseOutlivesItsTransport() async throws {
     let server: TestServer = try TestServer(body: Data("1".utf8))
     defer { server.stop() }

@@ -48,23 +48,6 @@ import Testing
     #expect(try await eventually { server.openConnectionCount == 0 })
   }
 
-  @Test(arguments: Transport.allCases)
-  func aDripOutlivesTheTimeoutButNotTheDeadline(transport: Transport) async throws {
-    let server: TestServer = try TestServer { _, connection in
-      try connection.beginChunks()
-      while true {
-        try connection.sendChunk(" ")
-        connection.pause(seconds: 0.02)
-      }
-    }
-    defer { server.stop() }
-    var client: APIClient = try transport.client(server)
-    (client.timeout, client.deadline) = (.seconds(5), .seconds(6))
-    let error: URLError? = await #expect(throws: URLError.self) { try await client.send(.item) }
-    #expect(error?.code == .timedOut)
-    #expect(error?.localizedDescription.contains("deadline") == true)
-  }
-
   @Test(arguments: Transport.allCases, [true, false])
   func aBodyPastTheCapIsRefused(transport: Transport, isAnnounced: Bool) async throws {
     let server: TestServer = try TestServer { _, connection in

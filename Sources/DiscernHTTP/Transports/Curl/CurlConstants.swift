@@ -9,6 +9,7 @@
     static let continueTransfer: Int32 = 0
     static let httpAndHTTPS: Int = 1 | 2
     static let http11: Int = 2
+    static let multiPipelining: Int32 = 3
     static let multiMaxConnections: Int32 = 6
     static let infoNewConnections: Int32 = 0x20_0000 + 26
 
@@ -22,7 +23,6 @@
       case noSignal = 99
       case protocols = 181
       case tcpKeepAlive = 213
-      case pipeWait = 237
       case suppressConnectHeaders = 265
       case maxIdleSeconds = 288
       case quickExit = 322

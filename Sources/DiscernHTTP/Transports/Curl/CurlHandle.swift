@@ -27,9 +27,6 @@
       if request.isStreamed {
         // A paused HTTP/2 stream goes on receiving: libcurl unpacks up to 32 MB of it into memory.
         try set(.httpVersion, Curl.http11)
-      } else if url.lowercasedScheme == "https" {
-        // Waiting to share a connection is safe only where the handshake says whether it can be.
-        try set(.pipeWait, 1)
       }
       if curl.reusesClosedConnections, !request.isIdempotent, url.lowercasedScheme == "https" {
         // This request gets no second try, so it takes no connection that was idle for a second.

@@ -35,9 +35,7 @@
     private struct MissingSymbol: Error {}
 
     /// Nil if the library or one of the functions is missing, or it fails to start.
-    static let shared: CurlLibrary? = load()
-
-    private static func load() -> CurlLibrary? {
+    static func load() -> CurlLibrary? {
       #if arch(x86_64) || arch(arm64)
         guard let library: UnsafeMutableRawPointer = dlopen("libcurl.so.4", RTLD_NOW) else {
           return nil

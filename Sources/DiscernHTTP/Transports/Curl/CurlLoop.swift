@@ -1,16 +1,13 @@
 #if os(Linux)
   import Foundation
 
-  /// A thread that drives one multi handle, and the queue through which tasks give it orders.
+  /// The one thread that drives libcurl, and the queue through which tasks give it orders.
   ///
   /// libcurl's handles must not be used from two threads at once. The only call made from outside
   /// is `curl_multi_wakeup`, which allows that, under the lock that keeps the handle alive.
   final class CurlLoop: Sendable {
-    /// The loop of ordinary requests. Nil if libcurl cannot be loaded.
-    static let requests: CurlLoop? = CurlLibrary.shared.map(CurlLoop.init)
-    /// Streams use HTTP/1.1, and need connections apart: once a host has spoken HTTP/2, libcurl
-    /// 7.88 also multiplexes over its busy HTTP/1.1 connections, and mixes up the responses.
-    static let streams: CurlLoop? = CurlLibrary.shared.map(CurlLoop.init)
+    /// Nil if libcurl cannot be loaded.
+    static let shared: CurlLoop? = CurlLibrary.load().map(CurlLoop.init)
 
     private enum Order {
       case start(id: Int, CurlTransfer)

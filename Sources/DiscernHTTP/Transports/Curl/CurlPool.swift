@@ -20,6 +20,10 @@
       guard let multi: CurlLibrary.Handle = curl.multiInit() else { return nil }
       self.multi = multi
       self.curl = curl
+      // One request at a time on a connection, also with HTTP/2. When a server retires a shared
+      // connection, libcurl 7.88 can leave its requests hanging, and a POST could not be moved to
+      // another. It also multiplexes over HTTP/1.1 once a host has spoken HTTP/2.
+      guard curl.multiSetOption(multi, Curl.multiPipelining, 0) == 0 else { return nil }
     }
 
     deinit { _ = curl.multiCleanUp(multi) }
@@ -40,7 +44,7 @@
       if code != 0 { remove(id)?.finish(code: code) }
     }
 
-    /// Takes a transfer out. If it is unfinished, that closes its connection or HTTP/2 stream.
+    /// Takes a transfer out. If it is unfinished, that closes its connection or resets its stream.
     @discardableResult
     func remove(_ id: Int) -> CurlTransfer? {
       guard let transfer: CurlTransfer = transfers.removeValue(forKey: id) else { return nil }

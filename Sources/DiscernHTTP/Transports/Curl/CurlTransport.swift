@@ -5,8 +5,9 @@
   ///
   /// It verifies TLS, speaks HTTP/1.1 and HTTP/2, reuses connections, stops reading while the
   /// reader is behind, and honours `http_proxy`, `https_proxy`, `all_proxy` and `no_proxy`.
-  /// All instances share their connections: one pool for requests, and one for streams.
+  /// All instances share one thread and one pool of connections.
   public struct CurlTransport: HTTPTransport {
+    private let loop: CurlLoop
     private let trustedCertificates: URL?
 
     /// Fails if `libcurl.so.4` is missing, or older than 7.68.
@@ -14,7 +15,8 @@
     /// - Parameter trustedCertificates: A PEM file of the certificates to trust in place of the
     ///   system's.
     public init?(trustedCertificates: URL? = nil) {
-      guard CurlLibrary.shared != nil else { return nil }
+      guard let loop: CurlLoop = CurlLoop.shared else { return nil }
+      self.loop = loop
       self.trustedCertificates = trustedCertificates
     }
 
@@ -22,15 +24,12 @@
     public func send(_ request: TransportRequest) async throws -> TransportResponse {
       try Task.checkCancellation()
       try request.validate()
-      guard let loop: CurlLoop = request.isStreamed ? .streams : .requests else {
-        throw URLError(.unknown, "libcurl is not loaded", at: request.url)
-      }
       let channel: ResponseChannel = ResponseChannel(for: request)
       let transfer: CurlTransfer = try CurlTransfer(
         request, trusting: trustedCertificates, curl: loop.curl, channel: channel)
       let id: Int = loop.start(transfer)
       return try await channel.response(
-        resume: { loop.resume(id) }, cancel: { loop.cancel(id) })
+        resume: { [loop] in loop.resume(id) }, cancel: { [loop] in loop.cancel(id) })
     }
   }
 #endif
