@@ -6,13 +6,12 @@ import Testing
     let name: String
     let statuses: Locked<[Int]> = Locked([])
 
-    func intercept(
-      _ request: TransportRequest,
-      next: @Sendable (TransportRequest) async throws -> TransportResponse
-    ) async throws -> TransportResponse {
+    func intercept(_ request: TransportRequest, next: any HTTPTransport) async throws
+      -> TransportResponse
+    {
       var stamped: TransportRequest = request
       stamped.headers.add("X-Via", name)
-      let response: TransportResponse = try await next(stamped)
+      let response: TransportResponse = try await next.send(stamped)
       statuses.withValue { $0.append(response.status) }
       return response
     }

@@ -72,6 +72,7 @@
             if elements.isEmpty { try await Task.sleep(for: .milliseconds(2100)) }
             elements.append(element)
           }
+          return elements
         }
         #expect(elements == [1, 1])
         #expect(code == .timedOut)

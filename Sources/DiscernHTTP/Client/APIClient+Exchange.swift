@@ -95,21 +95,38 @@ extension APIClient {
     guard !LocalTransport.handles(url) else {
       return (try await LocalTransport().send(hop.request), limit)
     }
-    var send: @Sendable (TransportRequest) async throws -> TransportResponse = { [transport] in
-      var request: TransportRequest = $0
-      // Only the transport knows how the body is framed.
-      request.headers = $0.headers.keeping { $0 != "content-length" && $0 != "transfer-encoding" }
-      request.onActivity = { limit.restart() }
-      try request.validate()
-      return try await limit.run { [request] in try await transport.send(request) }
-    }
+    var chain: any HTTPTransport = GuardedTransport(base: transport, limit: limit)
     var request: TransportRequest = hop.request
     if hop.isTrusted {
       request.headers = headers.overridden(by: request.headers)
       for interceptor: any RequestInterceptor in interceptors.reversed() {
-        send = { [send] in try await interceptor.intercept($0, next: send) }
+        chain = InterceptedTransport(interceptor: interceptor, next: chain)
       }
     }
-    return (try await send(request), limit)
+    return (try await chain.send(request), limit)
+  }
+}
+
+private struct InterceptedTransport: HTTPTransport {
+  let interceptor: any RequestInterceptor
+  let next: any HTTPTransport
+
+  func send(_ request: TransportRequest) async throws -> TransportResponse {
+    try await interceptor.intercept(request, next: next)
+  }
+}
+
+/// Checks a request after the last interceptor, and sends it under the time-out.
+private struct GuardedTransport: HTTPTransport {
+  let base: any HTTPTransport
+  let limit: TimeLimit
+
+  func send(_ request: TransportRequest) async throws -> TransportResponse {
+    var wire: TransportRequest = request
+    // Only the transport knows how the body is framed.
+    wire.headers = request.headers.keeping { $0 != "content-length" && $0 != "transfer-encoding" }
+    wire.onActivity = { limit.restart() }
+    try wire.validate()
+    return try await limit.run { [wire] in try await base.send(wire) }
   }
 }

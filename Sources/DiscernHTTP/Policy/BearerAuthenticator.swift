@@ -28,20 +28,21 @@ public actor BearerAuthenticator: RequestInterceptor {
   }
 
   /// Adds the token, and repeats the request with a new one after a 401.
-  public func intercept(
-    _ request: TransportRequest,
-    next: @Sendable (TransportRequest) async throws -> TransportResponse
-  ) async throws -> TransportResponse {
-    guard !Self.refreshing.contains(ObjectIdentifier(self)) else { return try await next(request) }
+  public func intercept(_ request: TransportRequest, next: any HTTPTransport) async throws
+    -> TransportResponse
+  {
+    guard !Self.refreshing.contains(ObjectIdentifier(self)) else {
+      return try await next.send(request)
+    }
     let used: Grant = grant
     var authorized: TransportRequest = request
     if let token: String = used.token, used.refresh == nil {
       authorized.headers["Authorization"] = "Bearer \(token)"
-      let response: TransportResponse = try await next(authorized)
+      let response: TransportResponse = try await next.send(authorized)
       guard response.status == 401 else { return response }
     }
     authorized.headers["Authorization"] = "Bearer \(try await token(replacing: used))"
-    return try await next(authorized)
+    return try await next.send(authorized)
   }
 
   /// The refresh runs in a task of its own, so that cancelling one request does not fail the rest.

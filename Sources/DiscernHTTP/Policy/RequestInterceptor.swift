@@ -3,9 +3,7 @@
 /// It sees every attempt and every redirect within the request's origin, and nothing that goes to
 /// another origin, so the credentials that it adds stay where they belong.
 public protocol RequestInterceptor: Sendable {
-  /// Answers a request, usually by calling `next` with it or a changed copy.
-  func intercept(
-    _ request: TransportRequest,
-    next: @Sendable (TransportRequest) async throws -> TransportResponse
-  ) async throws -> TransportResponse
+  /// Answers a request, usually by sending it, or a changed copy, on to `next`.
+  func intercept(_ request: TransportRequest, next: any HTTPTransport) async throws
+    -> TransportResponse
 }
