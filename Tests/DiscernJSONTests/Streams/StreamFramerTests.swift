@@ -117,7 +117,8 @@ private func frame(
     arguments: [
       ("error: quota", nil, .jsonLines), ("\nid: 1\n", nil, .serverSentEvents),
       ("[1]", nil, .array),
-      ("[1]", .jsonLines, .jsonLines), ("{}", .serverSentEvents, .jsonLines),
+      ("[1]", .jsonLines, .jsonLines), ("[\n1]", .jsonLines, .array),
+      ("{}", .serverSentEvents, .jsonLines),
       ("da", nil, .jsonLines),
       ("x: 1\n", .serverSentEvents, .serverSentEvents), ("<p>", .serverSentEvents, .jsonLines),
     ] as [(String, StreamFormat?, StreamFormat)])

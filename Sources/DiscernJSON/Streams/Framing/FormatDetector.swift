@@ -20,7 +20,10 @@ struct FormatDetector {
     guard let first: UInt8 = opening.first else { return nil }
     switch Unicode.Scalar(first) {
     case "[":
-      return declared == .jsonLines ? .jsonLines : .array
+      guard declared == .jsonLines else { return .array }
+      // A bracket alone on its line is no value, so this is one array whatever its label says.
+      guard opening.count > 1 else { return window.isFinal ? .jsonLines : nil }
+      return opening[1] == 0x0A || opening[1] == 0x0D ? .array : .jsonLines
     case "{", "\"", "-", "0"..."9", "<":
       // Read as events, mislabelled JSON or HTML would be unknown fields, and vanish in silence.
       return .jsonLines
