@@ -116,6 +116,12 @@ import Testing
     #expect(try tagKeys(samples) == ["flavor"])
   }
 
+  @Test func aTagKeepsItsUnicodeSpelling() throws {
+    let decomposed: String = #"{"type":"e\u0301","a":1}"# + "\n" + #"{"type":"b","b":1}"#
+    #expect(try infer(decomposed).contains(#"@When("e\u{301}")"#))
+    #expect(try tagKeys(decomposed + "\n" + #"{"type":"\u00e9","c":1}"#) == [])
+  }
+
   @Test func aForcedKeyNeedsNoEvidence() throws {
     let samples: String =
       #"{"level":"info","who":{"level":"x"}}"# + "\n" + #"{"level":"warn","who":{"level":"x"}}"#

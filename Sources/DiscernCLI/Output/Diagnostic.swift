@@ -36,8 +36,10 @@ struct Diagnostic: Error {
       let reason: String = failure.reason.replacingOccurrences(
         of: "if this is JSON Lines, read it as a stream",
         with: "give each a line or a file of its own")
+      let showsText: Bool = failure.excerpt?.contains { !$0.isWhitespace && $0 != "^" } ?? false
       self.init(
-        reason, source: source, line: failure.line, column: failure.column, details: failure.excerpt
+        reason, source: source, line: failure.line, column: failure.column,
+        details: showsText ? failure.excerpt : nil
       )
     case let framing as FramingError:
       self.init(framing.message, source: source, line: framing.line, column: framing.column)

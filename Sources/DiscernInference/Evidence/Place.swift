@@ -93,6 +93,10 @@ struct Profile {
         positions[tag] = position
         groups.append((tag, []))
       }
+      // Two spellings of one accented word are two tags in JSON, but one `String`.
+      guard (tag.text ?? "").utf8.elementsEqual((groups[position].tag.text ?? "").utf8) else {
+        return nil
+      }
       groups[position].variants.append(variant)
     }
     return groups

@@ -186,7 +186,7 @@ struct Kinship {
     let isAlike: Bool =
       (shared >= 6 && overlap >= 0.8)
       || (isSameName && shared >= 2 && overlap >= (isSubset ? 0.4 : 0.6))
-      || (shared >= 4 && overlap >= 0.5 && haveRelatedNames(cluster, other))
+      || (shared >= (isSubset ? 3 : 4) && overlap >= 0.5 && haveRelatedNames(cluster, other))
     let areRivalPayloads: Bool =
       cluster.owner === other.owner && cluster.key == other.key && !isSameName
     return isAlike && !areRivalPayloads && !haveDifferentSubjects(cluster, other)

@@ -102,7 +102,10 @@ struct LayoutChooser {
       return (features[member.key] ?? []).allSatisfy { feature in
         if feature.isInValue { return !feature.spread.isTelling || isOneType(member.place) }
         // A key that comes and goes within the cases is optional in all of them.
-        return holders == division.groups.count || (holders > 1 && feature.spread.logOdds < -0.5)
+        let cells: [Spread.Cell] = feature.spread.cells.filter { $0.total > 1 && !$0.isNever }
+        let mixed: Int = cells.count { !$0.isAlways }
+        let isNoise: Bool = mixed * 2 > cells.count && (mixed > 1 || holders > 3)
+        return holders == division.groups.count || (isNoise && feature.spread.logOdds < -0.5)
       }
     }
   }

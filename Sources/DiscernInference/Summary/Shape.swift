@@ -105,7 +105,7 @@ final class Field {
     order = min(order, other.order)
     count += other.count
     if tag != other.tag { tag = nil }
-    if fingerprint != other.fingerprint { fingerprint = nil }
+    if fingerprint != other.fingerprint { (tag, fingerprint) = (nil, nil) }
     shape.merge(other.shape)
   }
 }

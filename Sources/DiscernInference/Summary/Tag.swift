@@ -16,14 +16,7 @@ enum Tag: Hashable {
     guard try role.admits(node) else { return nil }
     switch node.kind {
     case .string:
-      let text: String = try node.string()
-      // Two spellings of one accented word are two tags in JSON, but one `String`.
-      if text.utf8.contains(where: { $0 >= 0x80 }),
-        !text.utf8.elementsEqual(text.precomposedStringWithCanonicalMapping.utf8)
-      {
-        return nil
-      }
-      self = .string(text)
+      self = .string(try node.string())
     case .number:
       guard let value: Int = Int(node.numberText) else { return nil }
       self = .integer(value)
