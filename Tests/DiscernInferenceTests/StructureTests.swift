@@ -53,7 +53,7 @@ import Testing
     #expect(tree.hasSuffix("struct Root {\n  let name: String\n  let children: [Root]?\n}\n"))
     let chain: String = try infer(#"{"n":1,"next":{"n":2,"next":null}}"#)
     #expect(chain.contains("let next: Indirect<Root>?"))
-    #expect(chain.contains("final class Indirect<"))
+    #expect(chain.contains("indirect enum Indirect<"))
   }
 
   @Test func aPartWithSomeOfTheSameKeysIsNoRecursion() throws {

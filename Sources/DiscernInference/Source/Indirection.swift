@@ -57,3 +57,43 @@ struct Indirection {
     }
   }
 }
+
+extension Indirection {
+  /// The lines that declare the box. Its conformances are conditional, because requiring `Sendable`
+  /// and `Codable` together would refuse the models of an app with default MainActor isolation.
+  static func box(modifier: String, isDocumented: Bool) -> [String] {
+    let text: String = """
+
+      /// Keeps a value on the heap, so that a struct can hold its own type.
+      \(modifier)indirect enum Indirect<Value> {
+        case wrapping(Value)
+
+        /// The value itself.
+        \(modifier)var value: Value {
+          switch self {
+          case .wrapping(let value): value
+          }
+        }
+      }
+
+      extension Indirect: Equatable where Value: Equatable {}
+      extension Indirect: Hashable where Value: Hashable {}
+      extension Indirect: Sendable where Value: Sendable {}
+
+      extension Indirect: Codable where Value: Codable {
+        /// Reads the value.
+        \(modifier)init(from decoder: any Decoder) throws {
+          self = .wrapping(try decoder.singleValueContainer().decode(Value.self))
+        }
+
+        /// Writes the value.
+        \(modifier)func encode(to encoder: any Encoder) throws {
+          var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
+          try container.encode(value)
+        }
+      }
+      """
+    return text.split(separator: "\n", omittingEmptySubsequences: false).map(String.init)
+      .filter { isDocumented || !$0.hasPrefix("  ///") }
+  }
+}

@@ -53,12 +53,13 @@ package enum ReservedNames {
     Transaction Transition UnitPoint VerticalAlignment View ViewModifier Visibility Widget Window
     WindowGroup
 
-    APIClient APIPath APIRequest APIResponse APIResult DecodedSequence DecodingFailure
-    DecodingIssue DiscernDecoder DiscernEncoder Envelope HTTPHeaders HTTPMethod HTTPStatusError
-    HTTPTransport JSONLimits Lenient Lossy NoContent Polymorph PolymorphError Polymorphic
-    ProblemDetails RequestBody RequestInterceptor RetryPolicy ServerSentEvent StreamFormat
-    StringTypeExtractor StubTransport TransportRequest TransportResponse TypeExtractor
-    UnixMilliseconds UnixTime
+    APIClient APIPages APIPath APIRequest APIResponse APIResult APIResultError BearerAuthenticator
+    DecodedSequence DecodingFailure DecodingIssue DiscernDecoder DiscernEncoder DownloadProgress
+    Envelope HTTPHeaders HTTPStatusError HTTPTransport JSONLimits Lenient Lossy NameStyle NoContent
+    Polymorph PolymorphError Polymorphic ProblemDetails RequestBody RequestInterceptor RetryPolicy
+    StreamElement StreamFormat StringTypeExtractor StubTransport TransportRequest TransportResponse
+    TypeExtractor URLSessionTransport UnionContent UnionForm UnionTag UnixMilliseconds UnixTime
+    UnknownTagPolicy WirePath
     """)
 
   /// Keywords that can name a member between backticks.

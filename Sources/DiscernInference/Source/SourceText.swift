@@ -10,6 +10,10 @@ struct SourceText {
     text += line.isEmpty ? "\n" : String(repeating: "  ", count: depth) + line + "\n"
   }
 
+  mutating func append(_ lines: [String]) {
+    for text in lines { line(text) }
+  }
+
   /// `head(arguments)tail`, on one line if it fits, and without parentheses if there are none.
   mutating func call(_ head: String, _ arguments: [String], tail: String = "", depth: Int) {
     let whole: String = Self.joined(head, arguments) + tail

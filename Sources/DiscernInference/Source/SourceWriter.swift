@@ -69,7 +69,9 @@ private struct SourceWriter {
       case .union(let union): write(union, index: index)
       }
     }
-    if !indirection.boxes.isEmpty { writeBox() }
+    if !indirection.boxes.isEmpty {
+      source.append(Indirection.box(modifier: modifier, isDocumented: access == .public))
+    }
     return source.text
   }
 
@@ -153,41 +155,6 @@ private struct SourceWriter {
     case .namedByTag(let tag): ["tag: \(tag.swiftLiteral)", "content: .namedByTag"]
     case .keyed: [".keyed"]
     case .shape, .kind: [".untagged"]
-    }
-  }
-
-  private mutating func writeBox() {
-    let lines: String = """
-
-      /// Keeps a value on the heap, so that a struct can hold its own type.
-      \(modifier)final class Indirect<Value: Codable & Hashable & Sendable>: Codable, Hashable, Sendable {
-        /// The value itself.
-        \(modifier)let value: Value
-
-        /// Wraps a value.
-        \(modifier)init(_ value: Value) { self.value = value }
-
-        /// Reads the value.
-        \(modifier)init(from decoder: any Decoder) throws {
-          value = try decoder.singleValueContainer().decode(Value.self)
-        }
-
-        /// Writes the value.
-        \(modifier)func encode(to encoder: any Encoder) throws {
-          var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
-          try container.encode(value)
-        }
-
-        /// Compares the values.
-        \(modifier)static func == (left: Indirect, right: Indirect) -> Bool { left.value == right.value }
-
-        /// Hashes the value.
-        \(modifier)func hash(into hasher: inout Hasher) { hasher.combine(value) }
-      }
-      """
-    for line in lines.split(separator: "\n", omittingEmptySubsequences: false)
-    where access == .public || !line.hasPrefix("  ///") {
-      source.line(String(line))
     }
   }
 
