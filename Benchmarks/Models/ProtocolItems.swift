@@ -44,7 +44,10 @@ enum ItemTypes {
 
   /// As many further types as asked for, which the feed does not have.
   static func unused(_ count: Int) -> [any Polymorphic.Type] {
-    func next<Previous>(after _: Previous.Type) -> any Polymorphic.Type { Unused<Previous>.self }
-    return Array(sequence(first: next(after: Int.self)) { next(after: $0) }.prefix(count))
+    func next<Previous: Polymorphic>(after _: Previous.Type) -> any Polymorphic.Type {
+      Unused<Previous>.self
+    }
+    let first: any Polymorphic.Type = Unused<Int>.self
+    return Array(sequence(first: first) { (type: any Polymorphic.Type) in next(after: type) }.prefix(count))
   }
 }
