@@ -132,7 +132,8 @@ public struct _Input {
 
   /// Throws before a recursive model can overflow the stack.
   @inline(__always) package func checkStack() throws {
-    let stack: StackBounds = value.state?.pointee.stack ?? ThreadState.current.pointee.stack
+    let stack: StackBounds =
+      value.state?.pointee.stack ?? ThreadState.current.pointee.stack.forForeignCoder
     if stack.isLow { throw limit(StackBounds.exhaustedMessage) }
   }
 

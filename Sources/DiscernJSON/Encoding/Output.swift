@@ -36,7 +36,7 @@ public struct _Output {
       return try own.attempt { try body(_Output($0, mode: own.mode)) }
     }
     let output: _Output = _Output(foreign: encoder)
-    if ThreadState.current.pointee.stack.isLow {
+    if ThreadState.current.pointee.stack.forForeignCoder.isLow {
       throw output.failure(StackBounds.exhaustedMessage)
     }
     try body(output)

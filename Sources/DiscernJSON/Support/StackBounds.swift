@@ -11,8 +11,12 @@ struct StackBounds {
   /// What stays free for the frames between two checks, and for building the error.
   private static let preferredReserve: UInt = 64 << 10
 
+  /// Foundation builds a coding path by recursion, with 256 bytes for each of up to 512 levels.
+  private static let foreignPathReserve: UInt = 128 << 10
+
   private var lowestAddress: UInt = 0
   private var reserve: UInt = 0
+  private var size: UInt = 0
 
   /// Asks the system about the calling thread. Where it cannot tell, the stack is never low.
   static func ofCurrentThread() -> StackBounds {
@@ -30,7 +34,15 @@ struct StackBounds {
       guard pthread_attr_getstack(&attributes, &address, &size) == 0 else { return bounds }
       bounds.lowestAddress = UInt(bitPattern: address)
     #endif
-    bounds.reserve = min(preferredReserve, UInt(size) / 2)
+    bounds.size = UInt(size)
+    bounds.reserve = min(preferredReserve, bounds.size / 2)
+    return bounds
+  }
+
+  /// The bounds for work inside another coder, whose errors need more room.
+  var forForeignCoder: StackBounds {
+    var bounds: StackBounds = self
+    bounds.reserve = min(Self.preferredReserve + Self.foreignPathReserve, size / 2)
     return bounds
   }
 

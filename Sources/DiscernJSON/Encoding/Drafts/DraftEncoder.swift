@@ -26,7 +26,9 @@ extension Draft: Encoder, SingleValueEncodingContainer {
   package func encodeNil() { set(scalar: JSONValue.null) }
 
   package func encode<Value: Encodable>(_ value: Value) throws {
-    if ThreadState.current.pointee.stack.isLow { throw error(StackBounds.exhaustedMessage) }
+    if ThreadState.current.pointee.stack.forForeignCoder.isLow {
+      throw error(StackBounds.exhaustedMessage)
+    }
     if Value.self is any JSONScalar.Type {
       set(scalar: value)
     } else if Value.self is any StringKeyed.Type,
