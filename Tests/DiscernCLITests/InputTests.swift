@@ -40,7 +40,8 @@ import Testing
   }
 
   @Test(arguments: [
-    ("[1]\n[2.5]\n", "[Double]"), ("[1,\n2]\n", "[Int]"), ("1\n2", "Int"), ("[\n]", "[JSONValue]"),
+    ("[1]\n[2.5]\n", "[Double]"), ("[1,\n2]\n", "[Int]"), ("1\n2", "Int"),
+    ("[\r\n1,\r\n2\r\n]", "[Int]"), ("[\n]", "[JSONValue]"),
   ])
   func contentTellsADocumentFromLines(text: String, type: String) async throws {
     #expect(

@@ -83,7 +83,7 @@ final class SampleReader {
   }
 
   private func takeFrames() throws {
-    while mode != .document, mode != .abandoned, let frame: StreamFrame = try framer.next() {
+    while mode != .document, mode != .abandoned, let frame: StreamFrame = try nextFrame() {
       count += 1
       let fault: Diagnostic? = try fault(in: frame.data, of: frame, reading: onSample)
       switch mode {
@@ -101,6 +101,15 @@ final class SampleReader {
     }
     // Comments and empty events can go on for long before the first sample.
     if framer.format == .serverSentEvents { held = Data() }
+  }
+
+  /// The next line or event. An array that the framer would cut into elements is one sample here,
+  /// and any fault in it is found when it is read whole.
+  private func nextFrame() throws -> StreamFrame? {
+    let frame: Result<StreamFrame?, any Error> = Result { try framer.next() }
+    guard framer.format == .array else { return try frame.get() }
+    mode = .document
+    return nil
   }
 
   /// Gives `body` the value in `data`, or returns why there is none.

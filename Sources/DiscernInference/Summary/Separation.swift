@@ -92,7 +92,7 @@ extension Shape {
   /// where they keep changing.
   func compact(limit: Int) {
     if variants.count > limit { thin(room: limit) }
-    for variant in variants where variant.fields.count > limit * 4 {
+    for variant in variants where variant.fields.count > max(64, limit * 4) {
       let members: Int = variant.fields.reduce(0) { $0 + $1.count }
       if members * 8 < variant.fields.count * variant.count { variant.stopNotingKeys() }
     }

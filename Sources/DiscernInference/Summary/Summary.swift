@@ -160,7 +160,7 @@ package final class Summary {
   /// Gives up detail until `shape` is small again, and returns the time to do so next.
   private func compact(_ shape: Shape) throws -> Int {
     var size: Int = shape.size
-    for limit in [64, 16] where size > budget / 2 {
+    for limit in [64, 16, 4] where size > budget / 2 {
       shape.compact(limit: limit)
       size = shape.size
     }
