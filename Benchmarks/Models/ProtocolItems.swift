@@ -48,6 +48,7 @@ enum ItemTypes {
       Unused<Previous>.self
     }
     let first: any Polymorphic.Type = Unused<Int>.self
-    return Array(sequence(first: first) { (type: any Polymorphic.Type) in next(after: type) }.prefix(count))
+    return Array(
+      sequence(first: first) { (type: any Polymorphic.Type) in next(after: type) }.prefix(count))
   }
 }

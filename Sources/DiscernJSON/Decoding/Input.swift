@@ -132,9 +132,9 @@ public struct _Input {
 
   /// Throws before a recursive model can overflow the stack.
   @inline(__always) package func checkStack() throws {
-    let stack: StackBounds =
-      value.state?.pointee.stack ?? ThreadState.current.pointee.stack.forForeignCoder
-    if stack.isLow { throw limit(StackBounds.exhaustedMessage) }
+    let isLow: Bool =
+      value.state?.pointee.stack.isLow ?? ThreadState.current.pointee.stack.forForeignCoder.isLow
+    if isLow { throw limit(StackBounds.exhaustedMessage) }
   }
 
   package func report(_ kind: DecodingIssue.Kind, _ message: @autoclosure () -> String) {

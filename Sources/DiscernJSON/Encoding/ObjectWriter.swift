@@ -4,7 +4,15 @@ import Foundation
 @usableFromInline
 package struct ObjectWriter {
   @usableFromInline package let output: _Output
-  private var container: KeyedEncodingContainer<PathKey>?
+  /// In a class, since the container's size is unknown at compile time, which would make every
+  /// copy of this struct slow.
+  private final class Foreign {
+    var container: KeyedEncodingContainer<PathKey>
+
+    init(_ encoder: any Encoder) { container = encoder.container(keyedBy: PathKey.self) }
+  }
+
+  private var foreign: Foreign?
 
   @inlinable @inline(__always) var writer: Writer? { output.writer }
 
@@ -12,7 +20,7 @@ package struct ObjectWriter {
   @usableFromInline package init(_ output: _Output) throws {
     self.output = output
     guard let writer: Writer = writer else {
-      container = output.foreign?.encoder.container(keyedBy: PathKey.self)
+      foreign = output.foreign.map { Foreign($0.encoder) }
       return
     }
     try writer.begin(.object)
@@ -34,10 +42,20 @@ package struct ObjectWriter {
     if let place: _Output = try key.withByteView({ try beginMember($0, isWireName: isWireName) }) {
       try place.append(value)
     } else {
-      try container?.encode(value, forKey: PathKey(key, isWireName: isWireName))
+      try foreign?.container.encode(value, forKey: PathKey(key, isWireName: isWireName))
     }
   }
 
+  /// Writes a string under a wire name.
+  package mutating func encode(string: String, forKey key: String) throws {
+    guard let writer: Writer = writer else { return try encode(string, forKey: key) }
+    try writer.beginMember(key)
+    try string._append(to: _Output(writer))
+  }
+
+}
+
+extension _Output {
   /// Identifies the member that was written last to Discern's writer.
   package var lastMember: Int { (writer?.state.pointee.members.count ?? 0) - 1 }
 

@@ -16,6 +16,20 @@ extension ByteView {
       value = value &* 100_000_000 &+ ByteView.value(ofDigits: word)
       index &+= 8
     }
+    let rest: Int = count &- index
+    if rest > 2 && rest < 8 {
+      // The last digits in one step, behind leading zeros.
+      let padding: UInt64 = UInt64(truncatingIfNeeded: 8 &- rest) &* 8
+      let word: UInt64 = lastBytes(rest) &<< padding | 0x3030_3030_3030_3030 &>> (64 &- padding)
+      if ByteView.nonDigits(in: word) == 0 {
+
+        let scale: UInt64 =
+          (rest & 4 != 0 ? 10_000 : 1) &* (rest & 2 != 0 ? 100 : 1) &* (rest & 1 != 0 ? 10 : 1)
+        value = value &* scale &+ ByteView.value(ofDigits: word)
+        index = count
+        return
+      }
+    }
     while self[index] &- 0x30 < 10 {
       value = value &* 10 &+ UInt64(base[index] &- 0x30)
       index &+= 1

@@ -12,6 +12,8 @@ struct KeyCursor {
   private var next: Int = 0
   private var end: Int = 0
   private var passed: KeyFilter = KeyFilter()
+  /// A bit for the length of each key that a search has passed: a quicker test than the filter.
+  private var passedLengths: UInt64 = 0
 
   init() {}
 
@@ -35,7 +37,8 @@ struct KeyCursor {
   /// The position of the value of a key that this cursor is asked for only once, or 0.
   @inline(__always) mutating func findOnce(_ key: ByteView, in tape: Tape) -> Int {
     guard next < end, matches(key, at: next, in: tape),
-      passed.isEmpty || !passed.mayContain(KeyFilter.Mark(key))
+      passedLengths &>> UInt64(truncatingIfNeeded: key.count) & 1 == 0
+        || !passed.mayContain(KeyFilter.Mark(key))
     else { return search(key, in: tape) }
     return advance(in: tape)
   }
@@ -52,7 +55,7 @@ struct KeyCursor {
 
   /// The position of the first value with `key`, or 0, without moving.
   @inline(__always) func peek(_ key: ByteView, in tape: Tape) -> Int {
-    var position: Int = passed.isEmpty && next == first ? first : start(for: key)
+    var position: Int = next == first ? first : start(for: key)
     while position < end {
       if matches(key, at: position, in: tape) { return position &+ 1 }
       position = tape.next(after: position &+ 1)
@@ -78,7 +81,9 @@ struct KeyCursor {
       passed = KeyFilter()
     }
     while next < value {
-      passed.insert(KeyFilter.Mark(tape.text(at: next)))
+      let text: ByteView = tape.text(at: next)
+      passed.insert(KeyFilter.Mark(text))
+      passedLengths |= 1 &<< UInt64(truncatingIfNeeded: text.count)
       next = tape.next(after: next &+ 1)
     }
     return value

@@ -22,8 +22,6 @@ struct KeyFilter {
   private var first: UInt64 = 0
   private var second: UInt64 = 0
 
-  @inline(__always) var isEmpty: Bool { first == 0 }
-
   @inline(__always) func mayContain(_ mark: Mark) -> Bool {
     first & mark.first != 0 && second & mark.second != 0
   }

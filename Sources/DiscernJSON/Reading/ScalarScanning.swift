@@ -5,7 +5,7 @@
 extension ByteView {
   typealias Scan = (kind: UInt64, end: Int)
 
-  @inline(__always) func skipWhitespace(from start: Int) -> Int {
+  @_transparent func skipWhitespace(from start: Int) -> Int {
     var index: Int = start
     while true {
       let byte: UInt8 = self[index]
@@ -28,7 +28,7 @@ extension ByteView {
   }
 
   /// The first quote, backslash, control character or byte above ASCII.
-  @inline(__always) private func skipPlainText(from start: Int) -> Int {
+  @_transparent private func skipPlainText(from start: Int) -> Int {
     var index: Int = start
     while index &+ 8 <= count {
       let word: UInt64 = uncheckedWord(at: index)
@@ -45,7 +45,7 @@ extension ByteView {
   }
 
   /// Scans from behind an opening quote to the closing one.
-  @inline(__always) func scanString(from start: Int) -> Scan {
+  @_transparent func scanString(from start: Int) -> Scan {
     let index: Int = skipPlainText(from: start)
     return self[index] == 0x22 ? (Token.asciiString, index) : scanUnusualString(from: index)
   }
@@ -76,7 +76,7 @@ extension ByteView {
 
   /// The length of the UTF-8 sequence that starts with a byte above ASCII, or 0 if it is malformed,
   /// overlong, a surrogate or above U+10FFFF.
-  @inline(__always) func lengthOfScalar(at index: Int) -> Int {
+  @_transparent func lengthOfScalar(at index: Int) -> Int {
     let first: UInt8 = self[index]
     let second: UInt8 = self[index &+ 1]
     guard second & 0xC0 == 0x80 else { return 0 }
@@ -96,7 +96,7 @@ extension ByteView {
   }
 
   /// What a backslash and `letter` stand for, `\u` aside.
-  @inline(__always) static func byte(forEscape letter: UInt8) -> UInt8? {
+  @_transparent static func byte(forEscape letter: UInt8) -> UInt8? {
     switch letter {
     case 0x22, 0x5C, 0x2F: letter
     case 0x62: 0x08
@@ -127,7 +127,7 @@ extension ByteView {
     ((word &+ 0x4646_4646_4646_4646) | (word &- 0x3030_3030_3030_3030)) & 0x8080_8080_8080_8080
   }
 
-  @inline(__always) func skipDigits(from start: Int) -> Int {
+  @_transparent func skipDigits(from start: Int) -> Int {
     var index: Int = start
     while index &+ 8 <= count {
       let stops: UInt64 = ByteView.nonDigits(in: uncheckedWord(at: index))
@@ -138,7 +138,7 @@ extension ByteView {
     return index
   }
 
-  @inline(__always) func scanNumber(from start: Int) -> Scan {
+  @_transparent func scanNumber(from start: Int) -> Scan {
     let first: Int = self[start] == 0x2D ? start &+ 1 : start
     var index: Int = skipDigits(from: first)
     if index == first { return (Token.invalid, index) }

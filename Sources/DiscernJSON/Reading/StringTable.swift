@@ -1,5 +1,5 @@
 /// Numbers for a fixed set of strings, found from a tape's bytes without making a string.
-package struct StringTable {
+package final class StringTable {
   private struct Entry {
     let start: Int
     let count: Int
@@ -9,15 +9,15 @@ package struct StringTable {
   /// Up to this many strings, comparing them all is faster than hashing.
   private static let mostSearched: Int = 32
 
-  private var bytes: [UInt8] = []
-  private var entries: [Entry] = []
-  private var numbers: [String: Int] = [:]
+  @exclusivity(unchecked) private var bytes: [UInt8] = []
+  @exclusivity(unchecked) private var entries: [Entry] = []
+  @exclusivity(unchecked) private var numbers: [String: Int] = [:]
 
   package init() {}
 
   package var isEmpty: Bool { entries.isEmpty }
 
-  package mutating func insert(_ string: String, number: Int) {
+  package func insert(_ string: String, number: Int) {
     guard numbers[string] == nil else { return }
     numbers[string] = number
     entries.append(Entry(start: bytes.count, count: string.utf8.count, number: number))
@@ -26,9 +26,9 @@ package struct StringTable {
 
   package subscript(string: String) -> Int? { numbers[string] }
 
-  /// The number of the string that `input` is, if it is one of these on a tape.
-  package func number(of input: _Input) -> Int? {
-    guard let node: JSONNode = input.node, node.token.isString else { return nil }
+  /// The number of the string that `node` is, if it is one of these.
+  package func number(of node: JSONNode) -> Int? {
+    guard node.token.isString else { return nil }
     guard node.token.kind == Token.asciiString, entries.count <= StringTable.mostSearched else {
       return node.stringValue.flatMap { numbers[$0] }
     }

@@ -5,6 +5,9 @@ import Foundation
 /// While a container is open, its second word holds the position of its parent, and its token the
 /// number of children before the open one. So the open containers need no stack of their own, and
 /// they still give the path of a syntax error.
+///
+/// The steps are `@_transparent`, which unlike `@inline(__always)` is never declined. That keeps the
+/// state in registers.
 struct TapeScanner {
   private let bytes: ByteView
   private let maxDepth: Int
@@ -41,7 +44,7 @@ struct TapeScanner {
   }
 
   /// Gives nil for a valid document, or else what was expected at `index`.
-  @inline(__always) private mutating func run() throws -> SyntaxFault.Expectation? {
+  @_transparent private mutating func run() throws -> SyntaxFault.Expectation? {
     index = bytes.skipWhitespace(from: 0)
     while true {
       // A key and a container's two words are the most that one round appends.
@@ -82,7 +85,7 @@ struct TapeScanner {
     }
   }
 
-  @inline(__always) private mutating func append(_ scan: ByteView.Scan, from start: Int) -> Bool {
+  @_transparent private mutating func append(_ scan: ByteView.Scan, from start: Int) -> Bool {
     index = scan.end
     guard scan.kind != Token.invalid else { return false }
     words[used] = Token(kind: scan.kind, offset: start, length: scan.end &- start).bits
@@ -90,7 +93,7 @@ struct TapeScanner {
     return true
   }
 
-  @inline(__always) private mutating func scanKey() -> SyntaxFault.Expectation? {
+  @_transparent private mutating func scanKey() -> SyntaxFault.Expectation? {
     guard bytes[index] == 0x22 else { return .key }
     let scan: ByteView.Scan = bytes.scanString(from: index &+ 1)
     guard append(scan, from: index &+ 1) else { return .stringContent(isKey: true) }
@@ -101,7 +104,7 @@ struct TapeScanner {
     return nil
   }
 
-  @inline(__always) private func scanLiteral(_ byte: UInt8) -> ByteView.Scan {
+  @_transparent private func scanLiteral(_ byte: UInt8) -> ByteView.Scan {
     let length: Int = byte == 0x66 ? 5 : 4
     guard index &+ length <= bytes.count else { return (Token.invalid, index) }
     let text: ByteView = bytes.uncheckedSlice(at: index, count: length)
@@ -111,12 +114,12 @@ struct TapeScanner {
     return (Token.invalid, index)
   }
 
-  @inline(__always) private func storeChildren() {
+  @_transparent private func storeChildren() {
     let token: Token = Token(bits: words[open])
     words[open] = Token(kind: token.kind, offset: token.offset, length: children).bits
   }
 
-  @inline(__always) private mutating func openContainer(_ opener: UInt8) {
+  @_transparent private mutating func openContainer(_ opener: UInt8) {
     if depth > 0 { storeChildren() }
     let kind: UInt64 = opener == 0x7B ? Token.object : Token.array
     words[used] = Token(kind: kind, offset: index, length: 0).bits
@@ -129,7 +132,7 @@ struct TapeScanner {
     index = bytes.skipWhitespace(from: index &+ 1)
   }
 
-  @inline(__always) private mutating func closeContainer() {
+  @_transparent private mutating func closeContainer() {
     storeChildren()
     let link: UInt64 = words[open &+ 1]
     words[open &+ 1] = link & Tape.unusualKeysFlag | UInt64(truncatingIfNeeded: used)

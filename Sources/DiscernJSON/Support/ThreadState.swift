@@ -29,15 +29,6 @@ package struct ThreadState {
   }
 
   /// The object that describes `type`, such as a union's layout. It is made once for each thread.
-  ///
-  /// A type has one description, so `Description` must be the same in every call for it.
-  @inline(__always) package static func description<Description: AnyObject>(
-    of type: Any.Type, make: () -> Description
-  ) -> Description {
-    let object: Unmanaged<AnyObject> = knownDescription(of: type) ?? keep(make(), for: type)
-    return Unmanaged<Description>.fromOpaque(object.toOpaque()).takeUnretainedValue()
-  }
-
   package static func knownDescription(of type: Any.Type) -> Unmanaged<AnyObject>? {
     current.pointee.descriptions.object(for: type)
   }

@@ -38,15 +38,16 @@ struct ByteBuffer {
   }
 
   @inline(__always) mutating func reserve(_ more: Int) throws(Full) {
-    if more > capacity &- count { try grow(by: more) }
+    if _slowPath(more > capacity &- count) { (base, capacity) = try grown(by: more) }
   }
 
-  @inline(never) private mutating func grow(by more: Int) throws(Full) {
+  /// It does not mutate, so that a local buffer's address is never taken and it stays in registers.
+  @inline(never) private func grown(by more: Int) throws(Full) -> (UnsafeMutablePointer<UInt8>, Int)
+  {
     guard more - ByteBuffer.slack <= limit - count else { throw Full() }
     let larger: Int = max(count + more, min(capacity * 2, limit + ByteBuffer.slack))
     guard let memory: UnsafeMutableRawPointer = realloc(base, larger) else { throw Full() }
-    base = memory.bindMemory(to: UInt8.self, capacity: larger)
-    capacity = larger
+    return (memory.bindMemory(to: UInt8.self, capacity: larger), larger)
   }
 
   @inline(__always) mutating func uncheckedAppend(_ byte: UInt8) {

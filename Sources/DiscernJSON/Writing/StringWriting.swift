@@ -21,19 +21,25 @@ extension ByteBuffer {
       let rest: Int = text.count &- index
       let word: UInt64 = rest >= 8 ? text.uncheckedWord(at: index) : text.lastBytes(rest)
       uncheckedStore(word, at: count)
-      // The zeros that pad a last word stop the run like control characters.
-      let plain: Int = ByteBuffer.escapes(in: word, slash: slash).trailingZeroBitCount &>> 3
-      count &+= plain
-      index &+= plain
-      if plain < 8 && plain < rest {
-        try appendEscape(of: text.base[index], before: rest &- plain)
-        index &+= 1
+      var stops: UInt64 = ByteBuffer.escapes(in: word, slash: slash)
+      // The zeros that pad a last word would count as control characters.
+      if rest < 8 { stops &= (1 &<< UInt64(truncatingIfNeeded: rest &* 8)) &- 1 }
+      if _fastPath(stops == 0) {
+        count &+= rest < 8 ? rest : 8
+        index &+= 8
+      } else {
+        let plain: Int = stops.trailingZeroBitCount &>> 3
+        count &+= plain
+        try appendEscape(of: text.base[index &+ plain], before: rest &- plain)
+        index &+= plain &+ 1
       }
     }
     uncheckedAppend(0x22)
   }
 
-  private mutating func appendEscape(of byte: UInt8, before rest: Int) throws(Full) {
+  @inline(__always) private mutating func appendEscape(of byte: UInt8, before rest: Int)
+    throws(Full)
+  {
     try reserve(rest &+ 24)
     uncheckedAppend(0x5C)
     switch byte {
@@ -44,7 +50,8 @@ extension ByteBuffer {
     case 0x0C: uncheckedAppend(UInt8(ascii: "f"))
     case 0x0D: uncheckedAppend(UInt8(ascii: "r"))
     default:
-      try append(ByteView("u00"))
+      uncheckedStore(0x30_30_75, at: count)  // u00
+      count &+= 3
       uncheckedAppend(0x30 &+ byte &>> 4)
       uncheckedAppend(byte & 15 &+ (byte & 15 < 10 ? 0x30 : 0x57))
     }

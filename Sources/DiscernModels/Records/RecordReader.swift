@@ -8,7 +8,9 @@ public struct _RecordReader {
   @usableFromInline var object: ObjectReader
 
   /// Opens the object at `input`.
-  @inlinable public init(_ input: _Input) throws { object = try ObjectReader(input) }
+  @inlinable @inline(__always) public init(_ input: _Input) throws {
+    object = try ObjectReader(input)
+  }
 
   /// Opens an object whose keys are tracked, for `@Flatten` and `@Extras`.
   public init(_ input: _Input, sharesObject: Bool) throws {

@@ -42,7 +42,7 @@ extension _UnionLayout {
 
   /// The case of a tag, and the tag itself unless it is a known string on a tape. No repair applies.
   private func readTag(_ input: _Input) throws -> (number: Int?, tag: JSONValue?) {
-    if let number: Int = stringTags.number(of: input) { return (number, nil) }
+    if let number: Int = input.node.flatMap(stringTags.number) { return (number, nil) }
     if !stringTags.isEmpty, let text: String = input.foreignString {
       return (stringTags[text], JSONValue(text))
     }

@@ -49,16 +49,32 @@ public final class _UnionLayout {
   let form: Form
   /// Empty unless the tag is a member of the object.
   let tagPath: [String]
+  /// The tag's key, in the commonest form: one key, with the payload beside it.
+  let plainTagKey: String?
   @exclusivity(unchecked) private(set) var cases: [Case] = []
   @exclusivity(unchecked) private(set) var hasOtherwise: Bool = false
-  @exclusivity(unchecked) private(set) var stringTags: StringTable = StringTable()
+  let stringTags: StringTable = StringTable()
   /// By case number, with gaps for the cases that `#if` leaves out.
   @exclusivity(unchecked) private(set) var writtenTags: [Tag?] = []
   private var otherTags: [Tag: Int] = [:]
 
+  /// This thread's layout of the union `type`.
+  @inline(__always) static func cached(for type: Any.Type, make: () -> _UnionLayout) -> _UnionLayout
+  {
+    let object: Unmanaged<AnyObject> =
+      ThreadState.knownDescription(of: type) ?? ThreadState.keep(make(), for: type)
+    // A union is only ever described by its layout.
+    return Unmanaged<_UnionLayout>.fromOpaque(object.toOpaque()).takeUnretainedValue()
+  }
+
   /// Starts a layout with no cases.
   public init(_ form: Form) {
     self.form = form
+    if case .tagged(let path) = form, path.count == 1 {
+      plainTagKey = path.first
+    } else {
+      plainTagKey = nil
+    }
     switch form {
     case .tagged(let path), .adjacent(let path, _), .namedByTag(let path): tagPath = path
     case .keyed, .scalar, .untagged: tagPath = []

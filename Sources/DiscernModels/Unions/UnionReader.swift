@@ -14,23 +14,63 @@ public struct _UnionReader {
 
   /// The number that the layout gives the case, or -1 for `@Otherwise`.
   public let caseNumber: Int
-  let input: _Input
+  @usableFromInline let input: _Input
   let content: Content
+  /// Whether the payload is the union's own object, beside a tag.
+  @usableFromInline let isBesideTag: Bool
+
+  @inline(__always) init(caseNumber: Int, input: _Input, content: Content) {
+    self.caseNumber = caseNumber
+    self.input = input
+    self.content = content
+    if case .whole(tagKey: .some) = content { isBesideTag = true } else { isBesideTag = false }
+  }
 
   /// Finds the case of the value at `input`, and lets `make` build it.
-  public static func decode<Union>(
+  @inlinable public static func decode<Union>(
     _ type: Union.Type, from input: _Input, layout: @autoclosure () -> _UnionLayout,
     _ make: (_UnionReader) throws -> Union
   ) throws -> Union {
-    let layout: _UnionLayout = ThreadState.description(of: type, make: layout)
-    if case .untagged = layout.form {
-      return try UntaggedDecoding.decode(from: input, layout: layout, make)
+    if let reader: _UnionReader = try selectingCase(of: type, in: input, layout: layout) {
+      return try make(reader)
     }
-    return try make(layout.selectCase(of: type, in: input))
+    return try decodeUntagged(from: input, layout: layout, make)
+  }
+
+  /// The case that the tag selects, or nil if the union has no tags.
+  @usableFromInline static func selectingCase(
+    of type: Any.Type, in input: _Input, layout: () -> _UnionLayout
+  ) throws -> _UnionReader? {
+    let layout: _UnionLayout = .cached(for: type, make: layout)
+    if let key: String = layout.plainTagKey,
+      let number: Int = input.knownTag(forKey: key, in: layout.stringTags)
+    {
+      return _UnionReader(caseNumber: number, input: input, content: .whole(tagKey: key))
+    }
+    if case .untagged = layout.form { return nil }
+    return try layout.selectCase(of: type, in: input)
+  }
+
+  @usableFromInline static func decodeUntagged<Union>(
+    from input: _Input, layout: () -> _UnionLayout, _ make: (_UnionReader) throws -> Union
+  ) throws -> Union {
+    try UntaggedDecoding.decode(from: input, layout: .cached(for: Union.self, make: layout), make)
   }
 
   /// The payload of a case that has one unlabelled value.
-  public func payload<Payload: Decodable>() throws -> Payload {
+  @inlinable public func payload<Payload: _DirectDecodable>() throws -> Payload {
+    isBesideTag && Payload._traits.rawValue == 0 ? try Payload(_from: input) : try anyPayload()
+  }
+
+  /// The payload of a case that has one unlabelled value of any type.
+  @_disfavoredOverload
+  public func payload<Payload: Decodable>() throws -> Payload { try anyPayload() }
+
+  /// Makes the compiler ask for `Decodable`, where it would ask for `_DirectDecodable`.
+  @available(*, unavailable, message: "the type of this payload must be Decodable")
+  public func payload<Payload>() throws -> Payload { fatalError() }
+
+  @usableFromInline func anyPayload<Payload: Decodable>() throws -> Payload {
     switch content {
     case .member(let member): return try member.decode()
     case .missing(let path):
@@ -38,6 +78,7 @@ public struct _UnionReader {
       return absent
     case .whole(let tagKey?) where input.claims == nil && seesClaims(Payload.self):
       return try input.with(claims: KeyClaims([tagKey])).decode()
+    case .whole(tagKey: .some): return try input.decodeObject()
     case .whole, .unknown: return try input.decode()
     }
   }

@@ -3,20 +3,47 @@ import DiscernJSON
 /// Writes one case of a union with its tag, exactly once. For generated code.
 public struct _UnionWriter {
   private let type: Any.Type
-  private let output: _Output
+  @usableFromInline let output: _Output
   private let layout: _UnionLayout
 
   /// Prepares to write a value of the union `type`.
   public init(_ type: Any.Type, to output: _Output, layout: @autoclosure () -> _UnionLayout) {
     self.type = type
     self.output = output
-    self.layout = ThreadState.description(of: type, make: layout)
+    self.layout = .cached(for: type, make: layout)
   }
 
   /// Writes a case that has one unlabelled value.
+  @inlinable public func encode<Payload: _DirectEncodable>(_ caseNumber: Int, payload: Payload)
+    throws
+  {
+    guard let tagMember: Int = try beginBesideTag(caseNumber) else {
+      return try encodeAny(caseNumber, payload)
+    }
+    try payload._encode(to: output)
+    try endBesideTag(caseNumber, tagMember: tagMember)
+  }
+
+  /// Writes a case that has one unlabelled value of any type.
   public func encode<Payload: Encodable>(_ caseNumber: Int, payload: Payload) throws {
+    guard let tagMember: Int = try beginBesideTag(caseNumber) else {
+      return try encodeAny(caseNumber, payload)
+    }
+    try output.encode(payload)
+    try endBesideTag(caseNumber, tagMember: tagMember)
+  }
+
+  /// Makes the compiler ask for `Encodable`, where it would only list the overloads.
+  @available(*, unavailable, message: "the type of this payload must be Encodable")
+  public func encode<Payload>(_ caseNumber: Int, payload: Payload) throws {}
+
+  @usableFromInline func encodeAny<Payload: Encodable>(_ caseNumber: Int, _ payload: Payload) throws
+  {
     switch layout.form {
-    case .tagged: try encodeBesideTag(caseNumber, payload)
+    case .tagged:
+      try encodeDraft(caseNumber) {
+        try $0.members(of: payload, role: "a payload beside the tag of \(type)")
+      }
     case .adjacent(_, let path): try encodeApart(caseNumber, payload, at: path)
     case .namedByTag: try encodeApart(caseNumber, payload, at: [tag(of: caseNumber).key])
     case .untagged: try output.encode(payload)
@@ -61,19 +88,19 @@ public struct _UnionWriter {
       ?? .absent
   }
 
-  /// Writes the tag, then the payload's members into the same object.
-  private func encodeBesideTag(_ caseNumber: Int, _ payload: some Encodable) throws {
+  /// Writes a tag that the payload's members can follow at once, and gives its member. It gives nil
+  /// and writes nothing where that cannot be done.
+  @usableFromInline func beginBesideTag(_ caseNumber: Int) throws -> Int? {
+    guard output.isNative, layout.plainTagKey != nil else { return nil }
     let tag: _UnionLayout.Tag = tag(of: caseNumber)
-    guard output.isNative, layout.tagPath.count == 1, !tag.isAbsent else {
-      return try encodeDraft(caseNumber) {
-        try $0.members(of: payload, role: "a payload beside the tag of \(type)")
-      }
-    }
+    if case .absent = tag { return nil }
     var object: ObjectWriter = try ObjectWriter(output)
     try write(tag, to: &object)
-    let tagMember: Int = object.lastMember
-    try output.encode(payload)
-    if let own: JSONValue = try object.replacement(of: tagMember) {
+    return output.lastMember
+  }
+
+  @usableFromInline func endBesideTag(_ caseNumber: Int, tagMember: Int) throws {
+    if let own: JSONValue = try output.replacement(of: tagMember) {
       try check(own, selects: caseNumber)
     }
   }
@@ -94,7 +121,9 @@ public struct _UnionWriter {
   }
 
   private func write(_ tag: _UnionLayout.Tag, to object: inout ObjectWriter) throws {
-    if case .string(let text) = tag { return try object.encode(text, forKey: layout.tagPath[0]) }
+    if case .string(let text) = tag {
+      return try object.encode(string: text, forKey: layout.tagPath[0])
+    }
     if let value: JSONValue = tag.value { try object.encode(value, forKey: layout.tagPath[0]) }
   }
 
@@ -133,8 +162,4 @@ public struct _UnionWriter {
       try fields.finish()
     }
   }
-}
-
-extension _UnionLayout.Tag {
-  fileprivate var isAbsent: Bool { if case .absent = self { true } else { false } }
 }

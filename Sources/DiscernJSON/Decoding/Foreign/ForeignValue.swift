@@ -37,8 +37,14 @@ enum ForeignValue {
 
   /// Lets the decoder read the value, with its own strategies.
   func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    try explaining(type) { try decodeUnexplained(type) }
+  }
+
+  @inline(__always) func explaining<Value>(_ type: Value.Type, _ decode: () throws -> Value) throws
+    -> Value
+  {
     do {
-      return try decodeUnexplained(type)
+      return try decode()
     } catch let error as DecodingError {
       throw error
     } catch  where FoundationFault(error) == .number {

@@ -50,13 +50,15 @@ extension _Input {
     }
     let count: Int = elements.count
     if count == 0 { return [] }
-    return try Array(unsafeUninitializedCapacity: count) { buffer, initialized in
-      guard let first: UnsafeMutablePointer<Element> = buffer.baseAddress else { return }
-      while initialized < count {
-        (first + initialized).initialize(to: try read(_Input(elements.next())))
-        initialized &+= 1
-      }
+    // `init(unsafeUninitializedCapacity:)` allocates through unspecialised code, and is slower.
+    var array: [Element] = []
+    array.reserveCapacity(count)
+    var index: Int = 0
+    while index < count {
+      array.append(try read(_Input(elements.next())))
+      index &+= 1
     }
+    return array
   }
 
   @usableFromInline func decodeUnusualArray<Element: Decodable>(
