@@ -23,6 +23,8 @@ struct SessionState {
 /// copies the bytes that it had borrowed, so all its pointers stay valid for as long as it lives.
 final class DecodingSession {
   private static var cursorCount: Int { 16 }
+  /// The tape behind a large root array is released in steps of this many words, which are 8 MB.
+  static var releaseStep: Int { 1 << 20 }
 
   let dateStrategy: JSONDecoder.DateDecodingStrategy
   let dataStrategy: JSONDecoder.DataDecodingStrategy
@@ -32,6 +34,10 @@ final class DecodingSession {
 
   @exclusivity(unchecked) private var document: JSONDocument
   private let state: UnsafeMutablePointer<SessionState>
+  /// Held only while a call runs, since it holds the session.
+  @exclusivity(unchecked) private var anchor: InputContext?
+  /// The type that the whole document is decoded as, if nothing else reads the document.
+  @exclusivity(unchecked) var rootType: Any.Type?
   @exclusivity(unchecked) private var pathFinder: PathFinder = PathFinder()
   /// The first limit that was hit. The call fails with it, even if a model caught it.
   @exclusivity(unchecked) var limitError: (any Error)?
@@ -68,19 +74,15 @@ final class DecodingSession {
     on document: JSONDocument, for decoder: JSONDecoder, mode: ValueMode,
     spare: inout InputContext?, _ read: (_Input) throws -> Value
   ) throws -> Value {
-    var anchor: InputContext = spare.take() ?? InputContext()
-    anchor.session?.restart(on: document)
-    let session: DecodingSession =
-      anchor.session ?? DecodingSession(document: document, decoder: decoder, mode: mode)
-    anchor.session = session
-    session.state.pointee.anchor = .passUnretained(anchor)
+    let session: DecodingSession = begin(document, for: decoder, mode: mode, reusing: spare.take())
     defer {
-      if isKnownUniquelyReferenced(&anchor) {
-        spare = anchor
+      if session.hasNoContainers {
+        spare = session.anchor
       } else {
         document.takeOwnershipOfBytes()
         session.state.pointee.tape = document.tape
       }
+      session.anchor = nil
     }
     do {
       let value: Value = try read(_Input(TapeValue(state: session.state, position: 0, mode: mode)))
@@ -91,6 +93,31 @@ final class DecodingSession {
     }
   }
 
+  private static func begin(
+    _ document: JSONDocument, for decoder: JSONDecoder, mode: ValueMode,
+    reusing spare: InputContext?
+  ) -> DecodingSession {
+    let anchor: InputContext = spare ?? InputContext()
+    anchor.session?.restart(on: document)
+    let session: DecodingSession =
+      anchor.session ?? DecodingSession(document: document, decoder: decoder, mode: mode)
+    anchor.session = session
+    session.anchor = anchor
+    session.state.pointee.anchor = .passUnretained(anchor)
+    return session
+  }
+
+  /// Whether no `Decoder` or container of this call is alive.
+  private var hasNoContainers: Bool { isKnownUniquelyReferenced(&anchor) }
+
+  /// Gives the memory of the root array's finished elements back, unless they can be read again.
+  func releaseTape(before position: Int) {
+    guard rootType is any ReadOnlyOnce.Type, hasNoContainers else { return }
+    // The paths of later elements must not need to walk over the earlier ones.
+    pathFinder.indexChildren(of: 0, in: state.pointee.tape)
+    document.releaseWords(before: position)
+  }
+
   /// Forgets all that belongs to the last document, and to the thread that read it.
   private func restart(on document: JSONDocument) {
     self.document = document
@@ -99,6 +126,7 @@ final class DecodingSession {
     state.pointee.cursors.update(repeating: KeyCursor(), count: DecodingSession.cursorCount)
     pathFinder = PathFinder()
     limitError = nil
+    rootType = nil
   }
 
   @inline(__always) static func cursorSlot(for position: Int) -> Int {
@@ -130,3 +158,8 @@ final class DecodingSession {
     }
   }
 }
+
+/// A type that never goes back to an element that it has read.
+private protocol ReadOnlyOnce {}
+
+extension Array: ReadOnlyOnce {}

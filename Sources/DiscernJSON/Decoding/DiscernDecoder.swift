@@ -44,7 +44,10 @@ public final class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   public override func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value
   {
     if needsFoundation { return try super.decode(type, from: data) }
-    return try withRoot(of: data) { try $0.decode(type) }
+    return try withRoot(of: data) { (root: _Input) in
+      root.session?.rootType = type
+      return try root.decode(type)
+    }
   }
 
   /// Decodes a value that needs a configuration.

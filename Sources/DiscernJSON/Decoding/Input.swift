@@ -7,14 +7,13 @@ package struct TapeValue {
   let shortPosition: UInt32
   var mode: ValueMode
 
-  @inline(__always) init(state: UnsafeMutablePointer<SessionState>?, position: Int, mode: ValueMode)
-  {
+  @_transparent init(state: UnsafeMutablePointer<SessionState>?, position: Int, mode: ValueMode) {
     self.state = state
     shortPosition = UInt32(truncatingIfNeeded: position)
     self.mode = mode
   }
 
-  @inline(__always) var position: Int { Int(truncatingIfNeeded: shortPosition) }
+  @_transparent var position: Int { Int(truncatingIfNeeded: shortPosition) }
 }
 
 /// What a value has only in unusual cases. It is not changed once an input holds it.
@@ -23,6 +22,8 @@ final class InputContext {
   @exclusivity(unchecked) var foreign: ForeignValue?
   @exclusivity(unchecked) var claims: KeyClaims?
   @exclusivity(unchecked) var outsideTag: String?
+  /// Set only for the input of a keyed container.
+  @exclusivity(unchecked) var members: (any MemberSource)?
   /// One of these keeps a tape's session alive: the anchor holds it, and others hold the anchor.
   @exclusivity(unchecked) var session: DecodingSession?
   @exclusivity(unchecked) var anchor: InputContext?
@@ -56,19 +57,19 @@ public struct _Input {
   }
 
   /// The value on the tape, or nil in another decoder.
-  @inline(__always) package var node: JSONNode? {
+  @_transparent package var node: JSONNode? {
     guard let state = value.state else { return nil }
     return JSONNode(tape: state.pointee.tape, position: value.position)
   }
 
-  @inline(__always) var foreign: ForeignValue? { value.state == nil ? context?.foreign : nil }
+  @_transparent var foreign: ForeignValue? { value.state == nil ? context?.foreign : nil }
 
   /// The value in another decoder, if that decoder can read it with no help from here.
-  @inline(__always) var plainForeign: ForeignValue? {
+  @_transparent var plainForeign: ForeignValue? {
     value.state == nil && mode.isStrict && claims == nil && outsideTag == nil ? foreign : nil
   }
 
-  @inline(__always) var session: DecodingSession? {
+  @_transparent var session: DecodingSession? {
     value.state?.pointee.session?.takeUnretainedValue()
   }
 
@@ -77,14 +78,14 @@ public struct _Input {
     session.map { ($0, value.position) }
   }
 
-  @inline(__always) package var mode: ValueMode { value.mode }
+  @_transparent package var mode: ValueMode { value.mode }
 
   /// The keys that were read so far, when several readers share this object.
-  @inline(__always) package var claims: KeyClaims? { context?.claims }
+  @_transparent package var claims: KeyClaims? { context?.claims }
 
   package var outsideTag: String? { context?.outsideTag }
 
-  @inline(__always) package func with(_ mode: ValueMode) -> _Input {
+  @_transparent package func with(_ mode: ValueMode) -> _Input {
     var copy: _Input = self
     copy.value.mode = mode
     return copy
@@ -95,6 +96,8 @@ public struct _Input {
   package func with(outsideTag: String?) -> _Input {
     changingContext { $0.outsideTag = outsideTag }
   }
+
+  func with(members: any MemberSource) -> _Input { changingContext { $0.members = members } }
 
   private func changingContext(_ change: (InputContext) -> Void) -> _Input {
     let changed: InputContext = InputContext()
@@ -119,7 +122,7 @@ public struct _Input {
   /// The kind of the value. Another decoder must be probed for it, and may have kinds that JSON lacks.
   package var kind: JSONKind? { node?.kind ?? foreign?.kind }
 
-  @inline(__always) package func isNull() throws -> Bool {
+  @_transparent package func isNull() throws -> Bool {
     guard let node: JSONNode = node else { return try foreign?.isNull() ?? false }
     return node.token.kind == Token.null
   }
@@ -131,7 +134,7 @@ public struct _Input {
   }
 
   /// Throws before a recursive model can overflow the stack.
-  @inline(__always) package func checkStack() throws {
+  @_transparent package func checkStack() throws {
     let isLow: Bool =
       value.state?.pointee.stack.isLow ?? ThreadState.current.pointee.stack.forForeignCoder.isLow
     if isLow { throw limit(StackBounds.exhaustedMessage) }

@@ -1,4 +1,5 @@
 /// The members of an object, when a `KeyCursor` alone cannot find them.
+@usableFromInline
 protocol MemberSource: AnyObject {
   /// The keys as the model knows them, after the key strategy.
   func names() throws -> [String]
@@ -13,16 +14,29 @@ protocol MemberSource: AnyObject {
 /// Reads the members of one object, on any decoder.
 @usableFromInline
 package struct ObjectReader {
-  package let input: _Input
-  private var cursor: KeyCursor = KeyCursor()
+  @usableFromInline package let input: _Input
+  @usableFromInline var cursor: KeyCursor
   /// Whether the cursor finds wire names, and whether it also finds other names.
-  private var cursorFindsWireNames: Bool = false
-  private var cursorFindsNames: Bool = false
-  private var madeSource: (any MemberSource)?
+  @usableFromInline var cursorFindsWireNames: Bool
+  @usableFromInline var cursorFindsNames: Bool
+  @usableFromInline var madeSource: (any MemberSource)?
 
   /// Opens the object, or throws if the value is none.
-  @usableFromInline package init(_ input: _Input) throws {
+  package init(_ input: _Input) throws {
+    self.init(unopened: input)
+    try open()
+  }
+
+  /// In two steps, a record's reader is made in its place and not copied there.
+  @inlinable @inline(__always) package init(unopened input: _Input) {
     self.input = input
+    cursor = KeyCursor()
+    cursorFindsWireNames = false
+    cursorFindsNames = false
+    madeSource = nil
+  }
+
+  @usableFromInline package mutating func open() throws {
     guard let state = input.value.state else {
       madeSource = try ForeignObject(input)
       return

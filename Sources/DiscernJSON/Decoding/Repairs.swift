@@ -97,17 +97,22 @@ extension _Input {
     return indexes.count == keys.count ? indexes.sorted().map(String.init) : nil
   }
 
-  /// Reads the value, or reports it as dropped and gives nil. What was reported from inside it goes.
+  /// Reads the value, or reports it as dropped and gives nil.
   func droppingIfBad<Value>(_ read: (_Input) throws -> Value) throws -> Value? {
     let mark: IssueLog.Mark = IssueLog.mark
     do {
       return try read(self)
     } catch {
-      let details: ErrorDetails = ErrorDetails(error, at: codingPath)
-      guard !details.isFatal else { throw error }
-      IssueLog.takeBack(since: mark)
-      report(.dropped, "dropped: \(JSONPath.spelling(of: details.path)): \(details.safeMessage)")
+      try drop(after: error, since: mark)
       return nil
     }
+  }
+
+  /// Reports the value as dropped, in place of what was reported from inside it.
+  func drop(after error: any Error, since mark: IssueLog.Mark) throws {
+    let details: ErrorDetails = ErrorDetails(error, at: codingPath)
+    guard !details.isFatal else { throw error }
+    IssueLog.takeBack(since: mark)
+    report(.dropped, "dropped: \(JSONPath.spelling(of: details.path)): \(details.safeMessage)")
   }
 }

@@ -26,12 +26,14 @@ package struct ObjectWriter {
     try writer.begin(.object)
   }
 
-  /// Writes a key, and gives the place to append its value. It gives nil in another encoder.
-  @inlinable @inline(__always) package func beginMember(_ key: ByteView, isWireName: Bool) throws
+  /// Writes a key that needs no escape, and gives the place to append its value. It gives nil in
+  /// another encoder.
+  @inlinable @inline(__always) package func beginMember(plain key: ByteView, isWireName: Bool)
+    throws
     -> _Output?
   {
     guard let writer: Writer = writer else { return nil }
-    try writer.beginMember(key, isWireName: isWireName)
+    try writer.beginMember(plain: key, isWireName: isWireName)
     return _Output(writer)
   }
 
@@ -39,44 +41,16 @@ package struct ObjectWriter {
   package mutating func encode<Value: Encodable>(
     _ value: Value, forKey key: String, isWireName: Bool = true
   ) throws {
-    if let place: _Output = try key.withByteView({ try beginMember($0, isWireName: isWireName) }) {
-      try place.append(value)
-    } else {
+    guard let writer: Writer = writer else {
       try foreign?.container.encode(value, forKey: PathKey(key, isWireName: isWireName))
+      return
     }
+    if isWireName || !writer.state.pointee.convertsKeys {
+      try writer.beginMember(key)
+    } else {
+      try writer.beginMember(converting: PathKey(stringValue: key))
+    }
+    try _Output(writer).append(value)
   }
 
-  /// Writes a string under a wire name.
-  package mutating func encode(string: String, forKey key: String) throws {
-    guard let writer: Writer = writer else { return try encode(string, forKey: key) }
-    try writer.beginMember(key)
-    try string._append(to: _Output(writer))
-  }
-
-}
-
-extension _Output {
-  /// Identifies the member that was written last to Discern's writer.
-  package var lastMember: Int { (writer?.state.pointee.members.count ?? 0) - 1 }
-
-  /// The value that was written under the key of `member` after it, which will replace it.
-  package func replacement(of member: Int) throws -> JSONValue? {
-    guard let writer: Writer = writer,
-      let later: Int = writer.lastMember(
-        withKey: writer.state.pointee.key(ofMember: member),
-        in: member + 1..<writer.state.pointee.members.count)
-    else { return nil }
-    let key: Member = writer.state.pointee.members[later]
-    let range: Range<Int> =
-      Int(key.keyStart + key.keyLength) + 2..<writer.state.pointee.end(ofMember: later)
-    return try DiscernDecoder().decode(
-      JSONValue.self, from: Data(writer.state.pointee.buffer.view.buffer[range]))
-  }
-}
-
-extension Writer {
-  @usableFromInline func beginMember(_ key: ByteView, isWireName: Bool) throws {
-    if isWireName || !state.pointee.convertsKeys { return try beginMember(key) }
-    try beginMember(converting: PathKey(stringValue: key.string))
-  }
 }

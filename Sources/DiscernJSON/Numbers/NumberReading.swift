@@ -1,7 +1,7 @@
 /// Converts text that is known to be a JSON number. Each gives nil when the type cannot hold it.
 extension ByteView {
   /// The value of eight digits, the first in the lowest byte.
-  @inline(__always) private static func value(ofDigits word: UInt64) -> UInt64 {
+  @_transparent private static func value(ofDigits word: UInt64) -> UInt64 {
     let digits: UInt64 = word & 0x0F0F_0F0F_0F0F_0F0F
     let pairs: UInt64 = ((digits &* 2561) &>> 8) & 0x00FF_00FF_00FF_00FF
     let quads: UInt64 = ((pairs &* 6_553_601) &>> 16) & 0x0000_FFFF_0000_FFFF
@@ -9,7 +9,7 @@ extension ByteView {
   }
 
   /// Appends the digits at `index` to `value`, wrapping around if there are too many.
-  @inline(__always) private func accumulateDigits(at index: inout Int, into value: inout UInt64) {
+  @_transparent private func accumulateDigits(at index: inout Int, into value: inout UInt64) {
     while index &+ 8 <= count {
       let word: UInt64 = uncheckedWord(at: index)
       guard ByteView.nonDigits(in: word) == 0 else { break }
@@ -22,7 +22,6 @@ extension ByteView {
       let padding: UInt64 = UInt64(truncatingIfNeeded: 8 &- rest) &* 8
       let word: UInt64 = lastBytes(rest) &<< padding | 0x3030_3030_3030_3030 &>> (64 &- padding)
       if ByteView.nonDigits(in: word) == 0 {
-
         let scale: UInt64 =
           (rest & 4 != 0 ? 10_000 : 1) &* (rest & 2 != 0 ? 100 : 1) &* (rest & 1 != 0 ? 10 : 1)
         value = value &* scale &+ ByteView.value(ofDigits: word)
@@ -36,7 +35,14 @@ extension ByteView {
     }
   }
 
-  @inline(__always) func integer<Integer: FixedWidthInteger>(_: Integer.Type) -> Integer? {
+  /// The value of the `length` digits, from 1 to 8, before `end`, which must be at least 8.
+  @_transparent func uncheckedDigits(_ length: Int, before end: Int) -> UInt64 {
+    let others: UInt64 = UInt64(truncatingIfNeeded: 8 &- length) &* 8
+    return ByteView.value(
+      ofDigits: uncheckedWord(at: end &- 8) & (0xFFFF_FFFF_FFFF_FFFF &<< others))
+  }
+
+  @_transparent func integer<Integer: FixedWidthInteger>(_: Integer.Type) -> Integer? {
     let isNegative: Bool = self[0] == 0x2D
     var index: Int = isNegative ? 1 : 0
     var magnitude: UInt64 = 0
@@ -46,7 +52,7 @@ extension ByteView {
       ? Integer(exactly: 0 &- Int64(truncatingIfNeeded: magnitude)) : Integer(exactly: magnitude)
   }
 
-  @inline(__always) var double: Double? {
+  @_transparent var double: Double? {
     guard let bits: UInt64 = magnitudeBits(.double) else { return nil }
     return Double(bitPattern: self[0] == 0x2D ? bits | 0x8000_0000_0000_0000 : bits)
   }
@@ -57,7 +63,7 @@ extension ByteView {
   }
 
   /// The bits of the nearest value, or nil when that is infinite, or zero for a number that is not.
-  @inline(__always) private func magnitudeBits(_ format: FloatFormat) -> UInt64? {
+  @_transparent private func magnitudeBits(_ format: FloatFormat) -> UInt64? {
     let first: Int = self[0] == 0x2D ? 1 : 0
     var index: Int = first
     var significand: UInt64 = 0

@@ -1,3 +1,9 @@
+import Foundation
+
+#if _endian(big)
+  #error("Discern reads and writes text by words, and needs a little-endian processor.")
+#endif
+
 /// Borrowed bytes. Whoever makes a view keeps them alive for as long as it is used.
 ///
 /// The subscript checks its bounds and gives 0 past the end, which is valid nowhere in JSON, so a
@@ -7,16 +13,20 @@ package struct ByteView {
   @usableFromInline let base: UnsafePointer<UInt8>
   @usableFromInline package let count: Int
 
-  @inlinable @inline(__always) init(base: UnsafePointer<UInt8>, count: Int) {
+  @usableFromInline @_transparent init(base: UnsafePointer<UInt8>, count: Int) {
     self.base = base
     self.count = count
   }
 
-  @inline(__always) package init(_ buffer: UnsafeBufferPointer<UInt8>) {
-    self.init(base: buffer.baseAddress ?? ("" as StaticString).utf8Start, count: buffer.count)
+  @_transparent package init(_ buffer: UnsafeBufferPointer<UInt8>) {
+    if let base: UnsafePointer<UInt8> = buffer.baseAddress {
+      self.init(base: base, count: buffer.count)
+    } else {
+      self.init("")
+    }
   }
 
-  @inline(__always) package init(_ buffer: UnsafeRawBufferPointer) {
+  @_transparent package init(_ buffer: UnsafeRawBufferPointer) {
     self.init(buffer.assumingMemoryBound(to: UInt8.self))
   }
 
@@ -30,16 +40,21 @@ package struct ByteView {
   }
 
   /// Eight bytes with the first in the lowest bits. They must lie inside the view.
-  @inline(__always) func uncheckedWord(at index: Int) -> UInt64 {
-    UInt64(littleEndian: UnsafeRawPointer(base + index).loadUnaligned(as: UInt64.self))
+  @_transparent func uncheckedWord(at index: Int) -> UInt64 {
+    // Unlike the generic `loadUnaligned`, this is also quick in a debug build.
+    var word: UInt64 = 0
+    memcpy(&word, base + index, 8)
+    return word
   }
 
-  @inline(__always) private func uncheckedHalfWord(at index: Int) -> UInt32 {
-    UInt32(littleEndian: UnsafeRawPointer(base + index).loadUnaligned(as: UInt32.self))
+  @_transparent private func uncheckedHalfWord(at index: Int) -> UInt32 {
+    var half: UInt32 = 0
+    memcpy(&half, base + index, 4)
+    return half
   }
 
   /// The last `length` bytes, from 1 to 7 and at most `count`, as a word padded with zeros.
-  @inline(__always) func lastBytes(_ length: Int) -> UInt64 {
+  @_transparent func lastBytes(_ length: Int) -> UInt64 {
     let bits: UInt64 = UInt64(truncatingIfNeeded: length) &* 8
     if count >= 8 { return uncheckedWord(at: count &- 8) &>> (64 &- bits) }
     let start: Int = count &- length
@@ -51,6 +66,15 @@ package struct ByteView {
       | UInt64(base[count &- 1]) &<< (bits &- 8)
   }
 
+  /// The last `length` bytes, fewer than 16 and at most `count`, padded with zeros.
+  @_transparent func lastBlock(_ length: Int) -> ByteBlock {
+    if length < 8 { return ByteBlock(length > 0 ? lastBytes(length) : 0, 0) }
+    // In two shifts, since 64 bits may have to go.
+    let half: UInt64 = UInt64(truncatingIfNeeded: 16 &- length) &* 4
+    return ByteBlock(
+      uncheckedWord(at: count &- length), (uncheckedWord(at: count &- 8) &>> half) &>> half)
+  }
+
   @_transparent func uncheckedSlice(at start: Int, count: Int) -> ByteView {
     ByteView(base: base + start, count: count)
   }
@@ -58,7 +82,18 @@ package struct ByteView {
   package var buffer: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: base, count: count) }
 
   /// The bytes as UTF-8.
-  @inline(__always) package var string: String { String(decoding: buffer, as: UTF8.self) }
+  @_transparent package var string: String { String(decoding: buffer, as: UTF8.self) }
+
+  /// The bytes as a string. They must be valid UTF-8, which is not checked again where that can be said.
+  @_transparent func uncheckedString(isASCII: Bool) -> String {
+    #if compiler(>=6.3)
+      if #available(macOS 26, iOS 26, tvOS 26, watchOS 26, visionOS 26, *) {
+        let bytes: UnsafeBufferPointer<UInt8> = buffer
+        return String(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: isASCII))
+      }
+    #endif
+    return string
+  }
 
   func starts(with prefix: StaticString, at index: Int) -> Bool {
     let other: ByteView = ByteView(prefix)
@@ -66,7 +101,7 @@ package struct ByteView {
   }
 
   /// Compares by words. The last word overlaps the one before it, so nothing outside is read.
-  @inline(__always) package static func == (left: ByteView, right: ByteView) -> Bool {
+  @_transparent package static func == (left: ByteView, right: ByteView) -> Bool {
     let count: Int = left.count
     guard count == right.count else { return false }
     if count >= 8 {
@@ -89,9 +124,19 @@ package struct ByteView {
 
 extension String {
   /// Lends the string's UTF-8 to `body`.
-  @inline(__always) package func withByteView<Result>(
+  @_transparent package func withByteView<Result>(
     _ body: (ByteView) throws -> Result
   ) rethrows -> Result {
+    if let result: Result = try utf8.withContiguousStorageIfAvailable({ try body(ByteView($0)) }) {
+      return result
+    }
+    return try withCopiedByteView(body)
+  }
+
+  /// For a string that is bridged from Objective-C.
+  @inline(never) private func withCopiedByteView<Result>(_ body: (ByteView) throws -> Result)
+    rethrows -> Result
+  {
     var copy: String = self
     return try copy.withUTF8 { try body(ByteView($0)) }
   }

@@ -4,6 +4,7 @@ import Foundation
 package final class JSONDocument {
   private(set) var tape: Tape
   private var ownedBytes: UnsafeMutablePointer<UInt8>?
+  private var releasedEnd: UInt = 0
 
   init(_ bytes: ByteView, limits: JSONLimits) throws {
     try JSONDocument.checkSize(bytes.count, limits: limits)
@@ -30,6 +31,22 @@ package final class JSONDocument {
     copy.initialize(from: tape.bytes.base, count: tape.bytes.count)
     ownedBytes = copy
     tape.bytes = ByteView(base: copy, count: tape.bytes.count)
+  }
+
+  /// Lets the system take the whole pages of the tape between the root's two words and `position`.
+  /// Their words must never be read again.
+  func releaseWords(before position: Int) {
+    let page: UInt = UInt(sysconf(Int32(_SC_PAGESIZE)))
+    let start: UInt = max(releasedEnd, (UInt(bitPattern: tape.words + 2) + page - 1) / page * page)
+    let end: UInt = UInt(bitPattern: tape.words + position) / page * page
+    guard start < end, let address = UnsafeMutableRawPointer(bitPattern: start) else { return }
+    // It is only advice, so a failure changes nothing.
+    #if canImport(Darwin)
+      _ = madvise(address, Int(end - start), MADV_FREE)
+    #else
+      _ = madvise(address, Int(end - start), MADV_DONTNEED)
+    #endif
+    releasedEnd = end
   }
 
   /// Checks `data` and lends its tree to `body`. No node may leave `body`.

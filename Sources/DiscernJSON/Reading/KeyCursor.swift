@@ -15,27 +15,27 @@ struct KeyCursor {
   /// A bit for the length of each key that a search has passed: a quicker test than the filter.
   private var passedLengths: UInt64 = 0
 
-  init() {}
+  @usableFromInline init() {}
 
-  @inline(__always) init(object position: Int, in tape: Tape) {
+  @_transparent init(object position: Int, in tape: Tape) {
     first = position &+ 2
     next = first
     end = tape.end(ofContainer: position)
   }
 
   /// Whether the object is small, and its keys are equal exactly when their bytes are.
-  @inline(__always) static func suits(object position: Int, in tape: Tape) -> Bool {
+  @_transparent static func suits(object position: Int, in tape: Tape) -> Bool {
     tape[position].length <= mostMembers && !tape.has(Tape.unusualKeysFlag, at: position)
   }
 
-  @inline(__always) private func matches(_ key: ByteView, at position: Int, in tape: Tape) -> Bool {
+  @_transparent private func matches(_ key: ByteView, at position: Int, in tape: Tape) -> Bool {
     let token: Token = tape[position]
     return token.length == key.count
       && tape.bytes.uncheckedSlice(at: token.offset, count: key.count) == key
   }
 
   /// The position of the value of a key that this cursor is asked for only once, or 0.
-  @inline(__always) mutating func findOnce(_ key: ByteView, in tape: Tape) -> Int {
+  @_transparent mutating func findOnce(_ key: ByteView, in tape: Tape) -> Int {
     guard next < end, matches(key, at: next, in: tape),
       passedLengths &>> UInt64(truncatingIfNeeded: key.count) & 1 == 0
         || !passed.mayContain(KeyFilter.Mark(key))
@@ -44,7 +44,7 @@ struct KeyCursor {
   }
 
   /// The position of the value of any key, or 0.
-  @inline(__always) mutating func find(_ key: ByteView, in tape: Tape) -> Int {
+  @_transparent mutating func find(_ key: ByteView, in tape: Tape) -> Int {
     let mark: KeyFilter.Mark = KeyFilter.Mark(key)
     guard next < end, matches(key, at: next, in: tape), !passed.mayContain(mark) else {
       return search(key, in: tape)
@@ -54,7 +54,7 @@ struct KeyCursor {
   }
 
   /// The position of the first value with `key`, or 0, without moving.
-  @inline(__always) func peek(_ key: ByteView, in tape: Tape) -> Int {
+  @_transparent func peek(_ key: ByteView, in tape: Tape) -> Int {
     var position: Int = next == first ? first : start(for: key)
     while position < end {
       if matches(key, at: position, in: tape) { return position &+ 1 }
@@ -63,11 +63,11 @@ struct KeyCursor {
     return 0
   }
 
-  @inline(__always) private func start(for key: ByteView) -> Int {
+  @_transparent private func start(for key: ByteView) -> Int {
     passed.mayContain(KeyFilter.Mark(key)) ? first : next
   }
 
-  @inline(__always) private mutating func advance(in tape: Tape) -> Int {
+  @_transparent private mutating func advance(in tape: Tape) -> Int {
     let value: Int = next &+ 1
     next = tape.next(after: value)
     return value

@@ -6,7 +6,7 @@ struct KeyFilter {
     let first: UInt64
     let second: UInt64
 
-    @inline(__always) init(_ key: ByteView) {
+    @_transparent init(_ key: ByteView) {
       var sample: UInt64 = UInt64(truncatingIfNeeded: key.count)
       if key.count > 0 {
         sample |=
@@ -22,11 +22,11 @@ struct KeyFilter {
   private var first: UInt64 = 0
   private var second: UInt64 = 0
 
-  @inline(__always) func mayContain(_ mark: Mark) -> Bool {
+  @_transparent func mayContain(_ mark: Mark) -> Bool {
     first & mark.first != 0 && second & mark.second != 0
   }
 
-  @inline(__always) mutating func insert(_ mark: Mark) {
+  @_transparent mutating func insert(_ mark: Mark) {
     first |= mark.first
     second |= mark.second
   }

@@ -23,10 +23,24 @@ struct PathFinder {
     return steps
   }
 
-  private mutating func step(from container: Int, toward target: Int, in tape: Tape) -> Step {
+  /// Notes where the container's children are, so that no later path walks over them.
+  @discardableResult mutating func indexChildren(of container: Int, in tape: Tape) -> [UInt32] {
+    if let known: [UInt32] = childrenOfLargeContainers[container] { return known }
     let keyWords: Int = tape[container].kind == Token.object ? 1 : 0
+    var children: [UInt32] = []
     var child: Int = container + 2
-    guard tape[container].length > 16 else {
+    while child < tape.end(ofContainer: container) {
+      children.append(UInt32(truncatingIfNeeded: child))
+      child = tape.next(after: child + keyWords)
+    }
+    childrenOfLargeContainers[container] = children
+    return children
+  }
+
+  private mutating func step(from container: Int, toward target: Int, in tape: Tape) -> Step {
+    guard tape[container].length > 16 || childrenOfLargeContainers[container] != nil else {
+      let keyWords: Int = tape[container].kind == Token.object ? 1 : 0
+      var child: Int = container + 2
       var ordinal: Int = 0
       while tape.next(after: child + keyWords) <= target {
         child = tape.next(after: child + keyWords)
@@ -34,14 +48,7 @@ struct PathFinder {
       }
       return Step(container: container, ordinal: ordinal, child: child)
     }
-    var children: [UInt32] = childrenOfLargeContainers[container] ?? []
-    if children.isEmpty {
-      while child < tape.end(ofContainer: container) {
-        children.append(UInt32(truncatingIfNeeded: child))
-        child = tape.next(after: child + keyWords)
-      }
-      childrenOfLargeContainers[container] = children
-    }
+    let children: [UInt32] = indexChildren(of: container, in: tape)
     var low: Int = 0
     var high: Int = children.count
     while high - low > 1 {

@@ -1,61 +1,54 @@
-/// Finds and checks the end of white space, strings and numbers, eight bytes at a time.
+/// Finds and checks the end of white space, strings and numbers, many bytes at a time.
 ///
 /// A scan gives the token's kind and its end, or `Token.invalid` and the offset of the fault.
-/// Words are loaded only after a test that eight bytes remain.
+/// Words and blocks are loaded only after a test that enough bytes remain.
 extension ByteView {
   typealias Scan = (kind: UInt64, end: Int)
 
-  @_transparent func skipWhitespace(from start: Int) -> Int {
+  /// The subscript, which a debug build would call, since it inlines only within a file.
+  @_transparent private func byte(at index: Int) -> UInt8 { index < count ? base[index] : 0 }
+
+  /// Skips spaces by whole words, and may leave the last few.
+  @_transparent func skipIndentation(from start: Int) -> Int {
     var index: Int = start
-    while true {
-      let byte: UInt8 = self[index]
-      if byte > 0x20 { return index }
-      if byte == 0x20 {
-        index &+= 1
-      } else if byte == 0x0A {
-        index &+= 1
-        while index &+ 8 <= count {
-          let others: UInt64 = uncheckedWord(at: index) ^ 0x2020_2020_2020_2020
-          index &+= others.trailingZeroBitCount &>> 3
-          if others != 0 { break }
-        }
-      } else if byte == 0x0D || byte == 0x09 {
-        index &+= 1
-      } else {
-        return index
-      }
+    while index &+ 8 <= count {
+      let others: UInt64 = uncheckedWord(at: index) ^ 0x2020_2020_2020_2020
+      if others != 0 { return index &+ others.trailingZeroBitCount &>> 3 }
+      index &+= 8
     }
+    return index
   }
 
   /// The first quote, backslash, control character or byte above ASCII.
   @_transparent private func skipPlainText(from start: Int) -> Int {
     var index: Int = start
-    while index &+ 8 <= count {
-      let word: UInt64 = uncheckedWord(at: index)
-      // A subtraction sets a byte's top bit when it borrows. A borrow spoils only later bytes.
-      let quotes: UInt64 = (word ^ 0x2222_2222_2222_2222) &- 0x0101_0101_0101_0101
-      let backslashes: UInt64 = (word ^ 0x5C5C_5C5C_5C5C_5C5C) &- 0x0101_0101_0101_0101
-      let controls: UInt64 = word &- 0x2020_2020_2020_2020
-      let stops: UInt64 = (quotes | backslashes | controls | word) & 0x8080_8080_8080_8080
-      if stops != 0 { return index &+ stops.trailingZeroBitCount &>> 3 }
-      index &+= 8
+    while index &+ 16 <= count {
+      let plain: Int = ByteBlock(unchecked: base + index).plainASCIICount
+      if plain < 16 { return index &+ plain }
+      index &+= 16
     }
-    while self[index] &- 0x20 < 0x60 && self[index] != 0x22 && self[index] != 0x5C { index &+= 1 }
+    while byte(at: index) &- 0x20 < 0x60 && byte(at: index) != 0x22 && byte(at: index) != 0x5C {
+      index &+= 1
+    }
     return index
   }
 
   /// Scans from behind an opening quote to the closing one.
   @_transparent func scanString(from start: Int) -> Scan {
     let index: Int = skipPlainText(from: start)
-    return self[index] == 0x22 ? (Token.asciiString, index) : scanUnusualString(from: index)
+    return byte(at: index) == 0x22 ? (Token.asciiString, index) : scanUnusualString(from: index)
   }
 
   @inline(never) private func scanUnusualString(from start: Int) -> Scan {
     var index: Int = start
     var kind: UInt64 = Token.unicodeString
     while true {
-      let byte: UInt8 = self[index]
+      let byte: UInt8 = self.byte(at: index)
       if byte >= 0x80 {
+        if startsTwoWideScalars(at: index) {
+          index &+= 6
+          continue
+        }
         let length: Int = lengthOfScalar(at: index)
         if length == 0 { return (Token.invalid, index) }
         index &+= length
@@ -74,23 +67,33 @@ extension ByteView {
     }
   }
 
+  /// A short cut through the scripts of Asia: two valid sequences of three bytes each.
+  @_transparent private func startsTwoWideScalars(at index: Int) -> Bool {
+    guard index &+ 8 <= count else { return false }
+    let word: UInt64 = uncheckedWord(at: index)
+    // These bits tell an overlong sequence (all clear) and a surrogate (0x200D).
+    let (first, second): (UInt64, UInt64) = (word & 0x200F, (word &>> 24) & 0x200F)
+    return word & 0xC0C0_F0C0_C0F0 == 0x8080_E080_80E0 && first != 0 && first != 0x200D
+      && second != 0 && second != 0x200D
+  }
+
   /// The length of the UTF-8 sequence that starts with a byte above ASCII, or 0 if it is malformed,
   /// overlong, a surrogate or above U+10FFFF.
   @_transparent func lengthOfScalar(at index: Int) -> Int {
-    let first: UInt8 = self[index]
-    let second: UInt8 = self[index &+ 1]
+    let first: UInt8 = byte(at: index)
+    let second: UInt8 = byte(at: index &+ 1)
     guard second & 0xC0 == 0x80 else { return 0 }
     if first < 0xE0 { return first >= 0xC2 ? 2 : 0 }
-    guard self[index &+ 2] & 0xC0 == 0x80 else { return 0 }
+    guard byte(at: index &+ 2) & 0xC0 == 0x80 else { return 0 }
     if first < 0xF0 {
       return (first == 0xE0 && second < 0xA0) || (first == 0xED && second > 0x9F) ? 0 : 3
     }
-    guard self[index &+ 3] & 0xC0 == 0x80, first <= 0xF4 else { return 0 }
+    guard byte(at: index &+ 3) & 0xC0 == 0x80, first <= 0xF4 else { return 0 }
     return (first == 0xF0 && second < 0x90) || (first == 0xF4 && second > 0x8F) ? 0 : 4
   }
 
   private func lengthOfEscape(at index: Int) -> Int {
-    let letter: UInt8 = self[index &+ 1]
+    let letter: UInt8 = byte(at: index &+ 1)
     if letter == 0x75 { return hexUnit(at: index &+ 2) == nil ? 0 : 6 }
     return ByteView.byte(forEscape: letter) == nil ? 0 : 2
   }
@@ -113,8 +116,8 @@ extension ByteView {
     var unit: UInt32 = 0
     var index: Int = start
     while index < start &+ 4 {
-      let digit: UInt8 = self[index] &- 0x30
-      let letter: UInt8 = (self[index] | 0x20) &- 0x61
+      let digit: UInt8 = byte(at: index) &- 0x30
+      let letter: UInt8 = (byte(at: index) | 0x20) &- 0x61
       guard digit < 10 || letter < 6 else { return nil }
       unit = unit &<< 4 | UInt32(digit < 10 ? digit : letter &+ 10)
       index &+= 1
@@ -134,24 +137,24 @@ extension ByteView {
       if stops != 0 { return index &+ stops.trailingZeroBitCount &>> 3 }
       index &+= 8
     }
-    while self[index] &- 0x30 < 10 { index &+= 1 }
+    while byte(at: index) &- 0x30 < 10 { index &+= 1 }
     return index
   }
 
   @_transparent func scanNumber(from start: Int) -> Scan {
-    let first: Int = self[start] == 0x2D ? start &+ 1 : start
+    let first: Int = byte(at: start) == 0x2D ? start &+ 1 : start
     var index: Int = skipDigits(from: first)
     if index == first { return (Token.invalid, index) }
-    if self[first] == 0x30 && index > first &+ 1 { return (Token.invalid, first) }
+    if byte(at: first) == 0x30 && index > first &+ 1 { return (Token.invalid, first) }
     var kind: UInt64 = Token.integer
-    if self[index] == 0x2E {
+    if byte(at: index) == 0x2E {
       let fraction: Int = index &+ 1
       index = skipDigits(from: fraction)
       if index == fraction { return (Token.invalid, index) }
       kind = Token.real
     }
-    if self[index] | 0x20 == 0x65 {
-      let sign: UInt8 = self[index &+ 1]
+    if byte(at: index) | 0x20 == 0x65 {
+      let sign: UInt8 = byte(at: index &+ 1)
       let exponent: Int = index &+ (sign == 0x2B || sign == 0x2D ? 2 : 1)
       index = skipDigits(from: exponent)
       if index == exponent { return (Token.invalid, index) }

@@ -20,6 +20,11 @@ struct SyntaxFault {
   let offset: Int
   let expected: Expectation
 
+  /// Where the white space at the start of the document ends.
+  private var firstOffset: Int {
+    bytes.buffer.prefix { $0 == 0x20 || $0 == 0x0A || $0 == 0x0D || $0 == 0x09 }.count
+  }
+
   func error(at path: [PathKey]) -> DecodingError {
     let cause: DecodingCause = DecodingCause(limit: message, offset: offset)
     let place: TextLocation = TextLocation(offset: offset, in: bytes)
@@ -45,7 +50,7 @@ struct SyntaxFault {
       }
       return foreignSyntax ?? "expected the end of the document, found \(found)"
     case .value:
-      let isFirst: Bool = bytes.skipWhitespace(from: 0) == offset
+      let isFirst: Bool = firstOffset == offset
       if isFirst, let format: String = otherFormat { return "expected JSON, got \(format)" }
       return nonFiniteMessage ?? foreignSyntax
         ?? "expected \(isFirst ? "JSON" : "a value"), found \(found)"
@@ -70,7 +75,7 @@ struct SyntaxFault {
   }
 
   private var endMessage: String {
-    if bytes.skipWhitespace(from: 0) == bytes.count {
+    if firstOffset == bytes.count {
       return "expected JSON, but the document is empty"
     }
     let place: String =

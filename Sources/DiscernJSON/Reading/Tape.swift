@@ -29,29 +29,29 @@ struct Tape {
   }
 
   /// The position behind the container at `position`.
-  @inline(__always) func end(ofContainer position: Int) -> Int {
+  @_transparent func end(ofContainer position: Int) -> Int {
     Int(truncatingIfNeeded: words[position &+ 1] & 0xFFFF_FFFF)
   }
 
   /// The position behind the value at `position`.
-  @inline(__always) func next(after position: Int) -> Int {
+  @_transparent func next(after position: Int) -> Int {
     self[position].isContainer ? end(ofContainer: position) : position &+ 1
   }
 
-  @inline(__always) func has(_ flag: UInt64, at position: Int) -> Bool {
+  @_transparent func has(_ flag: UInt64, at position: Int) -> Bool {
     words[position &+ 1] & flag != 0
   }
 
   func set(_ flag: UInt64, at position: Int) { words[position &+ 1] |= flag }
 
   /// The bytes of a scalar, or the number of elements or members of a container.
-  @inline(__always) func length(at position: Int) -> Int {
+  @_transparent func length(at position: Int) -> Int {
     let length: Int = self[position].length
     return length < Token.longest ? length : measure(at: position)
   }
 
   /// The text of a number or literal, or what stands between a string's quotes.
-  @inline(__always) func text(at position: Int) -> ByteView {
+  @_transparent func text(at position: Int) -> ByteView {
     bytes.uncheckedSlice(at: self[position].offset, count: length(at: position))
   }
 
@@ -95,15 +95,15 @@ struct Token {
 
   @_transparent init(bits: UInt64) { self.bits = bits }
 
-  @inline(__always) init(kind: UInt64, offset: Int, length: Int) {
+  @_transparent init(kind: UInt64, offset: Int, length: Int) {
     let stored: Int = length < Token.longest ? length : Token.longest
     bits =
       kind | UInt64(truncatingIfNeeded: stored) &<< 4 | UInt64(truncatingIfNeeded: offset) &<< 32
   }
 
   @_transparent var kind: UInt64 { bits & 15 }
-  @inline(__always) var length: Int { Int(truncatingIfNeeded: (bits & 0xFFFF_FFFF) &>> 4) }
-  @inline(__always) var offset: Int { Int(truncatingIfNeeded: bits &>> 32) }
+  @_transparent var length: Int { Int(truncatingIfNeeded: (bits & 0xFFFF_FFFF) &>> 4) }
+  @_transparent var offset: Int { Int(truncatingIfNeeded: bits &>> 32) }
 
   @_transparent var isContainer: Bool { bits & 8 != 0 }
   @_transparent var isString: Bool { kind &- Token.asciiString < 3 }

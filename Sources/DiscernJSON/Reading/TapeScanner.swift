@@ -7,7 +7,7 @@ import Foundation
 /// they still give the path of a syntax error.
 ///
 /// The steps are `@_transparent`, which unlike `@inline(__always)` is never declined. That keeps the
-/// state in registers.
+/// state in registers. All are `mutating`, or a debug build would copy the state for each.
 struct TapeScanner {
   private let bytes: ByteView
   private let maxDepth: Int
@@ -20,6 +20,11 @@ struct TapeScanner {
   private var open: Int = 0
   private var children: Int = 0
   private var closer: UInt8 = 0
+
+  /// `bytes[index]`, which a debug build would call, since it inlines only within a file.
+  private var current: UInt8 {
+    @_transparent mutating get { index < bytes.count ? bytes.base[index] : 0 }
+  }
 
   /// Scans `bytes`. The caller frees the tape's words.
   static func scan(_ bytes: ByteView, maxDepth: Int) throws -> Tape {
@@ -45,7 +50,7 @@ struct TapeScanner {
 
   /// Gives nil for a valid document, or else what was expected at `index`.
   @_transparent private mutating func run() throws -> SyntaxFault.Expectation? {
-    index = bytes.skipWhitespace(from: 0)
+    skipWhitespace(after: 0)
     while true {
       // A key and a container's two words are the most that one round appends.
       if used &+ 3 > capacity {
@@ -54,7 +59,7 @@ struct TapeScanner {
       }
       if closer == 0x7D, let expectation: SyntaxFault.Expectation = scanKey() { return expectation }
 
-      let byte: UInt8 = bytes[index]
+      let byte: UInt8 = current
       if byte == 0x22 {
         let scan: ByteView.Scan = bytes.scanString(from: index &+ 1)
         guard append(scan, from: index &+ 1) else { return .stringContent(isKey: false) }
@@ -64,23 +69,38 @@ struct TapeScanner {
       } else if byte | 0x20 == 0x7B {
         guard depth < maxDepth else { return .shallowerNesting(limit: maxDepth) }
         openContainer(byte)
-        if bytes[index] != closer { continue }
+        if current != closer { continue }
         closeContainer()
       } else {
         guard append(scanLiteral(byte), from: index) else { return .value }
       }
 
       while true {
-        index = bytes.skipWhitespace(from: index)
+        skipWhitespace(after: 0)
         if depth == 0 { return index == bytes.count ? nil : .end }
         children &+= 1
-        if bytes[index] == 0x2C {
-          index = bytes.skipWhitespace(from: index &+ 1)
-          if bytes[index] != closer { break }
-        } else if bytes[index] != closer {
+        if current == 0x2C {
+          skipWhitespace(after: 1)
+          if current != closer { break }
+        } else if current != closer {
           return .separator(closer: closer)
         }
         closeContainer()
+      }
+    }
+  }
+
+  @_transparent private mutating func skipWhitespace(after length: Int) {
+    index &+= length
+    while true {
+      let byte: UInt8 = current
+      if byte > 0x20 { return }
+      if byte == 0x0A {
+        index = bytes.skipIndentation(from: index &+ 1)
+      } else if byte == 0x20 || byte == 0x0D || byte == 0x09 {
+        index &+= 1
+      } else {
+        return
       }
     }
   }
@@ -94,17 +114,20 @@ struct TapeScanner {
   }
 
   @_transparent private mutating func scanKey() -> SyntaxFault.Expectation? {
-    guard bytes[index] == 0x22 else { return .key }
+    guard current == 0x22 else { return .key }
     let scan: ByteView.Scan = bytes.scanString(from: index &+ 1)
     guard append(scan, from: index &+ 1) else { return .stringContent(isKey: true) }
     if scan.kind != Token.asciiString { words[open &+ 1] |= Tape.unusualKeysFlag }
-    index = bytes.skipWhitespace(from: index &+ 1)
-    guard bytes[index] == 0x3A else { return .colon }
-    index = bytes.skipWhitespace(from: index &+ 1)
+    index &+= 1
+    if _slowPath(current != 0x3A) {
+      skipWhitespace(after: 0)
+      guard current == 0x3A else { return .colon }
+    }
+    skipWhitespace(after: 1)
     return nil
   }
 
-  @_transparent private func scanLiteral(_ byte: UInt8) -> ByteView.Scan {
+  @_transparent private mutating func scanLiteral(_ byte: UInt8) -> ByteView.Scan {
     let length: Int = byte == 0x66 ? 5 : 4
     guard index &+ length <= bytes.count else { return (Token.invalid, index) }
     let text: ByteView = bytes.uncheckedSlice(at: index, count: length)
@@ -114,7 +137,7 @@ struct TapeScanner {
     return (Token.invalid, index)
   }
 
-  @_transparent private func storeChildren() {
+  @_transparent private mutating func storeChildren() {
     let token: Token = Token(bits: words[open])
     words[open] = Token(kind: token.kind, offset: token.offset, length: children).bits
   }
@@ -129,7 +152,7 @@ struct TapeScanner {
     depth &+= 1
     children = 0
     closer = opener &+ 2
-    index = bytes.skipWhitespace(from: index &+ 1)
+    skipWhitespace(after: 1)
   }
 
   @_transparent private mutating func closeContainer() {

@@ -3,26 +3,31 @@ extension ByteView {
   ///
   /// No escape is shorter than what it stands for, so `count` bytes are room enough.
   func unescaped() -> String? {
-    var isValid: Bool = true
-    let string: String = String(unsafeUninitializedCapacity: count) { output in
-      guard let target: UnsafeMutablePointer<UInt8> = output.baseAddress else { return 0 }
+    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: count) { output in
+      guard let target: UnsafeMutablePointer<UInt8> = output.baseAddress else { return "" }
       var written: Int = 0
       var index: Int = 0
+      var seen: UInt64 = 0
       while index < count {
         if index &+ 8 <= count {
           // `written` never passes `index`, so a whole word fits. What follows a backslash in it
           // is overwritten later.
           let word: UInt64 = uncheckedWord(at: index)
           UnsafeMutableRawPointer(target + written).storeBytes(
-            of: word.littleEndian, as: UInt64.self)
+            of: word, as: UInt64.self)
           let other: UInt64 = word ^ 0x5C5C_5C5C_5C5C_5C5C
           let stops: UInt64 = (other &- 0x0101_0101_0101_0101) & ~other & 0x8080_8080_8080_8080
-          let plain: Int = stops.trailingZeroBitCount &>> 3
-          index &+= plain
-          written &+= plain
-          if stops == 0 { continue }
+          seen |= word
+          if stops == 0 {
+            index &+= 8
+            written &+= 8
+            continue
+          }
+          index &+= stops.trailingZeroBitCount &>> 3
+          written &+= stops.trailingZeroBitCount &>> 3
         }
         if base[index] != 0x5C {
+          seen |= UInt64(base[index])
           target[written] = base[index]
           written &+= 1
           index &+= 1
@@ -32,18 +37,18 @@ extension ByteView {
           index &+= 2
         } else if let scalar: Unicode.Scalar = escapedScalar(at: index) {
           UTF8.encode(scalar) {
+            seen |= UInt64($0)
             target[written] = $0
             written &+= 1
           }
           index &+= scalar.value > 0xFFFF ? 12 : 6
         } else {
-          isValid = false
-          return 0
+          return nil
         }
       }
-      return written
+      return ByteView(base: target, count: written)
+        .uncheckedString(isASCII: seen & 0x8080_8080_8080_8080 == 0)
     }
-    return isValid ? string : nil
   }
 
   private func escapedScalar(at index: Int) -> Unicode.Scalar? {

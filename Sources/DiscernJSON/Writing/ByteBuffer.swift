@@ -57,7 +57,7 @@ struct ByteBuffer {
 
   /// Stores eight bytes, the lowest first, without counting them.
   @inline(__always) func uncheckedStore(_ word: UInt64, at offset: Int) {
-    UnsafeMutableRawPointer(base + offset).storeBytes(of: word.littleEndian, as: UInt64.self)
+    UnsafeMutableRawPointer(base + offset).storeBytes(of: word, as: UInt64.self)
   }
 
   @inline(__always) mutating func append(_ byte: UInt8) throws(Full) {

@@ -7,6 +7,8 @@ struct Frame: BitwiseCopyable {
   var shape: Shape = .empty
   /// Whether a key may have been written twice, which closing must then check.
   var mayRepeatKeys: Bool = false
+  /// Whether the last member is a tag, whose repeats its union looks for itself.
+  var awaitsPayload: Bool = false
   /// Whether nested containers are waiting to be put in their places.
   var hasDeferred: Bool = false
   /// Tells this frame from the others that stood at its depth, for containers that are kept.
@@ -103,7 +105,8 @@ struct Writer {
     guard present == shape, shape != .scalar else {
       throw failure(shape.clash(with: present), depth: state.pointee.frames.count - 1)
     }
-    state.pointee.frames.top.mayRepeatKeys = true
+    if !state.pointee.frames.top.awaitsPayload { state.pointee.frames.top.mayRepeatKeys = true }
+    state.pointee.frames.top.awaitsPayload = false
   }
 
   @usableFromInline func beginArray() throws { try begin(.array) }
@@ -113,14 +116,15 @@ struct Writer {
     state.pointee.frames.top.count &+= 1
   }
 
-  /// Writes a key as it is given.
-  @inline(__always) func beginMember(_ key: ByteView) throws {
+  /// Writes a key, which `appendKey` puts in quotes, leaving room for one more byte.
+  @inline(__always) private func beginMember(_ appendKey: (inout ByteBuffer) throws -> Void) throws
+  {
     // A local copy stays in registers: stores of bytes could otherwise alias its fields.
     var buffer: ByteBuffer = state.pointee.buffer
     defer { state.pointee.buffer = buffer }
     if state.pointee.frames.top.count != 0 { try buffer.append(0x2C) }
     let start: Int = buffer.count &+ 1
-    try buffer.appendQuoted(key, escapingSlashes: state.pointee.escapesSlashes)
+    try appendKey(&buffer)
     buffer.uncheckedAppend(0x3A)
     state.pointee.frames.top.count &+= 1
     state.pointee.members.push(
@@ -129,8 +133,22 @@ struct Writer {
         keyLength: UInt32(truncatingIfNeeded: buffer.count &- 2 &- start)))
   }
 
+  /// Writes a key as it is given.
   @inline(never) func beginMember(_ key: String) throws {
-    try key.withByteView { try beginMember($0) }
+    let escapesSlashes: Bool = state.pointee.escapesSlashes
+    try key.withByteView { (text: ByteView) in
+      try beginMember { try $0.appendQuoted(text, escapingSlashes: escapesSlashes) }
+    }
+  }
+
+  /// Writes a key that needs no escape. Unless it is a wire name, it goes through the key strategy.
+  @usableFromInline func beginMember(plain key: ByteView, isWireName: Bool) throws {
+    guard isWireName || !state.pointee.convertsKeys else { return try beginMember(converting: key) }
+    try beginMember { try $0.appendQuoted(plain: key) }
+  }
+
+  @inline(never) private func beginMember(converting key: ByteView) throws {
+    try beginMember(converting: PathKey(stringValue: key.string))
   }
 
   /// Writes a key through the key strategy.

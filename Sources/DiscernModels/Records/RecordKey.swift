@@ -7,6 +7,9 @@ public struct _RecordKey {
   /// Paths of wire names, tried in order, in place of `literal`.
   @usableFromInline let paths: [[String]]?
 
+  /// Whether the literal holds a character that JSON may write with an escape.
+  @usableFromInline var needsEscapes: Bool = false
+
   @inlinable init(literal: StaticString, isWireName: Bool, paths: [[String]]?) {
     self.literal = literal
     self.isWireName = isWireName
@@ -26,6 +29,14 @@ public struct _RecordKey {
   /// A path of keys, then its alternatives.
   @inlinable public static func paths(_ paths: [[String]]) -> _RecordKey {
     _RecordKey(literal: "", isWireName: true, paths: paths)
+  }
+
+  /// The key for writing, if it holds a quote, a slash, a backslash or a control character. Any
+  /// other key is written as it is, without a check.
+  public var escaped: _RecordKey {
+    var key: _RecordKey = self
+    key.needsEscapes = true
+    return key
   }
 
   /// The path that is written, and that errors name.

@@ -9,7 +9,8 @@ public struct _RecordReader {
 
   /// Opens the object at `input`.
   @inlinable @inline(__always) public init(_ input: _Input) throws {
-    object = try ObjectReader(input)
+    object = ObjectReader(unopened: input)
+    try object.open()
   }
 
   /// Opens an object whose keys are tracked, for `@Flatten` and `@Extras`.

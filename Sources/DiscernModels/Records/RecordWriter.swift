@@ -104,8 +104,8 @@ public struct _RecordWriter {
   }
 
   @inlinable @inline(__always) func begin(_ key: _RecordKey) throws -> _Output? {
-    key.paths == nil
-      ? try object?.beginMember(ByteView(key.literal), isWireName: key.isWireName) : nil
+    key.paths == nil && !key.needsEscapes
+      ? try object?.beginMember(plain: ByteView(key.literal), isWireName: key.isWireName) : nil
   }
 
   @usableFromInline mutating func encodeByName<Value: Encodable>(_ value: Value, _ key: _RecordKey)

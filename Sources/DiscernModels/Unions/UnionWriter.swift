@@ -91,16 +91,14 @@ public struct _UnionWriter {
   /// Writes a tag that the payload's members can follow at once, and gives its member. It gives nil
   /// and writes nothing where that cannot be done.
   @usableFromInline func beginBesideTag(_ caseNumber: Int) throws -> Int? {
-    guard output.isNative, layout.plainTagKey != nil else { return nil }
-    let tag: _UnionLayout.Tag = tag(of: caseNumber)
-    if case .absent = tag { return nil }
-    var object: ObjectWriter = try ObjectWriter(output)
-    try write(tag, to: &object)
-    return output.lastMember
+    guard output.isNative, let key: String = layout.plainTagKey,
+      let tag: JSONValue = tag(of: caseNumber).value
+    else { return nil }
+    return try output.beginObject(tag: tag, forKey: key)
   }
 
   @usableFromInline func endBesideTag(_ caseNumber: Int, tagMember: Int) throws {
-    if let own: JSONValue = try output.replacement(of: tagMember) {
+    if let own: JSONValue = try output.replacement(ofTag: tagMember) {
       try check(own, selects: caseNumber)
     }
   }
@@ -116,15 +114,10 @@ public struct _UnionWriter {
       }
     }
     var object: ObjectWriter = try ObjectWriter(output)
-    try write(tag(of: caseNumber), to: &object)
-    if !isLeftOut { try object.encode(payload, forKey: path[0]) }
-  }
-
-  private func write(_ tag: _UnionLayout.Tag, to object: inout ObjectWriter) throws {
-    if case .string(let text) = tag {
-      return try object.encode(string: text, forKey: layout.tagPath[0])
+    if let tag: JSONValue = tag(of: caseNumber).value {
+      try object.encode(tag, forKey: layout.tagPath[0])
     }
-    if let value: JSONValue = tag.value { try object.encode(value, forKey: layout.tagPath[0]) }
+    if !isLeftOut { try object.encode(payload, forKey: path[0]) }
   }
 
   private func encodeDraft(_ caseNumber: Int, members: (Draft) throws -> Draft) throws {

@@ -71,7 +71,11 @@ extension Key {
 
   /// The runtime's key for writing, which has no alternatives.
   var writingSource: String {
-    if case .name = self { return readingSource }
-    return Key.paths([writtenPath]).readingSource
+    var source: String = Key.paths([writtenPath]).readingSource
+    if case .name = self { source = readingSource }
+    let escapes: Bool =
+      writtenPath.count == 1
+      && writtenPath[0].utf8.contains { $0 < 0x20 || #""\/"#.utf8.contains($0) }
+    return escapes ? "\(source).escaped" : source
   }
 }

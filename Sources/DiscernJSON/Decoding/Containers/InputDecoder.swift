@@ -5,7 +5,7 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
   /// Always has a context, which keeps the session alive.
   let input: _Input
 
-  @inline(__always) init(_ input: _Input) { self.input = input.anchored }
+  @_transparent init(_ input: _Input) { self.input = input.anchored }
 
   var codingPath: [any CodingKey] { input.codingPath }
   var userInfo: [CodingUserInfoKey: Any] { input.userInfo }
@@ -15,7 +15,7 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
       input.value.state?.pointee.convertsKeys == false,
       KeyCursor.suits(object: node.position, in: node.tape)
     {
-      return KeyedDecodingContainer(KeyedInput<Key>(input: input, source: nil))
+      return KeyedDecodingContainer(KeyedInput<Key>(input: input))
     }
     if let foreign: ForeignValue = input.foreign, input.claims == nil {
       return try foreign.withDecoder { try $0.container(keyedBy: type) }
@@ -24,7 +24,7 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
     let source: any MemberSource = object.source()
     // `allKeys` and `contains` cannot throw, so a bad key must show here.
     _ = try source.contains("")
-    return KeyedDecodingContainer(KeyedInput<Key>(input: input, source: source))
+    return KeyedDecodingContainer(KeyedInput<Key>(input: input.with(members: source)))
   }
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
@@ -55,11 +55,11 @@ extension _Input {
     -> KeyedDecodingContainer<Key>
   {
     let source: SingleMember = SingleMember(name: key.stringValue, value: member)
-    return KeyedDecodingContainer(KeyedInput<Key>(input: anchored, source: source))
+    return KeyedDecodingContainer(KeyedInput<Key>(input: with(members: source)))
   }
 
   /// The input with a context that keeps its session alive, so that it may be stored.
-  @inline(__always) fileprivate var anchored: _Input {
+  @_transparent fileprivate var anchored: _Input {
     var copy: _Input = self
     if context == nil { copy.context = value.state?.pointee.anchor?.takeUnretainedValue() }
     return copy

@@ -3,8 +3,10 @@
 /// The commonest types have methods of their own. The generic ones stand in for all others.
 struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
   let input: _Input
-  /// Nil when a `KeyCursor` finds the members.
-  let source: (any MemberSource)?
+
+  /// Nil when a `KeyCursor` finds the members. The standard library copies a container for each
+  /// call, so it is kept behind the input's one reference.
+  @_transparent private var source: (any MemberSource)? { input.context?.members }
 
   var codingPath: [any CodingKey] { input.codingPath }
 
@@ -20,14 +22,17 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
     return (try? source.contains(key.stringValue)) ?? false
   }
 
-  @inline(__always) private func member(_ key: Key) throws -> _Input? {
+  @_transparent private func member(_ key: Key) throws -> _Input? {
     guard let source: any MemberSource = source else {
-      return input.findMember(key.stringValue, advancing: true).map { _Input($0) }
+      guard let value: TapeValue = input.findMember(key.stringValue, advancing: true) else {
+        return nil
+      }
+      return _Input(value)
     }
     return try source.member(key.stringValue, isWireName: false)
   }
 
-  @inline(__always) func required(_ key: Key) throws -> _Input {
+  @_transparent func required(_ key: Key) throws -> _Input {
     guard let member: _Input = try member(key) else { throw input.missing(key) }
     return member
   }
@@ -60,7 +65,7 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
   func decodeIfPresent(_: UInt32.Type, forKey key: Key) throws -> UInt32? { try optional(key) }
   func decodeIfPresent(_: UInt64.Type, forKey key: Key) throws -> UInt64? { try optional(key) }
 
-  @inline(__always) private func optional<Value: _DirectDecodable>(_ key: Key) throws -> Value? {
+  @_transparent private func optional<Value: _DirectDecodable>(_ key: Key) throws -> Value? {
     try member(key)?.decodeOptional { try Value(_from: $0) }
   }
 
@@ -93,7 +98,9 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
 extension _Input {
   /// Finds a member of this object with the session's cursor for it.
-  @inline(never) fileprivate func findMember(_ name: String, advancing: Bool) -> TapeValue? {
+  @inline(never) fileprivate func findMember(_ name: consuming String, advancing: Bool)
+    -> TapeValue?
+  {
     guard let state = value.state else { return nil }
     let tape: Tape = state.pointee.tape
     let cursor: UnsafeMutablePointer<KeyCursor> =
@@ -101,8 +108,9 @@ extension _Input {
     if cursor.pointee.first != value.position &+ 2 {
       cursor.pointee = KeyCursor(object: value.position, in: tape)
     }
-    let position: Int = name.withByteView {
-      advancing ? cursor.pointee.find($0, in: tape) : cursor.pointee.peek($0, in: tape)
+    let position: Int = name.withUTF8 {
+      advancing
+        ? cursor.pointee.find(ByteView($0), in: tape) : cursor.pointee.peek(ByteView($0), in: tape)
     }
     guard position != 0 else { return nil }
     return TapeValue(state: state, position: position, mode: state.pointee.defaultMode)

@@ -29,12 +29,21 @@ extension _Input {
   }
 
   /// The text of a number on the tape.
-  @inline(__always) var numberText: ByteView? {
+  @_transparent var numberText: ByteView? {
     guard let node: JSONNode = node, node.token.isNumber else { return nil }
     return node.tape.text(at: node.position)
   }
 
-  @inline(__always) fileprivate func decodeInteger<Value: FixedWidthInteger & Decodable>() throws
+  @_transparent fileprivate func decodeInteger<Value: FixedWidthInteger & Decodable>() throws
+    -> Value
+  {
+    if let short: Int64 = node?.shortNatural, let value: Value = Value(exactly: short) {
+      return value
+    }
+    return try decodeOtherInteger()
+  }
+
+  @inline(never) private func decodeOtherInteger<Value: FixedWidthInteger & Decodable>() throws
     -> Value
   {
     if let value: Value = numberText?.integer(Value.self) { return value }

@@ -18,10 +18,18 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
   }
 
   func encodeNil(forKey key: Key) throws { try member(key) { try $0.appendNull() } }
-  func encode(_ value: Bool, forKey key: Key) throws { try member(key, value._append) }
-  func encode(_ value: String, forKey key: Key) throws { try member(key, value._append) }
-  func encode(_ value: Int, forKey key: Key) throws { try member(key, value._append) }
-  func encode(_ value: Double, forKey key: Key) throws { try member(key, value._append) }
+  func encode(_ value: Bool, forKey key: Key) throws {
+    try member(key) { try value._append(to: $0) }
+  }
+  func encode(_ value: String, forKey key: Key) throws {
+    try member(key) { try value._append(to: $0) }
+  }
+  func encode(_ value: Int, forKey key: Key) throws {
+    try member(key) { try value._append(to: $0) }
+  }
+  func encode(_ value: Double, forKey key: Key) throws {
+    try member(key) { try value._append(to: $0) }
+  }
 
   func encode<Value: Encodable>(_ value: Value, forKey key: Key) throws {
     try member(key) { try $0.append(value) }

@@ -13,10 +13,10 @@ struct UnkeyedOutput: UnkeyedEncodingContainer {
   }
 
   func encodeNil() throws { try element { try $0.appendNull() } }
-  func encode(_ value: Bool) throws { try element(value._append) }
-  func encode(_ value: String) throws { try element(value._append) }
-  func encode(_ value: Int) throws { try element(value._append) }
-  func encode(_ value: Double) throws { try element(value._append) }
+  func encode(_ value: Bool) throws { try element { try value._append(to: $0) } }
+  func encode(_ value: String) throws { try element { try value._append(to: $0) } }
+  func encode(_ value: Int) throws { try element { try value._append(to: $0) } }
+  func encode(_ value: Double) throws { try element { try value._append(to: $0) } }
   func encode<Value: Encodable>(_ value: Value) throws { try element { try $0.append(value) } }
 
   func nestedContainer<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {

@@ -10,16 +10,20 @@ extension OutputEncoder {
 
 @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
 extension KeyedOutput {
-  func encode(_ value: Int128, forKey key: Key) throws { try member(key, value._append) }
+  func encode(_ value: Int128, forKey key: Key) throws {
+    try member(key) { try value._append(to: $0) }
+  }
 
-  func encode(_ value: UInt128, forKey key: Key) throws { try member(key, value._append) }
+  func encode(_ value: UInt128, forKey key: Key) throws {
+    try member(key) { try value._append(to: $0) }
+  }
 }
 
 @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
 extension UnkeyedOutput {
-  func encode(_ value: Int128) throws { try element(value._append) }
+  func encode(_ value: Int128) throws { try element { try value._append(to: $0) } }
 
-  func encode(_ value: UInt128) throws { try element(value._append) }
+  func encode(_ value: UInt128) throws { try element { try value._append(to: $0) } }
 }
 
 @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)

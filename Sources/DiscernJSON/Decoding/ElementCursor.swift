@@ -1,0 +1,67 @@
+/// Walks the elements of an array on the tape.
+@usableFromInline
+struct ElementCursor {
+  private let state: UnsafeMutablePointer<SessionState>
+  private var position: Int
+  private let mode: ValueMode
+  @usableFromInline let count: Int
+
+  @_transparent init?(_ input: _Input) {
+    guard let state = input.value.state,
+      state.pointee.tape[input.value.position].kind == Token.array
+    else { return nil }
+    self.state = state
+    position = input.value.position &+ 2
+    mode = input.mode.ofElements
+    count = state.pointee.tape.length(at: input.value.position)
+  }
+
+  /// The next element. It must be called at most `count` times.
+  @_transparent mutating func next() -> TapeValue {
+    defer { position = state.pointee.tape.next(after: position) }
+    return TapeValue(state: state, position: position, mode: mode)
+  }
+}
+
+/// Hands out the elements for an array that is filled in one loop, and keeps what that loop would
+/// otherwise repeat for every type of element.
+@usableFromInline
+struct ArrayFiller {
+  @usableFromInline var elements: ElementCursor
+  /// The report before the last element, if bad elements are dropped.
+  private var mark: IssueLog.Mark?
+  /// The position from which the tape behind is next given up. Only a root array ever reaches it.
+  private var nextRelease: Int = .max
+
+  /// Gives nil unless room for all the elements may be taken at once.
+  ///
+  /// Many tiny elements in the document must not reserve much memory for a large type that they
+  /// turn out not to be, so the room is held in proportion to the array's size on the tape.
+  @usableFromInline init?(_ input: _Input, stride: Int) throws {
+    guard let elements: ElementCursor = ElementCursor(input), let node: JSONNode = input.node
+    else { return nil }
+    self.elements = elements
+    if elements.count == 0 { return }
+    let words: Int = node.tape.end(ofContainer: node.position) &- node.position
+    guard Int64(elements.count) &* Int64(stride) <= Int64(words) &* 64 &+ 65_536 else { return nil }
+    try input.checkStack()
+    if input.mode.dropsElements { mark = IssueLog.mark }
+    if node.position == 0 { nextRelease = DecodingSession.releaseStep }
+  }
+
+  @usableFromInline mutating func next() -> TapeValue {
+    let element: TapeValue = elements.next()
+    if mark != nil { mark = IssueLog.mark }
+    if _slowPath(element.position >= nextRelease) {
+      _Input(element).session?.releaseTape(before: element.position)
+      nextRelease = element.position &+ DecodingSession.releaseStep
+    }
+    return element
+  }
+
+  /// Reports the last element as dropped, or throws its error if it may not be.
+  @usableFromInline func drop(_ element: TapeValue, after error: any Error) throws {
+    guard let mark: IssueLog.Mark = mark else { throw error }
+    try _Input(element).drop(after: error, since: mark)
+  }
+}
