@@ -20,8 +20,8 @@
 @attached(
   extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable,
   names: named(init(from:)), named(init(_from:)), named(_traits), named(encode(to:)),
-  named(_encode(to:)))
-public macro Record(names: NameStyle = .asWritten) =
+  named(_encode(to:)), named(CodingKeys))
+public macro Record(names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "RecordMacro")
 
 /// Gives the exact key of a record's property, or the path to it.

@@ -19,8 +19,8 @@
 @attached(
   extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable,
   names: named(init(from:)), named(init(_from:)), named(_traits),
-  named(encode(to:)), named(_encode(to:)), named(_layout))
-public macro Union(tag: WirePath, names: NameStyle = .asWritten) =
+  named(encode(to:)), named(_encode(to:)), named(_layout), named(CodingKeys))
+public macro Union(tag: WirePath, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 
 /// Makes an enum `Codable` as an object with one key for the tag and another for the payload.
@@ -32,8 +32,8 @@ public macro Union(tag: WirePath, names: NameStyle = .asWritten) =
 @attached(
   extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable,
   names: named(init(from:)), named(init(_from:)), named(_traits),
-  named(encode(to:)), named(_encode(to:)), named(_layout))
-public macro Union(tag: WirePath, content: UnionContent, names: NameStyle = .asWritten) =
+  named(encode(to:)), named(_encode(to:)), named(_layout), named(CodingKeys))
+public macro Union(tag: WirePath, content: UnionContent, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 
 /// Makes an enum `Codable` in a form that has no key for the tag.
@@ -44,8 +44,8 @@ public macro Union(tag: WirePath, content: UnionContent, names: NameStyle = .asW
 @attached(
   extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable,
   names: named(init(from:)), named(init(_from:)), named(_traits),
-  named(encode(to:)), named(_encode(to:)), named(_layout))
-public macro Union(_ form: UnionForm, names: NameStyle = .asWritten) =
+  named(encode(to:)), named(_encode(to:)), named(_layout), named(CodingKeys))
+public macro Union(_ form: UnionForm, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 
 /// Gives the tags that select a case of a union. All are read, and the first is written.

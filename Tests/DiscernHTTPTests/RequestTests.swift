@@ -112,4 +112,12 @@ import Testing
     await #expect(throws: EncodingError.self) { try await sent(.post("/", body: [Double.nan])) }
     #expect(stub.requests.isEmpty)
   }
+
+  @Test func dataIsSentAsItIsAndALiteralAsJSON() async throws {
+    let bytes: Data = Data(#"{"a":1}"#.utf8)
+    #expect(try await sent(.post("/notes", body: bytes)).body == bytes)
+    #expect(
+      try await sent(.put("/notes", body: ["b": 1, "a": "x"])).body
+        == Data(#"{"b":1,"a":"x"}"#.utf8))
+  }
 }

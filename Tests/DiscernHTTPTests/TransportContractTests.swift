@@ -180,9 +180,9 @@ import Testing
     var request: APIRequest<Int> = .get("/")
     request.onProgress = { step in steps.withValue { $0.append(step) } }
     try await transport.client(server).send(request)
-    let received: [Int] = steps.current.map(\.receivedBytes)
+    let received: [Int64] = steps.current.map(\.receivedBytes)
     #expect(received == received.sorted())
-    #expect(received.last == body.count)
-    #expect(steps.current.allSatisfy { $0.expectedBytes == body.count })
+    #expect(received.last == Int64(body.count))
+    #expect(steps.current.allSatisfy { $0.expectedBytes == Int64(body.count) })
   }
 }

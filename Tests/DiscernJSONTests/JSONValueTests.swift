@@ -49,4 +49,13 @@ import Testing
     ]
     #expect(distinct.allSatisfy { value in distinct.count { $0 == value } == 1 })
   }
+
+  @Test func membersAreSetInPlace() throws {
+    var value: JSONValue = try JSONValue(encoding: ["b": ["n": 1]])
+    value["a"] = true
+    value["c"] = "x"
+    value["b"]?["n"] = 2
+    value["a"] = nil
+    #expect(value.description == #"{"b":{"n":2},"c":"x"}"#)
+  }
 }

@@ -164,4 +164,19 @@ import Testing
     #expect(throws: EncodingError.self) { try coders.encode([ReadOnly()] as Cards) }
     #expect(throws: EncodingError.self) { try coders.encode([Scalar()] as Cards) }
   }
+
+  @Test(arguments: Coders.allCases) func takesTheSpellingsOfCodableKitten(coders: Coders) throws {
+    struct Deck: Decodable, Encodable {
+      @Polymorph(CardKind.self, [any Card].self) var cards: [any Card]
+
+      func encode(to encoder: any Encoder) throws {
+        try CardKind.encode(values: cards, into: encoder)
+      }
+    }
+    let decoder: JSONDecoder = coders.decoder()
+    CardKind.set(types: [Banner.self], in: decoder)
+    let cards: String = #"[{"kind":"banner","title":"a"}]"#
+    #expect(
+      try coders.encode(decoder.decode(Deck.self, from: #"{"cards":\#(cards)}"#.data)) == cards)
+  }
 }

@@ -167,4 +167,39 @@ import Testing
       try PropertyListDecoder().decode(Times.self, from: PropertyListEncoder().encode(times))
         == times)
   }
+
+  @Test func halfASurrogatePairIsAnErrorForEveryLenientType() {
+    let json: String = #""\uDDef""#
+    #expect(
+      Coders.discern.failure(Lenient<String>.self, json)?.reason.contains("surrogate") == true)
+    #expect(Coders.discern.failure(Lenient<Date>.self, json)?.path == "$")
+    #expect(Coders.discern.failure(Lenient<Int>.self, json)?.path == "$")
+    #expect(Coders.discern.failure(Lenient<JSONValue>.self, json)?.path == "$")
+  }
+
+  @Test(arguments: Coders.allCases) func aYearOrADayInDigitsIsNoCountOfSeconds(coders: Coders)
+    throws
+  {
+    #expect(coders.failure([Lenient<Date>].self, #"["2025"]"#)?.path == "$[0]")
+    #expect(coders.failure([Lenient<Date>].self, #"["20250301"]"#)?.path == "$[0]")
+    #expect(
+      try coders.decode(Lenient<Date>.self, #""1740823200""#).wrappedValue.timeIntervalSince1970
+        == 1_740_823_200)
+  }
+
+  @Test func aDropNamesThePlaceInsideItsElement() throws {
+    #expect(
+      try Coders.discern.report(Lossy<[Person]>.self, #"[{"id":"x"},5]"#).issues.map(\.description)
+        == [
+          "$[0]: dropped: at .id: expected Int, found a string",
+          "$[1]: dropped: expected an object, found a number",
+        ])
+  }
+
+  @Test func propertyListsHaveAReportToo() throws {
+    let data: Data = try PropertyListEncoder().encode([1, "x"] as JSONValue)
+    let (value, issues): (Lossy<[Int]>, [DecodingIssue]) = try PropertyListDecoder()
+      .decodeWithReport(Lossy<[Int]>.self, from: data)
+    #expect(value.wrappedValue == [1] && issues.map(\.path) == ["$[1]"])
+  }
 }

@@ -25,7 +25,7 @@ import Testing
             try self.init(_from: _Input(decoder))
           }
           init(_from input: _Input) throws {
-            var fields = try _RecordReader(input, sharesObject: true)
+            var fields = try _RecordReader(input, keys: ["id", "actor", "user", "retry_count", "labels", "level"], sharesObject: true)
             self.id = try fields.decode(.wire("id"))
             self.author = try fields.decode(.paths([["actor", "login"], ["user"]]))
             try fields.update(&self.retryCount, .wire("retry_count"))
@@ -54,6 +54,7 @@ import Testing
             try fields.extras(self.rest)
             try fields.finish()
           }
+          enum CodingKeys {}  // Not read: remove yours, and use @WireKey, @When or 'names:'.
         }
         """)
   }

@@ -73,6 +73,7 @@ import Testing
               try union.encodeOtherwise(value0)
             }
           }
+          enum CodingKeys {}  // Not read: remove yours, and use @WireKey, @When or 'names:'.
         }
         """)
   }

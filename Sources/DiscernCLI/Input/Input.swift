@@ -64,7 +64,7 @@ enum Input {
       var client: APIClient = APIClient()
       for header in headers { client.headers.add(header.name, header.value) }
       let body: ResponseBody = try await client.body(of: APIRequest<NoContent>.get(url))
-      return (body.expectedLength, { try await body.next() })
+      return (body.expectedLength.map(Int.init(clamping:)), { try await body.next() })
     }
   }
 

@@ -99,12 +99,12 @@ public struct APIClient: Sendable {
   /// The response to a request, and then each page that a `Link: <…>; rel="next"` header names.
   /// Pages are decoded off the caller's actor.
   public func pages<Value: Decodable & Sendable>(_ request: APIRequest<Value>) -> APIPages<Value> {
-    APIPages(client: self, request: request) { try await $0.decodedConcurrently(by: decoder) }
+    APIPages(client: self, request: request, decoder: ConcurrentPageDecoder())
   }
 
   /// The response to a request, and then each page that a `Link: <…>; rel="next"` header names.
   /// Pages are decoded on the caller's actor.
   public func pages<Value: Decodable>(_ request: APIRequest<Value>) -> APIPages<Value> {
-    APIPages(client: self, request: request) { try $0.decoded(by: decoder) }
+    APIPages(client: self, request: request, decoder: IsolatedPageDecoder())
   }
 }

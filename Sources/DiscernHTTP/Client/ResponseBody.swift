@@ -5,12 +5,12 @@ package final class ResponseBody: Sendable {
   package let status: Int
   package let headers: HTTPHeaders
   /// The size of the whole body, if the server gave it and did not compress it.
-  package let expectedLength: Int?
+  package let expectedLength: Int64?
   /// The request that this answers, after all redirects.
   let hop: Hop
   private let nextChunk: @Sendable () async throws -> Data?
   private let timeLimit: TimeLimit
-  private let received: Locked<Int> = Locked(0)
+  private let received: Locked<Int64> = Locked(0)
 
   init(_ response: TransportResponse, to hop: Hop, timeLimit: TimeLimit) {
     status = response.status
@@ -22,7 +22,7 @@ package final class ResponseBody: Sendable {
       hop.request.method != "HEAD" && status != 204 && status != 304
       && (headers["Content-Encoding"]?.lowercased() ?? "identity") == "identity"
       && headers["Transfer-Encoding"] == nil
-    expectedLength = isAsAnnounced ? headers["Content-Length"].flatMap { Int($0) } : nil
+    expectedLength = isAsAnnounced ? headers["Content-Length"].flatMap { Int64($0) } : nil
   }
 
   var isSuccess: Bool { (200..<300).contains(status) }
@@ -63,11 +63,11 @@ package final class ResponseBody: Sendable {
     try Task.checkCancellation()
     let chunk: Data? = try await nextChunk()
     timeLimit.restart()
-    let total: Int = received.withValue { count in
-      count += chunk?.count ?? 0
+    let total: Int64 = received.withValue { count in
+      count += Int64(chunk?.count ?? 0)
       return count
     }
-    if chunk == nil, let expected: Int = expectedLength, total < expected {
+    if chunk == nil, let expected: Int64 = expectedLength, total < expected {
       let cause: String = "the body ended after \(total) of \(expected) bytes"
       throw URLError(.networkConnectionLost, cause, at: hop.request.url)
     }

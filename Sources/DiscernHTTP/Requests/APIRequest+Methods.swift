@@ -11,6 +11,14 @@ extension APIRequest {
     get(APIPath(url), query: query, headers: headers)
   }
 
+  /// Says what to do with a path that is no literal. Interpolating it would encode its slashes.
+  @available(*, unavailable, message: "pass APIPath(verbatim: text) for a path that you trust")
+  public static func get(
+    _ path: some StringProtocol, query: Query = [:], headers: HTTPHeaders = [:]
+  ) -> Self {
+    get(APIPath(verbatim: String(path)), query: query, headers: headers)
+  }
+
   /// A HEAD request.
   public static func head(_ path: APIPath, query: Query = [:], headers: HTTPHeaders = [:]) -> Self {
     Self(method: "HEAD", path: path, query: query, headers: headers)
@@ -29,11 +37,11 @@ extension APIRequest {
     Self(method: "POST", path: path, query: query, headers: headers, body: body)
   }
 
-  /// A POST request with a JSON body.
+  /// A POST request with a JSON body. `Data` is sent as it is.
   public static func post(
     _ path: APIPath, body: some Encodable & Sendable, query: Query = [:], headers: HTTPHeaders = [:]
   ) -> Self {
-    post(path, body: RequestBody.json(body), query: query, headers: headers)
+    post(path, body: RequestBody(ifBytes: body) ?? .json(body), query: query, headers: headers)
   }
 
   /// A POST request with a JSON body that belongs to the main actor.
@@ -41,7 +49,7 @@ extension APIRequest {
   public static func post(
     _ path: APIPath, body: some Encodable, query: Query = [:], headers: HTTPHeaders = [:]
   ) -> Self {
-    post(path, body: RequestBody.json(body), query: query, headers: headers)
+    post(path, body: RequestBody(ifBytes: body) ?? .json(body), query: query, headers: headers)
   }
 
   /// A PUT request with any body, or none.
@@ -51,11 +59,11 @@ extension APIRequest {
     Self(method: "PUT", path: path, query: query, headers: headers, body: body)
   }
 
-  /// A PUT request with a JSON body.
+  /// A PUT request with a JSON body. `Data` is sent as it is.
   public static func put(
     _ path: APIPath, body: some Encodable & Sendable, query: Query = [:], headers: HTTPHeaders = [:]
   ) -> Self {
-    put(path, body: RequestBody.json(body), query: query, headers: headers)
+    put(path, body: RequestBody(ifBytes: body) ?? .json(body), query: query, headers: headers)
   }
 
   /// A PUT request with a JSON body that belongs to the main actor.
@@ -63,7 +71,7 @@ extension APIRequest {
   public static func put(
     _ path: APIPath, body: some Encodable, query: Query = [:], headers: HTTPHeaders = [:]
   ) -> Self {
-    put(path, body: RequestBody.json(body), query: query, headers: headers)
+    put(path, body: RequestBody(ifBytes: body) ?? .json(body), query: query, headers: headers)
   }
 
   /// A PATCH request with any body, or none.
@@ -73,11 +81,11 @@ extension APIRequest {
     Self(method: "PATCH", path: path, query: query, headers: headers, body: body)
   }
 
-  /// A PATCH request with a JSON body.
+  /// A PATCH request with a JSON body. `Data` is sent as it is.
   public static func patch(
     _ path: APIPath, body: some Encodable & Sendable, query: Query = [:], headers: HTTPHeaders = [:]
   ) -> Self {
-    patch(path, body: RequestBody.json(body), query: query, headers: headers)
+    patch(path, body: RequestBody(ifBytes: body) ?? .json(body), query: query, headers: headers)
   }
 
   /// A PATCH request with a JSON body that belongs to the main actor.
@@ -85,6 +93,6 @@ extension APIRequest {
   public static func patch(
     _ path: APIPath, body: some Encodable, query: Query = [:], headers: HTTPHeaders = [:]
   ) -> Self {
-    patch(path, body: RequestBody.json(body), query: query, headers: headers)
+    patch(path, body: RequestBody(ifBytes: body) ?? .json(body), query: query, headers: headers)
   }
 }

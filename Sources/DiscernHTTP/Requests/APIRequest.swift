@@ -51,7 +51,7 @@ public struct APIRequest<Value>: Sendable {
 /// How much of a response's body has arrived.
 public struct DownloadProgress: Sendable, Hashable {
   /// The bytes so far, after decompression.
-  public let receivedBytes: Int
+  public let receivedBytes: Int64
   /// The size of the whole body. Nil if the server did not say, or compressed it.
-  public let expectedBytes: Int?
+  public let expectedBytes: Int64?
 }

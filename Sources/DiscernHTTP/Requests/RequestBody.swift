@@ -34,3 +34,20 @@ public struct RequestBody: Sendable {
     RequestBody(contentType: contentType) { _ in data }
   }
 }
+
+extension RequestBody {
+  /// Nobody who passes `Data` as a body means a JSON string in Base64.
+  init?(ifBytes value: some Encodable) {
+    guard let data: Data = value as? Data else { return nil }
+    self = .raw(data)
+  }
+}
+
+extension RequestBody: ExpressibleByDictionaryLiteral {
+  /// A JSON object, such as `["name": "Ada", "age": 36]`.
+  public init(dictionaryLiteral members: (String, JSONValue)...) {
+    var object: JSONValue = [:]
+    for (key, value) in members where object[key] == nil { object[key] = value }
+    self = .json(object)
+  }
+}

@@ -5,19 +5,17 @@ import Foundation
 /// Links are followed by the rules of redirects: another origin gets no credentials, and https
 /// never steps down to http. A link back to an earlier page is an error.
 public struct APIPages<Value>: AsyncSequence {
-  typealias Decode = nonisolated(nonsending) (RawResponse) async throws -> APIResponse<Value>
-
   /// One page.
   public typealias Element = APIResponse<Value>
 
   private let client: APIClient
   private let request: APIRequest<Never>
-  private let decode: Decode
+  private let decoder: any PageDecoder<Value>
 
-  init(client: APIClient, request: APIRequest<Value>, decode: @escaping Decode) {
+  init(client: APIClient, request: APIRequest<Value>, decoder: any PageDecoder<Value>) {
     self.client = client
     self.request = request.untyped
-    self.decode = decode
+    self.decoder = decoder
   }
 
   /// Starts at the first page.
@@ -52,7 +50,7 @@ public struct APIPages<Value>: AsyncSequence {
         throw URLError(.httpTooManyRedirects, cause, at: hop.request.url)
       }
       let raw: RawResponse = try await pages.client.fetch(hop)
-      let page: APIResponse<Value> = try await pages.decode(raw)
+      let page: APIResponse<Value> = try await pages.decoder.decode(raw, by: pages.client.decoder)
       if let link: String = LinkHeader.next(in: raw.headers) {
         position = .after(raw.hop, link: link)
       }
@@ -68,5 +66,30 @@ public struct APIPages<Value>: AsyncSequence {
   }
 }
 
-// `decode` holds only the decoder, which is `Sendable`, and the conformance of `Value`.
+// `decoder` holds only the conformance of `Value`.
 extension APIPages: @unchecked Sendable where Value: Sendable {}
+
+/// Decodes a page. It is no closure, since the runtime before iOS 26 cannot describe the type of one
+/// that is `nonisolated(nonsending)`.
+protocol PageDecoder<Value> {
+  associatedtype Value
+
+  nonisolated(nonsending) func decode(_ page: RawResponse, by decoder: JSONDecoder) async throws
+    -> APIResponse<Value>
+}
+
+struct ConcurrentPageDecoder<Value: Decodable & Sendable>: PageDecoder {
+  nonisolated(nonsending) func decode(_ page: RawResponse, by decoder: JSONDecoder) async throws
+    -> APIResponse<Value>
+  {
+    try await page.decodedConcurrently(by: decoder)
+  }
+}
+
+struct IsolatedPageDecoder<Value: Decodable>: PageDecoder {
+  nonisolated(nonsending) func decode(_ page: RawResponse, by decoder: JSONDecoder) async throws
+    -> APIResponse<Value>
+  {
+    try page.decoded(by: decoder)
+  }
+}

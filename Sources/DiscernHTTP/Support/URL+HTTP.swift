@@ -16,7 +16,7 @@ extension URL {
     guard lowercasedScheme != "data",
       var parts: URLComponents = URLComponents(url: self, resolvingAgainstBaseURL: true),
       parts.host != nil || isFileURL
-    else { return "\(lowercasedScheme):…" }
+    else { return scheme == nil ? "a URL with no scheme" : "\(lowercasedScheme):…" }
     (parts.user, parts.password, parts.query, parts.fragment) = (nil, nil, nil, nil)
     return parts.string ?? "\(lowercasedScheme):…"
   }

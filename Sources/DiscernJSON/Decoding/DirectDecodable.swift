@@ -46,6 +46,8 @@ package final class KeyClaims {
   package private(set) var names: Set<String>
   /// How often a key was taken, again or for the first time.
   package private(set) var readCount: Int = 0
+  /// Whether a reader must tell of its keys before it asks for them, since it may fail earlier.
+  package var wantsNotice: Bool = false
 
   package init(_ names: Set<String> = []) { self.names = names }
 
@@ -53,6 +55,8 @@ package final class KeyClaims {
     names.insert(name)
     readCount += 1
   }
+
+  func noticeKey() { readCount += 1 }
 
   package func add(_ other: KeyClaims) {
     names.formUnion(other.names)

@@ -111,6 +111,22 @@ package struct ObjectReader {
     try source().forEachUnclaimed(body)
   }
 
+  @inlinable @inline(__always) package var wantsNotice: Bool {
+    !cursorFindsWireNames && claimsWantNotice
+  }
+
+  @usableFromInline var claimsWantNotice: Bool { input.claims?.wantsNotice == true }
+
+  /// Counts as a read if the object has a key that nobody took and this reader knows.
+  package mutating func giveNotice(ofKeys isKnown: (String) -> Bool) throws {
+    guard let claims: KeyClaims = input.claims, claims.wantsNotice else { return }
+    let input: _Input = input
+    try forEachUnclaimed { (key: String, _) in
+      let name: String = input.session?.name(ofKey: key, under: input.codingPath) ?? key
+      if isKnown(key) || isKnown(name) { claims.noticeKey() }
+    }
+  }
+
   package mutating func unclaimedCount() throws -> Int { try source().unclaimedCount() }
 
   mutating func source() -> any MemberSource {

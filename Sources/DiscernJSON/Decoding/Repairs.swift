@@ -19,8 +19,11 @@ enum Repair {
   }
 
   /// From ISO 8601, or from Unix seconds within the years 0 to 9999. That range keeps a count of
-  /// milliseconds from passing for seconds.
+  /// milliseconds from passing for seconds. Nor do `"2025"` and `"20250301"`, which spell dates.
   static func date(from value: JSONValue) -> Date? {
+    if let text: String = value.string, [4, 8].contains(text.utf8.count), UInt32(text) != nil {
+      return nil
+    }
     if let seconds: Double = value.double ?? number(from: value, \.double) {
       let isInRange: Bool = (-62_167_219_200..<253_402_300_800).contains(seconds)
       return isInRange ? Date(timeIntervalSince1970: seconds) : nil
@@ -78,7 +81,9 @@ extension _Input {
       try visit(with(mode.asOnlyElement))
       return true
     }
-    report(.repaired, "read an object with numbered keys as an array")
+    report(
+      .repaired,
+      "read \(keys.isEmpty ? "an empty object" : "an object with numbered keys") as an array")
     var object: ObjectReader = try ObjectReader(self)
     for key in keys {
       if let element: _Input = try object.member(key) { try visit(element.with(mode.ofElements)) }
@@ -113,6 +118,9 @@ extension _Input {
     let details: ErrorDetails = ErrorDetails(error, at: codingPath)
     guard !details.isFatal else { throw error }
     IssueLog.takeBack(since: mark)
-    report(.dropped, "dropped: \(JSONPath.spelling(of: details.path)): \(details.safeMessage)")
+    report(
+      .dropped,
+      "dropped: \(details.place(below: codingPath).map { "at \($0): " } ?? "")\(details.safeMessage)"
+    )
   }
 }

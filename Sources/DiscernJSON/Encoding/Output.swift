@@ -69,6 +69,9 @@ public struct _Output {
   /// Whether this is a place in Discern's own writer.
   package var isNative: Bool { writer != nil }
 
+  /// The shared object that this place belongs to, if it does.
+  package var draft: Draft? { foreign?.encoder as? Draft }
+
   package func failure(_ message: String, value: Any = ()) -> EncodingError {
     .invalidValue(value, .init(codingPath: codingPath, debugDescription: message))
   }

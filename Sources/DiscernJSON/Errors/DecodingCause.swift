@@ -96,6 +96,12 @@ package struct ErrorDetails {
     return context.codingPath + [cause?.missingWireName.map { PathKey($0) } ?? key]
   }
 
+  /// The rest of the path below an enclosing value, such as `.price`, or nil if it ends there.
+  package func place(below outer: [any CodingKey]) -> Substring? {
+    let inner: [any CodingKey] = Array(path.dropFirst(outer.count))
+    return inner.isEmpty ? nil : JSONPath.spelling(of: inner).dropFirst()
+  }
+
   /// The problem in words. `found` is the value at the error's path, if it is known.
   package func message(found: String? = nil) -> String {
     if explained != nil { return cause?.message ?? context.debugDescription }

@@ -20,7 +20,7 @@ public struct DecodingIssue: Sendable, Hashable, CustomStringConvertible {
   /// What happened.
   public let kind: Kind
 
-  /// Why. It may quote a tag but no other value, so it is safe to log.
+  /// Why. It may quote a tag or a key but no other value, so it is safe to log.
   public package(set) var message: String
 
   package init(path: String, kind: Kind, message: String) {
@@ -64,13 +64,29 @@ extension JSONDecoder {
           paths.map { PathLocator($0, from: root).path }
         }) ?? paths
     }
-    var issues: [DecodingIssue] = zip(paths, log.entries).map {
+    return (value, log.issues(at: paths))
+  }
+}
+
+extension PropertyListDecoder {
+  /// Decodes a value, and lists what was dropped, repaired or not recognised on the way.
+  public func decodeWithReport<Value: Decodable>(
+    _ type: Value.Type, from data: Data
+  ) throws -> (value: Value, issues: [DecodingIssue]) {
+    let (value, log): (Value, IssueLog) = try IssueLog.collect { try decode(type, from: data) }
+    return (value, log.issues(at: log.entries.map(\.path)))
+  }
+}
+
+extension IssueLog {
+  fileprivate func issues(at paths: [[any CodingKey]]) -> [DecodingIssue] {
+    var issues: [DecodingIssue] = zip(paths, entries).map {
       DecodingIssue(path: JSONPath.spelling(of: $0), kind: $1.kind, message: $1.message)
     }
-    if log.count > issues.count, let last: DecodingIssue = issues.last {
-      let message: String = "\(log.count - issues.count) more issues are not listed"
+    if count > issues.count, let last: DecodingIssue = issues.last {
+      let message: String = "\(count - issues.count) more issues are not listed"
       issues.append(DecodingIssue(path: "$", kind: last.kind, message: message))
     }
-    return (value, issues)
+    return issues
   }
 }

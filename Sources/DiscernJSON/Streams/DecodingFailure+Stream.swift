@@ -5,6 +5,12 @@ extension DecodingFailure {
   init(_ error: any Error, in frame: StreamFrame) {
     self.init(error, in: frame.data)
     path = frame.placing(path)
+    if let event: String = frame.event, event != StreamFrame.defaultEventName {
+      reason += ", in the event \(event.quotedForMessage())"
+    } else if frame.event == nil, frame.bytes.filter({ !$0.isStreamSpace }) == [UInt8(ascii: "{")] {
+      reason =
+        "a line holds only '{': this looks like one indented document, which is no stream; decode it whole"
+    }
     shift(toLine: frame.line, column: frame.column)
   }
 

@@ -13,8 +13,19 @@ struct JSONObject: Sendable {
   }
 
   subscript(key: String) -> JSONValue? {
-    guard indexes.isEmpty else { return indexes[key].map { members[$0].value } }
-    return members.first { $0.key == key }?.value
+    get { index(of: key).map { members[$0].value } }
+    set {
+      switch (index(of: key), newValue) {
+      case (let index?, let value?): members[index].value = value
+      case (nil, let value?): append(value, forNewKey: key)
+      case (.some, nil): self = JSONObject(members.filter { $0.key != key })
+      case (nil, nil): break
+      }
+    }
+  }
+
+  private func index(of key: String) -> Int? {
+    indexes.isEmpty ? members.firstIndex { $0.key == key } : indexes[key]
   }
 
   mutating func append(_ value: JSONValue, forNewKey key: String) {

@@ -14,7 +14,7 @@ public struct JSONValue: Sendable {
     case object(JSONObject)
   }
 
-  let storage: Storage
+  private(set) var storage: Storage
 
   init(storage: Storage) { self.storage = storage }
 
@@ -80,8 +80,18 @@ public struct JSONValue: Sendable {
   public var keys: [String]? { members?.map(\.key) }
 
   /// The member for `key`, if the value is an object that has it.
+  ///
+  /// Setting a member keeps its place, a new one goes last, and nil removes it. Setting one makes an
+  /// object of any other value.
   public subscript(key: String) -> JSONValue? {
-    if case .object(let object) = storage { object[key] } else { nil }
+    get { if case .object(let object) = storage { object[key] } else { nil } }
+    set {
+      var object: JSONObject = JSONObject(capacity: 0)
+      if case .object(let present) = storage { object = present } else if newValue == nil { return }
+      storage = .null  // So that the members are changed in place.
+      object[key] = newValue
+      storage = .object(object)
+    }
   }
 
   /// The element at `index`, if the value is an array that has it.

@@ -14,7 +14,7 @@ extension JSONValue: _DirectDecodable {
     case .null: self.init(storage: .null)
     case .bool: self.init(storage: .bool(node.isTrue))
     case .number: self.init(storage: .number(node.numberText))
-    case .string: self.init(storage: .string(try String(_from: input)))
+    case .string: self.init(storage: .string(try String(_from: input.with(ValueMode()))))
     case .array: self.init(storage: .array(try [JSONValue](_from: input.with(ValueMode()))))
     case .object: self.init(storage: .object(try JSONValue.object(at: node, of: input)))
     }
@@ -58,9 +58,10 @@ extension JSONValue: _DirectDecodable {
 }
 
 extension JSONValue: _DirectEncodable {
-  /// What `value` encodes as, with the default strategies.
-  package init(encoding value: some Encodable) throws {
-    self = try DiscernDecoder().decode(JSONValue.self, from: DiscernEncoder().encode(value))
+  /// Creates the value that a model encodes as.
+  public init(encoding value: some Encodable, using encoder: JSONEncoder = DiscernEncoder()) throws
+  {
+    self = try DiscernDecoder().decode(JSONValue.self, from: encoder.encode(value))
   }
 
   /// Writes the value.

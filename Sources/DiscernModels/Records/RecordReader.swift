@@ -7,15 +7,22 @@ import DiscernJSON
 public struct _RecordReader {
   @usableFromInline var object: ObjectReader
 
-  /// Opens the object at `input`.
-  @inlinable @inline(__always) public init(_ input: _Input) throws {
+  /// Opens the object at `input`. `keys` are the first steps to the record's properties.
+  @inlinable @inline(__always)
+  public init(_ input: _Input, keys: @autoclosure () -> [String] = []) throws {
     object = ObjectReader(unopened: input)
     try object.open()
+    if object.wantsNotice { try giveNotice(of: keys()) }
   }
 
   /// Opens an object whose keys are tracked, for `@Flatten` and `@Extras`.
-  public init(_ input: _Input, sharesObject: Bool) throws {
-    try self.init(sharesObject && input.claims == nil ? input.with(claims: KeyClaims()) : input)
+  public init(_ input: _Input, keys: @autoclosure () -> [String] = [], sharesObject: Bool) throws {
+    try self.init(
+      sharesObject && input.claims == nil ? input.with(claims: KeyClaims()) : input, keys: keys())
+  }
+
+  @usableFromInline mutating func giveNotice(of keys: [String]) throws {
+    try object.giveNotice(ofKeys: keys.contains)
   }
 
   /// Reads a property. A missing key is an error, unless the type is optional.
@@ -77,6 +84,9 @@ public struct _RecordReader {
   /// Reads a value from this same object. An optional is nil when none of its keys is there.
   public mutating func flattened<Value: Decodable>() throws -> Value {
     let readsBefore: Int? = object.input.claims?.readCount
+    let wantedNotice: Bool = object.input.claims?.wantsNotice == true
+    object.input.claims?.wantsNotice = wantedNotice || absentValue(of: Value.self) != nil
+    defer { object.input.claims?.wantsNotice = wantedNotice }
     do {
       return try object.input.decode()
     } catch let error as DecodingError {

@@ -153,7 +153,7 @@ extension _UnionLayout.Tag {
     }
   }
 
-  var phrase: String { value?.phrase ?? "no tag" }
+  var phrase: String { value?.phrase ?? "(absent)" }
 
   /// The tag as the key of a payload.
   var key: String { if case .string(let text) = self { text } else { value?.phrase ?? "" } }

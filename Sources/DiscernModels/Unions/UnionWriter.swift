@@ -73,6 +73,7 @@ public struct _UnionWriter {
 
   /// Writes back what `@Otherwise` kept.
   public func encodeOtherwise<Payload: Encodable>(_ payload: Payload) throws {
+    guardTag(of: _UnionLayout.otherwiseNumber)
     try output.encode(payload)
   }
 
@@ -113,6 +114,7 @@ public struct _UnionWriter {
         return content
       }
     }
+    guardTag(of: caseNumber)
     var object: ObjectWriter = try ObjectWriter(output)
     if let tag: JSONValue = tag(of: caseNumber).value {
       try object.encode(tag, forKey: layout.tagPath[0])
@@ -130,7 +132,21 @@ public struct _UnionWriter {
       try check(own, selects: caseNumber)
     }
     try draft.merge(payload, wins: true)
+    guardTag(of: caseNumber)
     try draft._encode(to: output)
+  }
+
+  /// A record around a flattened union may have a property under the tag's key, which then stands.
+  /// It must read back as the same case.
+  private func guardTag(of caseNumber: Int) {
+    guard !layout.tagPath.isEmpty, let draft: Draft = output.draft else { return }
+    draft.guardTag(at: layout.tagPath) { [layout, type, path = draft.codingPath] (tag: JSONValue) in
+      guard layout.match(tag)?.number ?? _UnionLayout.otherwiseNumber != caseNumber else { return }
+      let message: String =
+        "the record writes \(tag.phrase) under \(layout.tagPath.joined(separator: ".").quotedForMessage()), "
+        + "which is not a tag of the case that its flattened \(type) holds"
+      throw EncodingError.invalidValue(tag, .init(codingPath: path, debugDescription: message))
+    }
   }
 
   /// A payload may write the tag itself, if the value would read back as the same case.

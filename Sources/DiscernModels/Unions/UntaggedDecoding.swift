@@ -149,9 +149,7 @@ final class UntaggedDecoding {
     let path: [any CodingKey] = input.codingPath
     func message(_ reason: (ErrorDetails) -> String) -> String {
       let reasons: [String] = refusals.map { name, details in
-        let inner: Substring = JSONPath.spelling(of: Array(details.path.dropFirst(path.count)))
-          .dropFirst()
-        return "\(name)\(inner.isEmpty ? "" : " at \(inner)"): \(reason(details))"
+        "\(name)\(details.place(below: path).map { " at \($0)" } ?? ""): \(reason(details))"
           .shortenedForMessage(limit: 400)
       }
       return "\(summary) (\(reasons.joined(separator: "; ")))"

@@ -23,7 +23,12 @@ extension CodableType {
       "\(access)func encode(to encoder: any Swift.Encoder) throws",
       body: Code("try _Output.encode(self, to: encoder)"))
     let direct: Code = Code("\(access)func _encode(to output: _Output) throws", body: body)
-    return conformance(.encoding, coding: types, members: standard + namingMembers(direct))
+    // A macro cannot see the type's other extensions, so a clash has to show `CodingKeys` in one.
+    let unread: Code =
+      directions.count == 2
+      ? Code("enum CodingKeys {}  // Not read: remove yours, and use @WireKey, @When or 'names:'.")
+      : Code()
+    return conformance(.encoding, coding: types, members: standard + namingMembers(direct) + unread)
   }
 
   /// An extension with members that both directions use.

@@ -17,7 +17,10 @@ struct RecordGenerator {
 
   private var decodingBody: Code {
     let fields: [Record.Field] = record.fields.filter { $0.isRead || $0.role.key != nil }
-    let reader: String = "try _RecordReader(input\(sharesObject ? ", sharesObject: true" : ""))"
+    let keys: [String] = fields.filter(\.isRead).flatMap { $0.role.key?.firstSteps ?? [] }
+    let reader: String =
+      "try _RecordReader(input\(keys.count > 1 ? ", keys: \(keys.quoted)" : "")"
+      + "\(sharesObject ? ", sharesObject: true" : ""))"
     guard !fields.isEmpty else { return Code("_ = \(reader)") }
     // When `#if` can remove every property, something else has to keep `fields` in use.
     let isAlwaysUsed: Bool = fields.contains { $0.condition.expression == nil }

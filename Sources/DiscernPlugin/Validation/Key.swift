@@ -17,6 +17,14 @@ enum Key {
     }
   }
 
+  /// The keys of the object itself that the value may stand under.
+  var firstSteps: [String] {
+    switch self {
+    case .name(let name): [name]
+    case .paths(let paths): paths.compactMap(\.first)
+    }
+  }
+
   /// The value of an argument that is one key or an array of keys.
   static func path(from argument: Attribute.Argument) throws(Diagnostic) -> [String] {
     var rest: Tokens = argument.value

@@ -170,4 +170,15 @@ import Testing
     }
     await #expect(throws: CancellationError.self) { try await task.value }
   }
+
+  @Test(arguments: [
+    ("{\n  \"qty\": 1\n}\n", "one indented document"),
+    ("event: error\ndata: busy\n\n", "in the event \"error\""),
+  ])
+  func aFailureSaysWhatTheElementWas(text: String, hint: String) async throws {
+    let failure: DecodingFailure? = await drain(
+      DiscernDecoder().stream(Row.self, contentsOf: try file(text))
+    ).failure
+    #expect(failure?.reason.contains(hint) == true)
+  }
 }

@@ -42,6 +42,32 @@ import Testing
     coders.expectFailure(Beside<Plain?>.self, #"{"id":1,"pageSize":"x"}"#, at: "$.pageSize")
   }
 
+  @Test(arguments: Coders.allCases) func anyOfItsKeysMakesAnOptionalRequired(coders: Coders) {
+    let json: String = #"{"id":1,"next":"b"}"#
+    coders.expectFailure(Beside<Plain?>.self, json, at: "$.pageSize")
+    coders.expectFailure(Beside<Direct?>.self, json, at: "$.pageSize")
+    coders.expectFailure(Beside<Beside<Direct?>?>.self, json, at: "$.pageSize")
+  }
+
+  @Record struct Logged<Inner: Equatable>: Equatable {
+    let sport: String
+    @Flatten let inner: Inner
+  }
+
+  @Test(arguments: Coders.allCases) func aPropertyCannotTurnAUnionIntoAnotherCase(coders: Coders)
+    throws
+  {
+    let kept: Workout = .other(["sport": "ski"])
+    try coders.expect(
+      Logged(sport: "run", inner: Workout.run(km: 4)), is: #"{"sport":"run","detail":{"km":4}}"#)
+    try coders.expect(Logged(sport: "ski", inner: kept), is: #"{"sport":"ski"}"#)
+    coders.expectRefusalToWrite(Logged(sport: "rest", inner: Workout.run(km: 4)))
+    coders.expectRefusalToWrite(Logged(sport: "ski", inner: Workout.rest))
+    coders.expectRefusalToWrite(Logged(sport: "rest", inner: kept))
+    coders.expectRefusalToWrite(
+      Logged(sport: "rest", inner: Beside(id: 1, inner: Workout.run(km: 4))))
+  }
+
   @Test(arguments: Coders.allCases) func soIsAnOptionalUnion(coders: Coders) throws {
     typealias Either = UntaggedUnionTests.Either<Plain, Direct>
     try coders.expect(Beside<Workout?>(id: 1, inner: nil), is: #"{"id":1}"#)

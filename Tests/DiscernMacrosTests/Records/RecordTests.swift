@@ -134,4 +134,33 @@ import Testing
     let data: Data = try PropertyListEncoder().encode(stamped)
     #expect(try PropertyListDecoder().decode(Stamped.self, from: data) == stamped)
   }
+
+  @Record struct Escaped: Equatable {
+    @WireKey("a/b") let slash: Int
+    @WireKey("\"\\\n") let marks: Int
+    let `say "é"`: Int
+  }
+
+  @Test func keysAreEscapedAsValuesAre() throws {
+    let value: Escaped = Escaped(slash: 1, marks: 2, `say "é"`: 3)
+    let text: String = try DiscernEncoder().text(of: value)
+    #expect(text == #"{"a\/b":1,"\"\\\n":2,"say \"é\"":3}"#)
+    #expect(try Coders.discern.decode(Escaped.self, text) == value)
+  }
+
+  @Record struct Outer: Equatable {
+    struct Inner: Codable, Equatable {
+      let size: Int
+
+      init(from decoder: any Decoder) throws {
+        size = try decoder.container(keyedBy: CodingKeys.self).decode(Int.self, forKey: .size)
+      }
+    }
+
+    let inner: Inner
+  }
+
+  @Test(arguments: Coders.allCases) func aNestedTypeKeepsItsOwnCodingKeys(coders: Coders) throws {
+    #expect(try coders.decode(Outer.self, #"{"inner":{"size":2}}"#).inner.size == 2)
+  }
 }

@@ -51,6 +51,11 @@ public final class URLSessionTransport: HTTPTransport {
   public func send(_ request: TransportRequest) async throws -> TransportResponse {
     try Task.checkCancellation()
     try request.validate()
+    // A background session would raise an exception for a task's own delegate.
+    guard ownsSession || session.configuration.identifier == nil else {
+      throw URLError(
+        .unsupportedURL, "a background session cannot run this request", at: request.url)
+    }
     let transfer: SessionTransfer = SessionTransfer(request)
     // Tasks are started and cancelled only on the delegate queue: on Linux, anything else races
     // the callbacks and can hang all networking in the process.

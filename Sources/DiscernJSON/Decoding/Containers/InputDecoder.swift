@@ -24,6 +24,8 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
     let source: any MemberSource = object.source()
     // `allKeys` and `contains` cannot throw, so a bad key must show here.
     _ = try source.contains("")
+    // A key type that takes any string knows no key in particular.
+    try object.giveNotice { Key(stringValue: $0) != nil && Key(stringValue: $0 + "\0") == nil }
     return KeyedDecodingContainer(KeyedInput<Key>(input: input.with(members: source)))
   }
 

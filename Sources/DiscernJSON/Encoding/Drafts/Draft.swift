@@ -11,6 +11,8 @@ package final class Draft {
   private var members: [String: any Encodable] = [:]
   /// Whether the object only exists as a step of a path, and so merges with others of its key.
   private var isStepOfPath: Bool = false
+  /// The unions that wrote into this object, each with the test that its tag must still pass.
+  private var tags: [(path: [String], check: (JSONValue) throws -> Void)] = []
   /// An error that could not be thrown where it happened.
   private var failure: (any Error)?
 
@@ -25,7 +27,7 @@ package final class Draft {
 
   /// An empty object that will be written to `output`.
   package convenience init(objectFor output: _Output) {
-    let outer: Draft? = output.foreign?.encoder as? Draft
+    let outer: Draft? = output.draft
     self.init(root: outer?.root ?? output, steps: outer?.steps ?? [])
     shape = .object
   }
@@ -72,6 +74,15 @@ package final class Draft {
         try combine(value, forKey: key, wins: wins)
       }
     }
+    tags += other.tags
+    for (path, check) in other.tags where !wins {
+      if let tag: JSONValue = try json(at: path) { try check(tag) }
+    }
+  }
+
+  /// Has `check` look at whatever later takes the place of a union's tag.
+  package func guardTag(at path: [String], check: @escaping (JSONValue) throws -> Void) {
+    tags.append((path, check))
   }
 
   /// Makes the objects in this one merge with others of their keys, as the steps of a path do.
@@ -168,6 +179,7 @@ extension Draft: _DirectEncodable {
     if let failure: any Error = failure { throw failure }
     if let scalar: any Encodable = scalar { return try output.encode(scalar) }
     if shape == .array { return try output.encode(elements.map(Element.init)) }
+    if !tags.isEmpty { output.draft?.tags += tags }
     var object: ObjectWriter = try ObjectWriter(output)
     for key in keys {
       if let value: any Encodable = members[key] { try object.encode(value, forKey: key) }
