@@ -135,6 +135,7 @@ import Testing
     #expect(try PropertyListDecoder().decode(Stamped.self, from: data) == stamped)
   }
 
+  // swift-format-ignore: IdentifiersMustBeASCII
   @Record struct Escaped: Equatable {
     @WireKey("a/b") let slash: Int
     @WireKey("\"\\\n") let marks: Int
