@@ -35,6 +35,12 @@ private func checkReading(_ text: String) {
 nonisolated(unsafe) private let internetDate: Regex<Substring> =
   #/\d{4}-\d\d-\d\dT\d\d:\d\d:[0-5]\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:\d\d)/#
 
+/// Leak Sanitizer cannot follow the tagged pointers inside a `Regex`, and would call it a leak.
+@_cdecl("__lsan_default_suppressions")
+public func leakSuppressions() -> UnsafePointer<UInt8> {
+  ("leak:libswift_StringProcessing" as StaticString).utf8Start
+}
+
 /// What is written reads back, to the nanosecond or to the step of `Date`.
 private func checkWriting(_ date: Date) {
   guard let text: String = ISO8601Text.text(of: date) else {

@@ -15,7 +15,7 @@ public func fuzzJSONReader(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt 
   order.checkRoundTrip()
 
   // Foundation traps on some malformed keys, so it gets only what was accepted here.
-  if let value: JSONValue = whole.value, value.fits(depth: 64, numbers: { $0.double != nil }) {
+  if let value: JSONValue = whole.value, value.fits(depth: 64, numbers: \.isDoubleToFoundation) {
     let theirs: Tree? = try? JSONDecoder().decode(Tree.self, from: data)
     precondition(theirs == Tree(value) || data.contains(0), "Foundation reads \(theirs as Any)")
     // The manual lists how the two differ on numbers that `Double` does not hold.
@@ -119,9 +119,12 @@ private enum Tree: Decodable, Equatable {
 }
 
 extension JSONValue {
-  fileprivate var isShortNumber: Bool {
-    numberText.map { $0.utf8.count <= 15 && !$0.contains { $0 == "e" || $0 == "E" } } ?? false
-  }
+  private var hasExponent: Bool { numberText?.contains { $0 == "e" || $0 == "E" } ?? false }
+
+  /// Foundation refuses some zeros that have an exponent.
+  fileprivate var isDoubleToFoundation: Bool { double != nil && !(double == 0 && hasExponent) }
+
+  fileprivate var isShortNumber: Bool { numberText?.utf8.count ?? .max <= 15 && !hasExponent }
 
   fileprivate func fits(depth: Int, numbers isGood: (JSONValue) -> Bool) -> Bool {
     if numberText != nil { return isGood(self) }

@@ -72,7 +72,7 @@ import Testing
     "-0.0", "1e23",
     "0.000000000000000000000000000001", "123456789012345678901234567890",
     "1.00000005960464477539062500001",
-    "18446744073709551616", "184467440737095516160.5",
+    "18446744073709551616", "184467440737095516160.5", "0e1", "0.0000000000e-3",
   ])
   func hardFloatsAreCorrectlyRounded(text: String) throws {
     #expect(try Coders.discern.decode(Double.self, text).bitPattern == Double(text)?.bitPattern)
