@@ -1,7 +1,7 @@
 /// A type that reads an `_Input` with no Codable container between. For generated code.
 public protocol _DirectDecodable: Decodable {
-  /// Reads the value.
-  init(_from input: _Input) throws
+  /// Reads the value. An initializer would own its argument, and release it after each scalar.
+  init(_from input: __shared _Input) throws
 
   /// What an enclosing reader must know about the type.
   static var _traits: _DecodingTraits { get }

@@ -6,7 +6,7 @@ struct ElementCursor {
   private let mode: ValueMode
   @usableFromInline let count: Int
 
-  @_transparent init?(_ input: _Input) {
+  @_transparent init?(_ input: __shared _Input) {
     guard let state = input.value.state,
       state.pointee.tape[input.value.position].kind == Token.array
     else { return nil }
@@ -37,7 +37,7 @@ struct ArrayFiller {
   ///
   /// Many tiny elements in the document must not reserve much memory for a large type that they
   /// turn out not to be, so the room is held in proportion to the array's size on the tape.
-  @usableFromInline init?(_ input: _Input, stride: Int) throws {
+  @usableFromInline init?(_ input: __shared _Input, stride: Int) throws {
     guard let elements: ElementCursor = ElementCursor(input), let node: JSONNode = input.node
     else { return nil }
     self.elements = elements

@@ -15,40 +15,11 @@ protocol MemberSource: AnyObject {
 @usableFromInline
 package struct ObjectReader {
   @usableFromInline package let input: _Input
-  @usableFromInline var cursor: KeyCursor
+  var cursor: KeyCursor
   /// Whether the cursor finds wire names, and whether it also finds other names.
-  @usableFromInline var cursorFindsWireNames: Bool
-  @usableFromInline var cursorFindsNames: Bool
-  @usableFromInline var madeSource: (any MemberSource)?
-
-  /// Opens the object, or throws if the value is none.
-  package init(_ input: _Input) throws {
-    self.init(unopened: input)
-    try open()
-  }
-
-  /// In two steps, a record's reader is made in its place and not copied there.
-  @inlinable @inline(__always) package init(unopened input: _Input) {
-    self.input = input
-    cursor = KeyCursor()
-    cursorFindsWireNames = false
-    cursorFindsNames = false
-    madeSource = nil
-  }
-
-  @usableFromInline package mutating func open() throws {
-    guard let state = input.value.state else {
-      madeSource = try ForeignObject(input)
-      return
-    }
-    let tape: Tape = state.pointee.tape
-    let position: Int = input.value.position
-    guard tape[position].kind == Token.object else { throw input.mismatch([String: Any].self) }
-    try input.checkStack()
-    cursor = KeyCursor(object: position, in: tape)
-    cursorFindsWireNames = input.claims == nil && KeyCursor.suits(object: position, in: tape)
-    cursorFindsNames = cursorFindsWireNames && !state.pointee.convertsKeys
-  }
+  var cursorFindsWireNames: Bool
+  var cursorFindsNames: Bool
+  var madeSource: (any MemberSource)?
 
   /// What a look-up by the cursor gives. It is trivial, so inlined callers count no references.
   @usableFromInline
@@ -111,12 +82,6 @@ package struct ObjectReader {
     try source().forEachUnclaimed(body)
   }
 
-  @inlinable @inline(__always) package var wantsNotice: Bool {
-    !cursorFindsWireNames && claimsWantNotice
-  }
-
-  @usableFromInline var claimsWantNotice: Bool { input.claims?.wantsNotice == true }
-
   /// Counts as a read if the object has a key that nobody took and this reader knows.
   package mutating func giveNotice(ofKeys isKnown: (String) -> Bool) throws {
     guard let claims: KeyClaims = input.claims, claims.wantsNotice else { return }
@@ -134,4 +99,32 @@ package struct ObjectReader {
     madeSource = source
     return source
   }
+}
+
+extension ObjectReader {
+  /// Opens the object, or throws if the value is none.
+  ///
+  /// It calls the memberwise initializer, since one that sets each property ends by copying them all.
+  @usableFromInline package init(_ input: __shared _Input) throws {
+    guard let node: JSONNode = input.node else {
+      self.init(
+        input: input, cursor: KeyCursor(), cursorFindsWireNames: false, cursorFindsNames: false,
+        madeSource: try ForeignObject(input))
+      return
+    }
+    guard node.token.kind == Token.object else { throw input.mismatch([String: Any].self) }
+    try input.checkStack()
+    let suits: Bool = input.claims == nil && KeyCursor.suits(object: node.position, in: node.tape)
+    self.init(
+      input: input, cursor: KeyCursor(object: node.position, in: node.tape),
+      cursorFindsWireNames: suits,
+      cursorFindsNames: suits && input.value.state?.pointee.convertsKeys == false, madeSource: nil)
+  }
+}
+
+extension _Input {
+  /// Whether a reader of this object must call `giveNotice`.
+  @inlinable @inline(__always) package var wantsNotice: Bool { context != nil && claimsWantNotice }
+
+  @usableFromInline var claimsWantNotice: Bool { claims?.wantsNotice == true }
 }

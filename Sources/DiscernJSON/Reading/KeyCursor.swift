@@ -15,7 +15,7 @@ struct KeyCursor {
   /// A bit for the length of each key that a search has passed: a quicker test than the filter.
   private var passedLengths: UInt64 = 0
 
-  @usableFromInline init() {}
+  init() {}
 
   @_transparent init(object position: Int, in tape: Tape) {
     first = position &+ 2

@@ -3,7 +3,7 @@ extension ByteBuffer {
 
   /// The eight digits of a value below 10^8 as values from 0 to 9, the first in the lowest byte.
   @inline(__always) private static func digits(of value: UInt64) -> UInt64 {
-    let upper: UInt64 = value / 10_000
+    let upper: UInt64 = (value &* 109_951_163) &>> 40
     let quads: UInt64 = upper | (value &- upper &* 10_000) &<< 32
     let hundreds: UInt64 = ((quads &* 10_486) &>> 20) & 0x0000_007F_0000_007F
     let pairs: UInt64 = hundreds | (quads &- hundreds &* 100) &<< 16
@@ -13,14 +13,19 @@ extension ByteBuffer {
 
   /// Writes at most 20 digits, and stores up to 7 bytes behind them.
   @inline(__always) private mutating func uncheckedAppendDigits(_ value: UInt64) {
+    if value < 100_000_000 { return uncheckedAppendLeadingDigits(value) }
     let upper: UInt64 = value / 100_000_000
     let top: UInt64 = upper / 100_000_000
-    let leading: UInt64 = ByteBuffer.digits(of: top != 0 ? top : upper != 0 ? upper : value)
-    let unused: Int = (leading | 1 &<< 56).trailingZeroBitCount & ~7
-    uncheckedStore((leading | ByteBuffer.zeros) &>> UInt64(truncatingIfNeeded: unused), at: count)
-    count &+= 8 &- unused &>> 3
+    uncheckedAppendLeadingDigits(top != 0 ? top : upper)
     if top != 0 { uncheckedAppendEightDigits(upper &- top &* 100_000_000) }
-    if upper != 0 { uncheckedAppendEightDigits(value &- upper &* 100_000_000) }
+    uncheckedAppendEightDigits(value &- upper &* 100_000_000)
+  }
+
+  @inline(__always) private mutating func uncheckedAppendLeadingDigits(_ value: UInt64) {
+    let digits: UInt64 = ByteBuffer.digits(of: value)
+    let unused: Int = (digits | 1 &<< 56).trailingZeroBitCount & ~7
+    uncheckedStore((digits | ByteBuffer.zeros) &>> UInt64(truncatingIfNeeded: unused), at: count)
+    count &+= 8 &- unused &>> 3
   }
 
   @inline(__always) private mutating func uncheckedAppendEightDigits(_ value: UInt64) {

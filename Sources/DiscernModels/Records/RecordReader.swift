@@ -10,9 +10,8 @@ public struct _RecordReader {
   /// Opens the object at `input`. `keys` are the first steps to the record's properties.
   @inlinable @inline(__always)
   public init(_ input: _Input, keys: @autoclosure () -> [String] = []) throws {
-    object = ObjectReader(unopened: input)
-    try object.open()
-    if object.wantsNotice { try giveNotice(of: keys()) }
+    object =
+      try input.wantsNotice ? Self.open(input, givingNoticeOf: keys()) : ObjectReader(input)
   }
 
   /// Opens an object whose keys are tracked, for `@Flatten` and `@Extras`.
@@ -21,8 +20,11 @@ public struct _RecordReader {
       sharesObject && input.claims == nil ? input.with(claims: KeyClaims()) : input, keys: keys())
   }
 
-  @usableFromInline mutating func giveNotice(of keys: [String]) throws {
+  @usableFromInline
+  static func open(_ input: _Input, givingNoticeOf keys: [String]) throws -> ObjectReader {
+    var object: ObjectReader = try ObjectReader(input)
     try object.giveNotice(ofKeys: keys.contains)
+    return object
   }
 
   /// Reads a property. A missing key is an error, unless the type is optional.

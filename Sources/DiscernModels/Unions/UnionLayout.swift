@@ -55,16 +55,17 @@ public final class _UnionLayout {
   @exclusivity(unchecked) private(set) var hasOtherwise: Bool = false
   let stringTags: StringTable = StringTable()
   /// By case number, with gaps for the cases that `#if` leaves out.
-  @exclusivity(unchecked) private(set) var writtenTags: [Tag?] = []
+  @exclusivity(unchecked) private var writtenTags: [Tag?] = []
   private var otherTags: [Tag: Int] = [:]
 
-  /// This thread's layout of the union `type`.
-  @inline(__always) static func cached(for type: Any.Type, make: () -> _UnionLayout) -> _UnionLayout
-  {
+  /// This thread's layout of the union `type`. It lives as long as the thread, and is not retained.
+  @inline(__always) static func cached(
+    for type: Any.Type, make: () -> _UnionLayout
+  ) -> Unmanaged<_UnionLayout> {
     let object: Unmanaged<AnyObject> =
       ThreadState.knownDescription(of: type) ?? ThreadState.keep(make(), for: type)
     // A union is only ever described by its layout.
-    return Unmanaged<_UnionLayout>.fromOpaque(object.toOpaque()).takeUnretainedValue()
+    return Unmanaged<_UnionLayout>.fromOpaque(object.toOpaque())
   }
 
   /// Starts a layout with no cases.
@@ -106,6 +107,10 @@ public final class _UnionLayout {
 
   /// Adds the case for unknown tags.
   public func addOtherwise() { hasOtherwise = true }
+
+  func writtenTag(of caseNumber: Int) -> Tag {
+    (writtenTags.indices.contains(caseNumber) ? writtenTags[caseNumber] : nil) ?? .absent
+  }
 
   func caseNumber(for tag: Tag) -> Int? {
     if case .string(let text) = tag { stringTags[text] } else { otherTags[tag] }

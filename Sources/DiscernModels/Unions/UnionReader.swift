@@ -41,20 +41,23 @@ public struct _UnionReader {
   @usableFromInline static func selectingCase(
     of type: Any.Type, in input: _Input, layout: () -> _UnionLayout
   ) throws -> _UnionReader? {
-    let layout: _UnionLayout = .cached(for: type, make: layout)
-    if let key: String = layout.plainTagKey,
-      let number: Int = input.knownTag(forKey: key, in: layout.stringTags)
-    {
-      return _UnionReader(caseNumber: number, input: input, content: .whole(tagKey: key))
+    try _UnionLayout.cached(for: type, make: layout)._withUnsafeGuaranteedRef { layout in
+      if let key: String = layout.plainTagKey,
+        let number: Int = input.knownTag(forKey: key, in: layout.stringTags)
+      {
+        return _UnionReader(caseNumber: number, input: input, content: .whole(tagKey: key))
+      }
+      if case .untagged = layout.form { return nil }
+      return try layout.selectCase(of: type, in: input)
     }
-    if case .untagged = layout.form { return nil }
-    return try layout.selectCase(of: type, in: input)
   }
 
   @usableFromInline static func decodeUntagged<Union>(
     from input: _Input, layout: () -> _UnionLayout, _ make: (_UnionReader) throws -> Union
   ) throws -> Union {
-    try UntaggedDecoding.decode(from: input, layout: .cached(for: Union.self, make: layout), make)
+    let layout: _UnionLayout = _UnionLayout.cached(for: Union.self, make: layout)
+      .takeUnretainedValue()
+    return try UntaggedDecoding.decode(from: input, layout: layout, make)
   }
 
   /// The payload of a case that has one unlabelled value.

@@ -4,13 +4,15 @@ import DiscernJSON
 public struct _UnionWriter {
   private let type: Any.Type
   @usableFromInline let output: _Output
-  private let layout: _UnionLayout
+  private let cachedLayout: Unmanaged<_UnionLayout>
+
+  private var layout: _UnionLayout { cachedLayout.takeUnretainedValue() }
 
   /// Prepares to write a value of the union `type`.
   public init(_ type: Any.Type, to output: _Output, layout: @autoclosure () -> _UnionLayout) {
     self.type = type
     self.output = output
-    self.layout = .cached(for: type, make: layout)
+    cachedLayout = _UnionLayout.cached(for: type, make: layout)
   }
 
   /// Writes a case that has one unlabelled value.
@@ -84,18 +86,17 @@ public struct _UnionWriter {
     )
   }
 
-  private func tag(of caseNumber: Int) -> _UnionLayout.Tag {
-    (layout.writtenTags.indices.contains(caseNumber) ? layout.writtenTags[caseNumber] : nil)
-      ?? .absent
-  }
+  private func tag(of caseNumber: Int) -> _UnionLayout.Tag { layout.writtenTag(of: caseNumber) }
 
   /// Writes a tag that the payload's members can follow at once, and gives its member. It gives nil
   /// and writes nothing where that cannot be done.
   @usableFromInline func beginBesideTag(_ caseNumber: Int) throws -> Int? {
-    guard output.isNative, let key: String = layout.plainTagKey,
-      let tag: JSONValue = tag(of: caseNumber).value
-    else { return nil }
-    return try output.beginObject(tag: tag, forKey: key)
+    try cachedLayout._withUnsafeGuaranteedRef { layout in
+      guard output.isNative, let key: String = layout.plainTagKey,
+        let tag: JSONValue = layout.writtenTag(of: caseNumber).value
+      else { return nil }
+      return try output.beginObject(tag: tag, forKey: key)
+    }
   }
 
   @usableFromInline func endBesideTag(_ caseNumber: Int, tagMember: Int) throws {

@@ -55,7 +55,7 @@ extension _Input {
 
 extension Array: _DirectDecodable where Element: _DirectDecodable {
   /// Reads an array.
-  @inlinable public init(_from input: _Input) throws {
+  @inlinable public init(_from input: __shared _Input) throws {
     self = try Element._decodeArray(from: input)
   }
 }
@@ -71,5 +71,5 @@ extension Array: DecodableContainer where Element: Decodable {
 
 extension Set: _DirectDecodable where Element: Decodable {
   /// Reads a set from an array.
-  public init(_from input: _Input) throws { self.init(try [Element](reading: input)) }
+  public init(_from input: __shared _Input) throws { self.init(try [Element](reading: input)) }
 }

@@ -36,7 +36,7 @@ extension _Input {
 
 extension Optional: _DirectDecodable where Wrapped: _DirectDecodable {
   /// Reads null or a value.
-  @inlinable public init(_from input: _Input) throws {
+  @inlinable public init(_from input: __shared _Input) throws {
     self = try input.decodeOptional { try Wrapped(_from: $0) }
   }
 

@@ -69,7 +69,7 @@ extension _Input {
 
 extension Bool: _DirectDecodable, JSONScalar {
   /// Reads `true` or `false`.
-  public init(_from input: _Input) throws {
+  public init(_from input: __shared _Input) throws {
     if let kind: UInt64 = input.node?.token.kind, kind &- Token.false < 2 {
       self = kind == Token.true
     } else {
@@ -80,7 +80,7 @@ extension Bool: _DirectDecodable, JSONScalar {
 
 extension String: _DirectDecodable, JSONScalar {
   /// Reads a string.
-  public init(_from input: _Input) throws {
+  public init(_from input: __shared _Input) throws {
     if let node: JSONNode = input.node, node.token.isString, let string: String = node.stringValue {
       self = string
     } else {
@@ -91,21 +91,21 @@ extension String: _DirectDecodable, JSONScalar {
 
 extension Double: _DirectDecodable, JSONScalar {
   /// Reads a number, correctly rounded.
-  public init(_from input: _Input) throws {
+  public init(_from input: __shared _Input) throws {
     self = try input.numberText?.double ?? input.decodeUnusualFloat { $0.double }
   }
 }
 
 extension Float: _DirectDecodable, JSONScalar {
   /// Reads a number, correctly rounded.
-  public init(_from input: _Input) throws {
+  public init(_from input: __shared _Input) throws {
     self = try input.numberText?.float ?? input.decodeUnusualFloat { $0.float }
   }
 }
 
 extension Decimal: _DirectDecodable, JSONScalar {
   /// Reads a number exactly.
-  public init(_from input: _Input) throws {
+  public init(_from input: __shared _Input) throws {
     self =
       try input.numberText.flatMap { ExactNumber($0).decimal }
       ?? input.decodeUnusual(.number) { Repair.number(from: $0) { ExactNumber($0).decimal } }
@@ -114,62 +114,62 @@ extension Decimal: _DirectDecodable, JSONScalar {
 
 extension Int: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 extension Int8: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 extension Int16: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 extension Int32: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 extension Int64: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 extension UInt: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 extension UInt8: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 extension UInt16: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 extension UInt32: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 extension UInt64: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
 extension Int128: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
 extension UInt128: _DirectDecodable, JSONScalar {
   /// Reads a whole number exactly.
-  public init(_from input: _Input) throws { self = try input.decodeInteger() }
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }

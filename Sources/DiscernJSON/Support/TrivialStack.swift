@@ -36,3 +36,8 @@ struct TrivialStack<Element: BitwiseCopyable> {
     capacity *= 2
   }
 }
+
+extension TrivialStack<UInt8> {
+  /// The bytes so far. They move when more are pushed.
+  @inline(__always) var view: ByteView { ByteView(base: base, count: count) }
+}
