@@ -122,4 +122,21 @@ import Testing
     #expect(NameStyle.pascalCase.spell(name) == pascal)
     #expect(NameStyle.asWritten.spell(name) == name)
   }
+
+  @Test func plainPropertiesAreAssignedAtOnceUnlessThereAreVeryMany() {
+    func source(count: Int) -> String {
+      expansion(
+        of: "@Record struct Row { let \((0..<count).map { "p\($0)" }.commaSeparated): Int }"
+      ).source ?? ""
+    }
+    #expect(
+      source(count: 2).contains(
+        """
+            (self.p0, self.p1) = try (
+              fields.decode(.name("p0")),
+              fields.decode(.name("p1")),
+            )
+        """))
+    #expect(source(count: 65).contains(#"self.p64 = try fields.decode(.name("p64"))"#))
+  }
 }

@@ -24,8 +24,21 @@ struct RecordGenerator {
     guard !fields.isEmpty else { return Code("_ = \(reader)") }
     // When `#if` can remove every property, something else has to keep `fields` in use.
     let isAlwaysUsed: Bool = fields.contains { $0.condition.expression == nil }
-    return Code("var fields = \(reader)") + statements(for: fields, decoding)
+    return Code("var fields = \(reader)")
+      + (jointAssignment(of: fields) ?? statements(for: fields, decoding))
       + (isAlwaysUsed ? Code() : Code("_ = { (_: inout _RecordReader) in }(&fields)"))
+  }
+
+  /// One assignment for a record whose properties all just take their key's value.
+  ///
+  /// An initializer that can throw between two assignments ends by copying all of `self`, which
+  /// costs a tenth of the decoding time. The time to type-check a tuple grows with the square of its
+  /// length, so a very wide record gets statements instead.
+  private func jointAssignment(of fields: [Record.Field]) -> Code? {
+    let keys: [Key] = fields.compactMap(\.plainKey)
+    guard keys.count == fields.count, (2...64).contains(keys.count) else { return nil }
+    return Code("(\(fields.map(\.storage).commaSeparated)) = try (")
+      + Code(lines: keys.map { "fields.decode(\($0.readingSource))," }).indented + Code(")")
   }
 
   private var encodingBody: Code {
@@ -96,6 +109,11 @@ extension Record.Role {
 }
 
 extension Record.Field {
+  /// The key, if the property is always there and reading it is one call of `decode`.
+  fileprivate var plainKey: Key? {
+    hasDefault || wrapper == .foreign || condition.expression != nil ? nil : role.key
+  }
+
   /// The property, or the wrapper that stores it.
   fileprivate var storage: String {
     if wrapper == .none { return "self.\(name.text)" }

@@ -164,4 +164,22 @@ import Testing
   @Test(arguments: Coders.allCases) func aNestedTypeKeepsItsOwnCodingKeys(coders: Coders) throws {
     #expect(try coders.decode(Outer.self, #"{"inner":{"size":2}}"#).inner.size == 2)
   }
+
+  // swift-format-ignore: NeverUseImplicitlyUnwrappedOptionals
+  @Record struct Optionals: Equatable {
+    let constant: Int?
+    var variable: String?
+    let unwrapped: Int!
+    let plain: Outer.Inner?
+    let nested: [Int?]??
+  }
+
+  @Test(arguments: Coders.allCases) func everyKindOfOptionalMayBeAbsent(coders: Coders) throws {
+    let empty: Optionals = Optionals(constant: nil, unwrapped: nil, plain: nil, nested: nil)
+    #expect(try coders.decode(Optionals.self, "{}") == empty)
+    #expect(
+      try coders.decode(
+        Optionals.self, #"{"variable":"a","unwrapped":2,"plain":null,"nested":[null]}"#)
+        == Optionals(constant: nil, variable: "a", unwrapped: 2, plain: nil, nested: [nil]))
+  }
 }
