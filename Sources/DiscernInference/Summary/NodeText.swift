@@ -6,7 +6,7 @@ extension JSONNode {
   /// The buffer lives as long as `body` runs. Every caller in this module only reads it, by index
   /// within its count, and keeps copies at most.
   func withText<Result>(_ body: (UnsafeRawBufferPointer) -> Result) throws -> Result {
-    guard kind == .string, hasEscapes else { return body(bytes) }
+    guard hasEscapes else { return body(bytes) }
     var text: String = try string()
     return text.withUTF8 { body(UnsafeRawBufferPointer($0)) }
   }

@@ -2,6 +2,9 @@ import DiscernJSON
 
 /// What a series of samples had in common and where they differed, in memory that follows the
 /// variety of the samples and not their number.
+///
+/// The properties that each value touches, here and in the shapes, skip the run-time checks of
+/// exclusive access, which would take a sixth of the time.
 package final class Summary {
   /// The most places that can be told apart. A place takes about 250 bytes.
   package static let maxPlaces: Int = 4_000_000
@@ -12,13 +15,13 @@ package final class Summary {
   /// The number of new places after which the summary is compacted.
   private let budget: Int
   /// Counts the variants and fields made, and so gives each its place in time.
-  private var clock: Int = 0
-  private var nextCompaction: Int
+  @exclusivity(unchecked) private var clock: Int = 0
+  @exclusivity(unchecked) private var nextCompaction: Int
   private let poolsTrees: Bool
-  private var pool: NodePool?
+  @exclusivity(unchecked) private var pool: NodePool?
   /// Nodes of the current sample that wait for the pool, which may be in the middle of another.
-  private var waiting: [JSONNode] = []
-  private var roles: [UInt64: KeyRole] = [:]
+  @exclusivity(unchecked) private var waiting: [JSONNode] = []
+  @exclusivity(unchecked) private var roles: [UInt64: KeyRole] = [:]
 
   /// Starts an empty summary.
   ///
