@@ -67,6 +67,23 @@ import Testing
     #expect(outcome.contains("@When(false) case failure(why: String)"))
   }
 
+  @Test func numbersUnderTAreTimes() throws {
+    #expect(try tagKeys(#"[{"t":0,"x":1,"y":2},{"t":16,"x":2,"y":3},{"t":33,"key":"a"}]"#) == [])
+    #expect(try tagKeys(#"[{"t":"move","x":1,"y":2},{"t":"press","key":"a"}]"#) == ["t"])
+  }
+
+  @Test func oneCaseWithOptionalFieldsDoesNotHideTheTag() throws {
+    let blocks: String = """
+      {"type":"header","id":"a","text":"H"}
+      {"type":"section","id":"b","text":"x"}
+      {"type":"section","id":"c","fields":["a"]}
+      {"type":"divider","id":"d"}
+      {"type":"context","id":"f","elements":["c"]}
+      {"type":"actions","id":"g","elements":["b"]}
+      """
+    #expect(try tagKeys(blocks) == ["type"])
+  }
+
   @Test func fewValuesAloneMakeNoTag() throws {
     let sameShape: String = lines(30) {
       #"{"type":"t\#($0 % 3)","status":"s\#($0 % 2)","n":\#($0)}"#

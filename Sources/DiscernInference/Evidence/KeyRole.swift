@@ -21,7 +21,7 @@ enum KeyRole: Comparable {
   private static let certainNames: Set<String> = ["type", "kind", "typename", "discriminator"]
   private static let likelyNames: Set<String> = [
     "action", "channel", "class", "cmd", "command", "event", "eventname", "method", "object",
-    "op", "opcode", "operation", "role", "t", "tag", "topic", "typ", "variant", "verb",
+    "op", "opcode", "operation", "role", "t", "tag", "topic", "ty", "typ", "variant", "verb",
   ]
   private static let identityEndings: Set<String> = [
     "id", "ids", "uid", "uuid", "guid", "login", "username", "handle", "title", "text", "email",

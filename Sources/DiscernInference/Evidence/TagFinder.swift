@@ -50,6 +50,10 @@ struct TagFinder {
     guard let groups: [(tag: Tag, variants: [Variant])] = profile.groups(by: member.key) else {
       return nil
     }
+    // With numbers, `t` is a time and not a type.
+    if member.key == "t", member.role != .forced, groups.allSatisfy({ $0.tag.text == nil }) {
+      return nil
+    }
     let values: Int = groups.count(where: \.tag.isValue)
     let mayStandAlone: Bool =
       member.role == .forced
@@ -110,7 +114,9 @@ struct TagFinder {
     let isBorneOut: Bool
     switch member.role {
     case .certain where isComplete:
-      isBorneOut = extent >= 0.1 && support >= (isMutual ? -2 : -0.2)
+      // Among many kinds that share next to nothing, one kind's optional fields prove little.
+      let isDiverse: Bool = extent >= 1 && division.tags.count >= 4
+      isBorneOut = extent >= 0.1 && support >= (isMutual ? -2 : isDiverse ? -1 : -0.2)
     case .qualified where isComplete:
       isBorneOut = extent >= 0.2 && support >= (isMutual ? -1 : -0.2)
     case .certain, .qualified, .likely, .outcome:
