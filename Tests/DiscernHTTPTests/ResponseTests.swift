@@ -108,6 +108,17 @@ import Testing
       try await client.request(url: server.url(), expecting: Item.self) == .failure(41, "expired"))
   }
 
+  @Test func anEmptyBodyIsASuccessWhereTheEnvelopeNeedsNoData() async throws {
+    let server: TestServer = try TestServer { _, connection in try connection.respond(body: "") }
+    defer { server.stop() }
+    let (client, url): (APIClient, URL) = (.shared, server.url())
+    #expect(try await client.request(url: url, expecting: NoContent.self) == .success(NoContent()))
+    #expect(try await client.request(url: url, expecting: Item?.self) == .success(nil))
+    await #expect(throws: DecodingFailure.self) {
+      try await client.request(url: url, expecting: Item.self)
+    }
+  }
+
   @Test(arguments: [
     "data:,%7B%22id%22:1%7D", "data:application/json;base64,eyJpZCI6MX0=",
     "DATA:;BASE64,eyJpZCI6MX0",

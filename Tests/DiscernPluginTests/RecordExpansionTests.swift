@@ -45,7 +45,7 @@ import Testing
           func _encode(to output: _Output) throws {
             var fields = try _RecordWriter(output, merges: true)
             try fields.encode(self.id, .wire("id"))
-            try fields.encode(self.author, .paths([["actor", "login"]]))
+            try fields.encode(self.author, .paths([["actor", "login"], ["user"]]))
             try fields.encodeKeepingNull(self.retryCount, .wire("retry_count"))
             try fields.encode(self._labels, .wire("labels"))
             try fields.encodeWrapper(self._level, .wire("level")) { try $0.encode($1, forKey: $2) }

@@ -53,6 +53,7 @@ import Testing
     #expect(try await events(text, coders) == [Chat.message(["count": 1])])
     #expect(try await events(text, coders) == [Strict.count(1)])
     #expect(try await events(text, coders) == [Open.count(1)])
+    #expect(try await events(text, coders) as [Open?] == [.count(1)])
   }
 
   @Test(arguments: Coders.allCases)

@@ -47,6 +47,11 @@ struct RawResponse: Sendable {
     if isIgnored || body.isBlank, let absent: Value = absentValue(of: Value.self) {
       return (absent, [])
     }
+    if body.isBlank, let type = Value.self as? any EmptyBodyRepresentable.Type,
+      let value: Value = type.emptyBody.flatMap({ $0 as? Value })
+    {
+      return (value, [])
+    }
     do {
       return try decoder.decodeWithReport(Value.self, from: body)
     } catch {

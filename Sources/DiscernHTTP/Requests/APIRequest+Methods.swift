@@ -12,7 +12,11 @@ extension APIRequest {
   }
 
   /// Says what to do with a path that is no literal. Interpolating it would encode its slashes.
-  @available(*, unavailable, message: "pass APIPath(verbatim: text) for a path that you trust")
+  @available(
+    *, unavailable,
+    message:
+      "use a literal with CustomStringConvertible parts, or APIPath(verbatim:) for text that you trust"
+  )
   public static func get(
     _ path: some StringProtocol, query: Query = [:], headers: HTTPHeaders = [:]
   ) -> Self {

@@ -179,7 +179,16 @@ extension _Input {
   @inline(never) package func missing(_ key: any CodingKey, _ note: String = "") -> DecodingError {
     var cause: DecodingCause = DecodingCause(DecodingCause.missingKey + note)
     if case .convertFromSnakeCase = session?.keyStrategy, (key as? PathKey)?.wireName == nil {
-      cause.missingWireName = KeyCase.toSnakeCase(key.stringValue)
+      let wireName: String = KeyCase.toSnakeCase(key.stringValue)
+      let name: String = KeyCase.fromSnakeCase(wireName)
+      if name != key.stringValue,
+        node?.members.contains(where: { $0.key.spelling == wireName }) == true
+      {
+        cause = DecodingCause(
+          ".convertFromSnakeCase turns this key into \(name.quotedForMessage()), "
+            + "but the model asks for \(key.stringValue.quotedForMessage())")
+      }
+      cause.missingWireName = wireName
     }
     return .keyNotFound(key, cause.context(at: codingPath))
   }

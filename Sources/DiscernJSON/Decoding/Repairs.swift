@@ -45,6 +45,17 @@ extension _Input {
     return value
   }
 
+  /// The known tag that a lenient scalar stands for, such as `1` for `"1"`.
+  package func repairedTag(where isKnown: (JSONValue) -> Bool) throws -> JSONValue? {
+    func tag<Value>(_ make: (Value) -> JSONValue, _ repair: (JSONValue) -> Value?) throws
+      -> JSONValue?
+    {
+      try repaired { repair($0).flatMap { isKnown(make($0)) ? $0 : nil } }.map(make)
+    }
+    return try tag({ JSONValue($0) }) { Repair.number(from: $0) { $0.integer(Int.self) } }
+      ?? tag({ JSONValue($0) }, Repair.string) ?? tag({ JSONValue($0) }, Repair.bool)
+  }
+
   /// Whether the value is `""` or `[]`, which servers send for nothing.
   var isBlank: Bool {
     if let token: Token = node?.token {

@@ -67,7 +67,7 @@ public struct _Output {
   }
 
   /// Whether this is a place in Discern's own writer.
-  package var isNative: Bool { writer != nil }
+  @inlinable package var isNative: Bool { writer != nil }
 
   /// The shared object that this place belongs to, if it does.
   package var draft: Draft? { foreign?.encoder as? Draft }

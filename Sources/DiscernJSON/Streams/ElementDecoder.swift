@@ -44,7 +44,7 @@ final class ValueDecoder<Element: Decodable>: ElementDecoder {
   private func hasCase(for tag: String) -> Bool {
     let complaints: [String]
     do {
-      complaints = try decoder.decodeWithReport(Element.self, from: Data("null".utf8), tag: tag)
+      complaints = try decoder.decodeWithReport(Element.self, from: Data("{}".utf8), tag: tag)
         .issues.map(\.message)
     } catch {
       complaints = [ErrorDetails(error).safeMessage]

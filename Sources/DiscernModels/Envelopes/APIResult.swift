@@ -53,6 +53,15 @@ extension APIResult: _DirectDecodable {
   }
 }
 
+/// A type that an empty body can stand for, although a missing key cannot.
+package protocol EmptyBodyRepresentable {
+  static var emptyBody: Self? { get }
+}
+
+extension APIResult: EmptyBodyRepresentable {
+  package static var emptyBody: APIResult? { absentValue(of: T.self).map { .success($0) } }
+}
+
 extension _Input {
   /// The value at `path`, or nil when the body does not have that shape.
   fileprivate func envelopeField(at path: Envelope.Path) throws -> JSONValue? {

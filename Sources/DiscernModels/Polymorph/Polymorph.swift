@@ -98,6 +98,11 @@ extension Polymorph: _DirectDecodable, _PropertyWrapper {
     }
   }
 
+  /// A single value may have `@Extras`, and share its object with a union's tag.
+  public static var _traits: _DecodingTraits {
+    Value.self == Object.self || Value.self == Object?.self ? .seesClaims : []
+  }
+
   /// Nil, for the optional shapes.
   public static var _absent: Polymorph? { nilValue.map { Polymorph($0) } }
 }

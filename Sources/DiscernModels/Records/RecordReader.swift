@@ -89,8 +89,15 @@ public struct _RecordReader {
     let wantedNotice: Bool = object.input.claims?.wantsNotice == true
     object.input.claims?.wantsNotice = wantedNotice || absentValue(of: Value.self) != nil
     defer { object.input.claims?.wantsNotice = wantedNotice }
+    let mark: IssueLog.Mark = IssueLog.mark
     do {
-      return try object.input.decode()
+      let value: Value = try object.input.decode()
+      // A keyed union takes any other key for an unknown tag, but here is none.
+      guard takesOutsideTag(Value.self), object.input.claims?.readCount == readsBefore,
+        let absent: Value = absentValue(of: Value.self), try object.unclaimedCount() == 0
+      else { return value }
+      IssueLog.takeBack(since: mark)
+      return absent
     } catch let error as DecodingError {
       guard object.input.claims?.readCount == readsBefore, !ErrorDetails(error).isFatal,
         let absent: Value = absentValue(of: Value.self)

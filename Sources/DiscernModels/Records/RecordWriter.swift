@@ -10,6 +10,8 @@ public struct _RecordWriter {
     var extras: [String: JSONValue] = [:]
     /// The keys of nil properties, which no extra may take.
     var omittedKeys: Set<String> = []
+    /// What flattened unions kept of unknown values.
+    var kept: [Draft] = []
 
     init(_ output: _Output) {
       self.output = output
@@ -37,7 +39,7 @@ public struct _RecordWriter {
   @inlinable @inline(never)
   public mutating func encode<Value: _DirectEncodable>(_ value: Value, _ key: _RecordKey) throws {
     if value._isNil {
-      if merging != nil { omit(key) }
+      if !isNative { omit(key) }
     } else if let place: _Output = try begin(key) {
       try value._append(to: place)
     } else {
@@ -85,7 +87,9 @@ public struct _RecordWriter {
   /// Writes a value's members into this same object. The record's own properties win over them.
   public mutating func flatten<Value: Encodable>(_ value: Value) throws {
     guard let draft: Draft = merging?.draft, !encodesAsNil(value) else { return }
-    try draft.merge(draft.members(of: value, role: "a @Flatten property"), wins: false)
+    let members: Draft = try draft.members(of: value, role: "a @Flatten property")
+    if let kept: Draft = members.takeKept() { merging?.kept.append(kept) }
+    try draft.merge(members, wins: false)
   }
 
   /// Writes the members that nothing else writes, in the order of their keys.
@@ -100,8 +104,12 @@ public struct _RecordWriter {
     where !merging.omittedKeys.contains(key) {
       try merging.draft.insert(value, at: [key], wins: false)
     }
+    for kept in merging.kept { try merging.draft.merge(kept: kept) }
     try merging.draft._encode(to: merging.output)
   }
+
+  /// Whether members go straight to Discern's writer.
+  @inlinable @inline(__always) var isNative: Bool { object?.output.isNative == true }
 
   @inlinable @inline(__always) func begin(_ key: _RecordKey) throws -> _Output? {
     key.paths == nil && !key.needsEscapes
@@ -113,14 +121,23 @@ public struct _RecordWriter {
   {
     if let draft: Draft = merging?.draft {
       try draft.insert(value, at: wirePath(of: key, in: draft), wins: true)
+      draft.own(Array(key.paths?.dropFirst() ?? []))
     } else if let name: String = key.path.first {
       try object?.encode(value, forKey: name, isWireName: key.isWireName)
     }
   }
 
   @usableFromInline func omit(_ key: _RecordKey) {
-    guard let merging: Merging = merging, key.path.count == 1 else { return }
-    merging.omittedKeys.formUnion(wirePath(of: key, in: merging.draft))
+    guard let draft: Draft = merging?.draft ?? object?.output.draft else { return }
+    let path: [String] = wirePath(of: key, in: draft)
+    // Under the snake case strategies `imageURL` is not read from `image_url`, so it is not its key.
+    if path != key.path, path == key.path.map(KeyCase.toSnakeCase),
+      path.map(KeyCase.fromSnakeCase) != key.path
+    {
+      return
+    }
+    draft.own(key.paths ?? [path])
+    if path.count == 1 { merging?.omittedKeys.formUnion(path) }
   }
 
   private func wirePath(of key: _RecordKey, in draft: Draft) -> [String] {

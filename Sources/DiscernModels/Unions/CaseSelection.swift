@@ -6,7 +6,11 @@ extension _UnionLayout {
     switch form {
     case .keyed: return try selectByKey(of: type, in: input)
     case .scalar, .untagged:
-      let (number, tag): (Int?, JSONValue?) = try readTag(input)
+      var (number, tag): (Int?, JSONValue?) = try readTag(input)
+      if number == nil, let repaired: JSONValue = try input.repairedTag(where: { match($0) != nil })
+      {
+        (number, tag) = (match(repaired)?.number, repaired)
+      }
       guard let number: Int = number else {
         return try unknown(tag, at: input, of: type, in: input)
       }

@@ -75,8 +75,9 @@ public struct _UnionWriter {
 
   /// Writes back what `@Otherwise` kept.
   public func encodeOtherwise<Payload: Encodable>(_ payload: Payload) throws {
+    guard let draft: Draft = output.draft else { return try output.encode(payload) }
     guardTag(of: _UnionLayout.otherwiseNumber)
-    try output.encode(payload)
+    try draft.keepMembers { try output.encode(payload) }
   }
 
   /// The error for an `@Otherwise` case that has no payload.

@@ -85,12 +85,17 @@ struct RecordGenerator {
       return Code("try fields.extras(\(field.storage))")
     case .keyed(let key) where field.wrapper == .foreign:
       return Code(
-        "try fields.encodeWrapper(\(field.storage), \(key.writingSource)) "
+        "try fields.encodeWrapper(\(field.storage), \(writingSource(of: key))) "
           + "{ try $0.encode($1, forKey: $2) }")
     case .keyed(let key):
       let method: String = field.keepsNull ? "encodeKeepingNull" : "encode"
-      return Code("try fields.\(method)(\(field.storage), \(key.writingSource))")
+      return Code("try fields.\(method)(\(field.storage), \(writingSource(of: key)))")
     }
+  }
+
+  /// Beside a flattened value, which may have kept them, the alternatives matter too.
+  private func writingSource(of key: Key) -> String {
+    sharesObject ? key.readingSource : key.writingSource
   }
 }
 

@@ -166,4 +166,27 @@ import Testing
     let open: Open<Either> = try coders.decode(Open.self, #"{"id":1,"email":5,"pageSize":2}"#)
     #expect(open == Open(rest: ["email": 5], inner: .second(Plain(pageSize: 2)), id: 1))
   }
+
+  struct WidgetKind: TypeExtractor {
+    typealias ObjectType = Widget
+    let kind: String
+  }
+
+  protocol Widget: Polymorphic where Extractor == WidgetKind {}
+
+  @Record struct Clock: Widget {
+    static var typeExtractor: WidgetKind { WidgetKind(kind: "clock") }
+    @Extras var rest: [String: JSONValue]
+  }
+
+  @Union(tag: "slot") enum Slot: Decodable { case top(Polymorph<WidgetKind, any Widget>) }
+
+  @Test(arguments: Coders.allCases) func extrasOfAProtocolValueHoldNeitherTag(coders: Coders) throws
+  {
+    let decoder: JSONDecoder = coders.decoder()
+    decoder.set(types: [Clock.self], for: WidgetKind.self)
+    switch try decoder.decode(Slot.self, from: Data(#"{"slot":"top","kind":"clock","n":1}"#.utf8)) {
+    case .top(let widget): #expect((widget.wrappedValue as? Clock)?.rest == ["n": 1])
+    }
+  }
 }

@@ -154,4 +154,22 @@ import Testing
     let data: Data = try PropertyListEncoder().encode(All())
     #expect(try PropertyListDecoder().decode(All.self, from: data) == All())
   }
+
+  @Union(.scalar)
+  enum Volume: Equatable {
+    @When(1) case low
+    @When("2") case high
+    @When(false) case off
+    @Otherwise case other(Int)
+  }
+
+  @Test(arguments: Coders.allCases) func aLenientScalarIsRepairedIntoAKnownTag(coders: Coders)
+    throws
+  {
+    let (levels, issues): (Lenient<[Volume]>, [DecodingIssue]) = try coders.report(
+      Lenient<[Volume]>.self, #"[1,"1",2,"false",3]"#)
+    #expect(levels.wrappedValue == [.low, .low, .high, .off, .other(3)])
+    #expect(issues.map(\.kind) == [.repaired, .repaired, .repaired, .unknownTag])
+    #expect(try coders.decode(Volume.self, "2") == .other(2))
+  }
 }

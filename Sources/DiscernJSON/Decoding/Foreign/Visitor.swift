@@ -8,7 +8,13 @@ struct Visitor: Decodable {
     try withoutActuallyEscaping(visit) { visit in
       let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
       let outer: ((any Decoder) throws -> Void)? = thread.pointee.visit
-      thread.pointee.visit = visit
+      thread.pointee.visit = { (decoder: any Decoder) in
+        // A visit may lend its decoder to the outer `decode`, whose visitors are not this one's.
+        let own: ((any Decoder) throws -> Void)? = thread.pointee.visit
+        thread.pointee.visit = outer
+        defer { thread.pointee.visit = own }
+        try visit(decoder)
+      }
       defer { thread.pointee.visit = outer }
       try decode()
     }

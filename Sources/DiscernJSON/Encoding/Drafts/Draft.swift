@@ -13,6 +13,10 @@ package final class Draft {
   private var isStepOfPath: Bool = false
   /// The unions that wrote into this object, each with the test that its tag must still pass.
   private var tags: [(path: [String], check: (JSONValue) throws -> Void)] = []
+  /// The members that are only part of a whole value that `@Otherwise` kept.
+  private var keptKeys: Set<String> = []
+  /// The paths that records read their properties from, whether or not they wrote there.
+  private var ownedPaths: [[String]] = []
   /// An error that could not be thrown where it happened.
   private var failure: (any Error)?
 
@@ -69,6 +73,8 @@ package final class Draft {
   }
 
   package func merge(_ other: Draft, wins: Bool) throws {
+    keptKeys.formUnion(other.keptKeys.filter { members[$0] == nil })
+    ownedPaths += other.ownedPaths
     for key in other.keys {
       if let value: any Encodable = other.members[key] {
         try combine(value, forKey: key, wins: wins)
@@ -134,6 +140,54 @@ package final class Draft {
     return draft.shape == .object ? draft : nil
   }
 
+  // MARK: - Kept values
+
+  // A flattened `@Otherwise` holds the whole object, with the record's keys as they were read. Those
+  // copies give way to all other writers, also to a property that is nil by now.
+
+  /// Marks the members that `write` adds as kept.
+  package func keepMembers(of write: () throws -> Void) rethrows {
+    let count: Int = keys.count
+    try write()
+    keptKeys.formUnion(keys.dropFirst(count))
+  }
+
+  package func own(_ paths: [[String]]) { ownedPaths += paths }
+
+  /// Moves the kept members to a draft of their own, to be given to `merge(kept:)` last.
+  package func takeKept() -> Draft? {
+    guard !keptKeys.isEmpty else { return nil }
+    let kept: Draft = Draft(root: root, steps: steps)
+    (kept.shape, kept.tags, kept.keptKeys) = (.object, tags, keptKeys)
+    for key in keys where keptKeys.contains(key) {
+      if let value: any Encodable = members.removeValue(forKey: key) {
+        kept.set(value, forKey: key)
+      }
+    }
+    keys.removeAll(where: keptKeys.contains)
+    keptKeys = []
+    return kept
+  }
+
+  /// Adds what no record owns, and the tags.
+  package func merge(kept: Draft) throws {
+    for path in ownedPaths where !kept.tags.contains(where: { $0.path.starts(with: path) }) {
+      try kept.remove(at: path[...])
+    }
+    try merge(kept, wins: false)
+  }
+
+  private func remove(at path: ArraySlice<String>) throws {
+    guard let key: String = path.first, let value: any Encodable = members[key] else { return }
+    if path.count == 1 {
+      members[key] = nil
+      keys.removeAll { $0 == key }
+    } else if let inner: Draft = try object(of: value, at: steps + [PathKey(key)]) {
+      try inner.remove(at: path.dropFirst())
+      members[key] = inner
+    }
+  }
+
   // MARK: - For the containers
 
   func child(_ key: any CodingKey) -> Draft { Draft(root: root, steps: steps + [key]) }
@@ -179,7 +233,11 @@ extension Draft: _DirectEncodable {
     if let failure: any Error = failure { throw failure }
     if let scalar: any Encodable = scalar { return try output.encode(scalar) }
     if shape == .array { return try output.encode(elements.map(Element.init)) }
-    if !tags.isEmpty { output.draft?.tags += tags }
+    if let outer: Draft = output.draft {
+      outer.tags += tags
+      outer.ownedPaths += ownedPaths
+      outer.keptKeys.formUnion(keptKeys)
+    }
     var object: ObjectWriter = try ObjectWriter(output)
     for key in keys {
       if let value: any Encodable = members[key] { try object.encode(value, forKey: key) }
