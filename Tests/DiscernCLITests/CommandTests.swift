@@ -91,4 +91,10 @@ import Testing
       outcome.output.contains("@Union(tag: \"level\")\npublic enum Text: Hashable, Sendable {"))
     #expect(outcome.status == 0 && outcome.messages.contains("warning: 'Text' hides"))
   }
+
+  @Test func checkGoesOnAfterAMissingFile() async throws {
+    let outcome: Sandbox.Outcome = try await Sandbox(samples).run("check", "none.json", "bad.json")
+    #expect(outcome.status == 1 && outcome.messages.hasPrefix("none.json: error: "))
+    #expect(outcome.messages.contains("bad.json:1:2: error: "))
+  }
 }

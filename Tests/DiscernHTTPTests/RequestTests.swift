@@ -116,6 +116,8 @@ import Testing
   @Test func dataIsSentAsItIsAndALiteralAsJSON() async throws {
     let bytes: Data = Data(#"{"a":1}"#.utf8)
     #expect(try await sent(.post("/notes", body: bytes)).body == bytes)
+    #expect(try await sent(.put("/notes", body: bytes)).body == bytes)
+    #expect(try await sent(.patch("/notes", body: bytes)).body == bytes)
     #expect(
       try await sent(.put("/notes", body: ["b": 1, "a": "x"])).body
         == Data(#"{"b":1,"a":"x"}"#.utf8))

@@ -61,4 +61,11 @@ import Testing
       #"{"owner":{"id":1,"mail":null},"editor":{"id":2,"mail":null}}"#)
     #expect(changes == ["$.owner.mail: became null"])
   }
+
+  @Test func anUntaggedObjectIsComparedWithItsBestFit() throws {
+    let shapes: String = #"[{"title":"a","pages":1},{"lat":1,"lng":2}]"#
+    #expect(try diff(shapes, #"[{"lat":3,"lng":4},{"title":"b","pages":2}]"#) == [])
+    let changes: [String] = try diff(shapes, #"[{"title":"a","pages":"1"},{"lat":1,"lng":2}]"#)
+    #expect(changes == [#"!$[](with "title").pages: changed from Int to String"#])
+  }
 }

@@ -84,4 +84,13 @@ private nonisolated enum Hook: Model {
     #expect(try await rewrite(Pen.self, #"{"width":"1"}"#) == #"{"width":1}"#)
     #expect(try await rewrite(Fault.self, #"{"code":1}"#) == #"{"code":1}"#)
   }
+
+  @Test func aModelOfTheMainActorIsFetchedInOneLine() async throws {
+    let url: URL = try #require(URL(string: "data:,%7B%22text%22:%22a%22,%22code%22:7%7D"))
+    let caption: Caption = Caption(text: "a")
+    #expect(try await URLSession.shared.decode(Caption.self, from: url) == caption)
+    #expect(try await URLSession.shared.decode(Caption.self, for: URLRequest(url: url)) == caption)
+    #expect(
+      try await APIClient.shared.request(url: url, expecting: Caption.self) == .failure(7, ""))
+  }
 }

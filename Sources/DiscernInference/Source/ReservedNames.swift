@@ -74,10 +74,6 @@ package enum ReservedNames {
   /// Names that not even backticks make usable for a member.
   static let unusableMembers: Set<String> = ["self", "init", "hashValue", "encode"]
 
-  static func isTakenType(_ name: String) -> Bool {
-    essentialTypes.contains(name) || libraryTypes.contains(name)
-  }
-
   private static func words(_ text: String) -> Set<String> {
     Set(text.split(whereSeparator: \.isWhitespace).map(String.init))
   }

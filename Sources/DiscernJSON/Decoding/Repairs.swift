@@ -52,7 +52,7 @@ extension _Input {
     {
       try repaired { repair($0).flatMap { isKnown(make($0)) ? $0 : nil } }.map(make)
     }
-    return try tag({ JSONValue($0) }) { Repair.number(from: $0) { $0.integer(Int.self) } }
+    return try tag({ JSONValue($0) }, { Repair.number(from: $0) { $0.integer(Int.self) } })
       ?? tag({ JSONValue($0) }, Repair.string) ?? tag({ JSONValue($0) }, Repair.bool)
   }
 

@@ -94,4 +94,14 @@ import Testing
     #expect(
       try DiscernDecoder().decode([Int: Int].self, from: DiscernEncoder().encode(wide)) == wide)
   }
+
+  @Test(
+    .enabled(if: ProcessInfo.processInfo.environment["DISCERN_SOAK"] == "1", "set DISCERN_SOAK=1"))
+  func aStringLongerThanATokenCanSayIsReadWhole() throws {
+    let length: Int = (1 << 28) + 5
+    let data: Data =
+      Data(#"[""#.utf8) + Data(repeating: 0x61, count: length) + Data(#"","b"]"#.utf8)
+    #expect(
+      try DiscernDecoder().decode([String].self, from: data).map(\.utf8.count) == [length, 1])
+  }
 }

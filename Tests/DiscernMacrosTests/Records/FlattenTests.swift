@@ -185,6 +185,10 @@ import Testing
   {
     let decoder: JSONDecoder = coders.decoder()
     decoder.set(types: [Clock.self], for: WidgetKind.self)
+    let alone: Data = Data(#"{"kind":"clock","n":1}"#.utf8)
+    let clock: any Widget = try decoder.decode(Polymorph<WidgetKind, any Widget>.self, from: alone)
+      .wrappedValue
+    #expect((clock as? Clock)?.rest == ["n": 1])
     switch try decoder.decode(Slot.self, from: Data(#"{"slot":"top","kind":"clock","n":1}"#.utf8)) {
     case .top(let widget): #expect((widget.wrappedValue as? Clock)?.rest == ["n": 1])
     }
