@@ -4,7 +4,7 @@ import DiscernJSON
 struct DecoderSettings: Sendable {
   private static let key: CodingUserInfoKey? = CodingUserInfoKey(rawValue: "Discern.settings")
   /// Modules may register types with one decoder at the same time.
-  private static let changing: Locked<Void> = Locked(())
+  private static let changing: NSLock = NSLock()
 
   var envelope: Envelope = Envelope()
   /// A `Registry` for each extractor type.
@@ -22,7 +22,7 @@ struct DecoderSettings: Sendable {
     in decoder: some ConfigurableDecoder, _ change: (inout DecoderSettings) -> Void
   ) {
     guard let key: CodingUserInfoKey = key else { return }
-    changing.withValue { _ in
+    changing.withLock {
       var settings: DecoderSettings = DecoderSettings(decoder.userInfo)
       change(&settings)
       decoder.userInfo[key] = settings

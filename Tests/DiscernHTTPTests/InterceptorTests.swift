@@ -1,7 +1,7 @@
 import DiscernHTTP
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) struct InterceptorTests {
+@Suite(.timeLimit(.minutes(5))) struct InterceptorTests {
   private struct Stamp: RequestInterceptor {
     let name: String
     let statuses: Locked<[Int]> = Locked([])

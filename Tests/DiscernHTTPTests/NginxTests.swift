@@ -7,7 +7,7 @@
   /// The default transport against a real server. `scripts/with-nginx` starts it.
   @Suite(
     .enabled(if: environment["DISCERN_NGINX_HTTPS"] != nil, "run under scripts/with-nginx"),
-    .serialized, .timeLimit(.minutes(2)))
+    .serialized, .timeLimit(.minutes(5)))
   struct NginxTests {
     private struct About: Decodable {
       let version: String

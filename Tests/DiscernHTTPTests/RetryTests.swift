@@ -90,8 +90,8 @@ import Testing
   }
 
   @Test func aWaitPastTheDeadlineIsNotMade() async {
-    var client: APIClient = .stubbed(failingOnce(429, ["Retry-After": "50"]))
-    client.deadline = .seconds(40)
+    var client: APIClient = .stubbed(failingOnce(429, ["Retry-After": "700"]))
+    (client.retry.maxDelay, client.deadline) = (.seconds(800), .seconds(600))
     await #expect(throws: HTTPStatusError.self) { try await client.send(.item) }
   }
 

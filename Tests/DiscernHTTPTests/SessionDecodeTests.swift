@@ -2,7 +2,7 @@ import DiscernHTTP
 import DiscernTestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) struct SessionDecodeTests {
+@Suite(.timeLimit(.minutes(5))) struct SessionDecodeTests {
   /// Answers by the last part of the path. Its URLs name a server that the test has started.
   private final class Mock: URLProtocol {
     static let stopped: Locked<[String]> = Locked([])

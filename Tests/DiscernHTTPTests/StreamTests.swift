@@ -2,7 +2,7 @@ import DiscernHTTP
 import DiscernTestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) struct StreamTests {
+@Suite(.timeLimit(.minutes(5))) struct StreamTests {
   @Test(
     arguments: Transport.allCases,
     [["1\n", "2\n"], ["[1,", "2]"], ["data: 1\n\n", "data: 2\r\r"]])

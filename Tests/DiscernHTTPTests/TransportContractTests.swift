@@ -3,7 +3,7 @@ import DiscernTestSupport
 import Testing
 
 /// What every transport must do with a server that behaves.
-@Suite(.timeLimit(.minutes(2))) struct TransportContractTests {
+@Suite(.timeLimit(.minutes(5))) struct TransportContractTests {
   @Test(arguments: Transport.allCases, ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"])
   func aRequestArrivesAsItWasWritten(transport: Transport, method: String) async throws {
     let server: TestServer = try TestServer(

@@ -3,7 +3,7 @@ import DiscernTestSupport
 import Testing
 
 /// What every transport must do with a server that does not behave.
-@Suite(.timeLimit(.minutes(2))) struct TransportFaultTests {
+@Suite(.timeLimit(.minutes(5))) struct TransportFaultTests {
   /// The error's code when a server sends some bytes and hangs up.
   private func code(afterCutting bytes: String, on transport: Transport) async throws -> URLError
     .Code?

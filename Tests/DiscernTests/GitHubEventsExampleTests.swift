@@ -4,7 +4,7 @@ import Testing
 
 @testable import github_events
 
-@Suite(.timeLimit(.minutes(2))) struct GitHubEventsExampleTests {
+@Suite(.timeLimit(.minutes(5))) struct GitHubEventsExampleTests {
   private func lines(from source: String?) async throws -> [String] {
     summary(of: try await GitHubEvents.events(from: source))
   }

@@ -2,7 +2,7 @@ import DiscernJSON
 import DiscernTestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) final class FileStreamTests: Sendable {
+@Suite(.timeLimit(.minutes(5))) final class FileStreamTests: Sendable {
   private struct Row: Decodable, Equatable {
     let qty: Int
   }

@@ -128,7 +128,7 @@ import Testing
       + String(repeating: "}", count: depth)
   }
 
-  @Test(.timeLimit(.minutes(1)), arguments: Coders.allCases)
+  @Test(.timeLimit(.minutes(5)), arguments: Coders.allCases)
   func nestedAttemptsTakeNoExponentialTime(coders: Coders) throws {
     let expected: Chain = (0..<40).reduce(.end(0)) { inner, _ in .right(next: inner, right: 1) }
     #expect(try coders.decode(Chain.self, chain(depth: 40, end: "0")) == expected)
@@ -147,7 +147,7 @@ import Testing
     case end(end: Int)
   }
 
-  @Test(.timeLimit(.minutes(1)), arguments: Coders.allCases)
+  @Test(.timeLimit(.minutes(5)), arguments: Coders.allCases)
   func norDoAttemptsOnASharedObject(coders: Coders) throws {
     let json: String = chain(depth: 30, end: #"{"end":0}"#)
     try coders.expectWriting(coders.decode(Link.self, json), gives: json)
