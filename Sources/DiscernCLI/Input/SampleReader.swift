@@ -92,7 +92,7 @@ final class SampleReader {
       case .undecided:
         mode = fault?.isTruncation == true ? .document : .doubtful
       case .doubtful:
-        mode = fault == nil && frame.data.first == UInt8(ascii: "{") ? .stream : .abandoned
+        mode = fault == nil && frame.bytes.first == UInt8(ascii: "{") ? .stream : .abandoned
       case .stream, .document, .abandoned:
         break
       }

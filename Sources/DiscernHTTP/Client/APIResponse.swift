@@ -44,12 +44,7 @@ struct RawResponse: Sendable {
     // Servers answer with "OK" or "Created" where nothing is expected. A page of HTML is no such
     // answer: it comes from a proxy or a login form, and the request had no effect.
     let isIgnored: Bool = Value.self == NoContent.self && !isMarkup
-    if isIgnored || body.isBlank, let absent: Value = absentValue(of: Value.self) {
-      return (absent, [])
-    }
-    if body.isBlank, let type = Value.self as? any EmptyBodyRepresentable.Type,
-      let value: Value = type.emptyBody.flatMap({ $0 as? Value })
-    {
+    if isIgnored || body.isBlank, let value: Value = emptyBodyValue(of: Value.self) {
       return (value, [])
     }
     do {

@@ -45,7 +45,8 @@ struct TypeNames {
   /// Of those that want one name, the only one or the most used.
   private func favourite(among rivals: [Int]) -> Int? {
     let counts: [Int] = rivals.map { outline.uses[$0]?.count ?? 0 }
-    let leaders: [Int] = rivals.indices.filter { counts[$0] == counts.max() }
+    let most: Int? = counts.max()
+    let leaders: [Int] = rivals.indices.filter { counts[$0] == most }
     return leaders.count == 1 ? rivals[leaders[0]] : nil
   }
 

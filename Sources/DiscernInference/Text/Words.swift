@@ -39,7 +39,7 @@ struct Words: Hashable {
   /// - Parameter filler: Stands in for a text without words, and before a leading digit.
   init(naming text: String, filler: String) {
     self.init(text)
-    let leadingSymbol: String? = text.unicodeScalars.first.flatMap { Self.symbols[$0] }
+    let leadingSymbol: String? = Self.leadingSymbol(of: text)
     if parts.isEmpty { parts = text.unicodeScalars.prefix(4).compactMap { Self.symbols[$0] } }
     if parts.first?.utf8.first?.isLetter != true { parts.insert(leadingSymbol ?? filler, at: 0) }
     while parts.count > 1, parts.joined().utf8.count > Self.maxLength { parts.removeLast() }

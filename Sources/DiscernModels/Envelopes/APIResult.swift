@@ -53,13 +53,20 @@ extension APIResult: _DirectDecodable {
   }
 }
 
-/// A type that an empty body can stand for, although a missing key cannot.
-package protocol EmptyBodyRepresentable {
+/// What an empty body gives for `type`: the same as a missing key, or an envelope's success with that.
+package func emptyBodyValue<Value: Decodable>(of type: Value.Type) -> Value? {
+  guard let envelope = type as? any EmptyBodyRepresentable.Type else {
+    return absentValue(of: type)
+  }
+  return envelope.emptyBody.flatMap { $0 as? Value }
+}
+
+private protocol EmptyBodyRepresentable {
   static var emptyBody: Self? { get }
 }
 
 extension APIResult: EmptyBodyRepresentable {
-  package static var emptyBody: APIResult? { absentValue(of: T.self).map { .success($0) } }
+  fileprivate static var emptyBody: APIResult? { absentValue(of: T.self).map { .success($0) } }
 }
 
 extension _Input {

@@ -86,21 +86,22 @@ public struct _RecordReader {
   /// Reads a value from this same object. An optional is nil when none of its keys is there.
   public mutating func flattened<Value: Decodable>() throws -> Value {
     let readsBefore: Int? = object.input.claims?.readCount
-    let wantedNotice: Bool = object.input.claims?.wantsNotice == true
-    object.input.claims?.wantsNotice = wantedNotice || absentValue(of: Value.self) != nil
+    let absent: Value? = absentValue(of: Value.self)
+    let wantedNotice: Bool = object.input.wantsNotice
+    object.input.claims?.wantsNotice = wantedNotice || absent != nil
     defer { object.input.claims?.wantsNotice = wantedNotice }
     let mark: IssueLog.Mark = IssueLog.mark
     do {
       let value: Value = try object.input.decode()
       // A keyed union takes any other key for an unknown tag, but here is none.
-      guard takesOutsideTag(Value.self), object.input.claims?.readCount == readsBefore,
-        let absent: Value = absentValue(of: Value.self), try object.unclaimedCount() == 0
+      guard let absent: Value = absent, takesOutsideTag(Value.self),
+        object.input.claims?.readCount == readsBefore, try object.unclaimedCount() == 0
       else { return value }
       IssueLog.takeBack(since: mark)
       return absent
     } catch let error as DecodingError {
       guard object.input.claims?.readCount == readsBefore, !ErrorDetails(error).isFatal,
-        let absent: Value = absentValue(of: Value.self)
+        let absent: Value = absent
       else { throw error }
       switch error {
       case .keyNotFound: return absent

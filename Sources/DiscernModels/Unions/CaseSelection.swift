@@ -6,12 +6,11 @@ extension _UnionLayout {
     switch form {
     case .keyed: return try selectByKey(of: type, in: input)
     case .scalar, .untagged:
-      var (number, tag): (Int?, JSONValue?) = try readTag(input)
-      if number == nil, let repaired: JSONValue = try input.repairedTag(where: { match($0) != nil })
-      {
-        (number, tag) = (match(repaired)?.number, repaired)
-      }
-      guard let number: Int = number else {
+      let (exact, tag): (Int?, JSONValue?) = try readTag(input)
+      guard
+        let number: Int = try exact
+          ?? input.repairedTag(where: { match($0) != nil }).flatMap(match)?.number
+      else {
         return try unknown(tag, at: input, of: type, in: input)
       }
       return _UnionReader(caseNumber: number, input: input, content: .member(input))
