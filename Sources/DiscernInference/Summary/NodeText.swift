@@ -25,8 +25,15 @@ extension JSONNode {
   }
 
   /// Whether this string has the same bytes as `other`. `String`'s own equality would also accept
-  /// another Unicode normalization.
+  /// another Unicode normalization, and `ByteView`'s is a quarter slower overall from this module.
   func spells(_ other: String) throws -> Bool {
-    try withText { text in other.withByteView { $0 == ByteView(text) } }
+    var other: String = other
+    return try withText { text in
+      other.withUTF8 { expected in
+        guard expected.count == text.count else { return false }
+        guard let left = expected.baseAddress, let right = text.baseAddress else { return true }
+        return memcmp(left, right, text.count) == 0
+      }
+    }
   }
 }
