@@ -3,8 +3,8 @@ import DiscernJSON
 /// Takes the input as the text of a date, as a JSON value, and as the bits of a `Date`.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzzDates(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
-  let input: Data = Data(bytes: start, count: count)
-  let text: String = String(decoding: input.prefix { $0 != 0x0A }, as: UTF8.self)
+  let input = Data(bytes: start, count: count)
+  let text = String(decoding: input.prefix { $0 != 0x0A }, as: UTF8.self)
   checkReading(text)
   checkLenientReading(input)
   let bits: UInt64 = input.prefix(8).reduce(0) { $0 << 8 | UInt64($1) }
@@ -60,7 +60,7 @@ private func checkLenientReading(_ input: Data) {
   let strategies: [JSONDecoder.DateDecodingStrategy] = [
     .deferredToDate, .iso8601, .tolerantISO8601, .millisecondsSince1970,
   ]
-  let decoder: DiscernDecoder = DiscernDecoder()
+  let decoder = DiscernDecoder()
   decoder.repairs = .lenient
   for strategy in strategies {
     decoder.dateDecodingStrategy = strategy

@@ -4,7 +4,7 @@
 @_cdecl("LLVMFuzzerTestOneInput")
 func fuzzDeclarationParser(_ start: UnsafePointer<UInt8>?, _ count: Int) -> CInt {
   // libFuzzer keeps `count` bytes at `start` alive during the call.
-  let text: String = String(
+  let text = String(
     decoding: UnsafeBufferPointer(start: start, count: count), as: UTF8.self)
   check("RecordMacro", text)
   check("UnionMacro", text)
@@ -16,7 +16,7 @@ func fuzzDeclarationParser(_ start: UnsafePointer<UInt8>?, _ count: Int) -> CInt
 }
 
 private func check(_ implementation: String, _ text: String) {
-  let expansion: Expansion = Expansion(
+  let expansion = Expansion(
     of: MacroUse(
       implementation: implementation, attribute: SourceText(text), declaration: SourceText(text),
       extendedType: "T", missingConformances: nil, enclosingDeclarations: []))

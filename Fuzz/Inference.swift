@@ -14,14 +14,14 @@ public func fuzzInference(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
     }
   }
   do {
-    let old: Summary = Summary(budget: count.isMultiple(of: 2) ? 16 : 100_000)
+    let old = Summary(budget: count.isMultiple(of: 2) ? 16 : 100_000)
     for sample in samples { try JSONDocument.withRoot(of: sample, old.add) }
-    let pooled: Summary = Summary(poolsTrees: true, budget: 16)
+    let pooled = Summary(poolsTrees: true, budget: 16)
     for sample in samples { try JSONDocument.withRoot(of: sample, pooled.add) }
     let source: String = try Model(pooled).source(name: "Root", access: .public)
     precondition(source.hasPrefix("import Discern\n"))
 
-    let comparison: Comparison = try Comparison(old: old)
+    let comparison = try Comparison(old: old)
     let new: Summary = comparison.makeSummary()
     for sample in samples { try JSONDocument.withRoot(of: sample, new.add) }
     let misfits: [Change] = comparison.changes(in: new).filter {

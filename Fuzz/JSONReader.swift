@@ -5,8 +5,8 @@ import DiscernMacros
 /// Compares the reader with Foundation's, and generated code with synthesized `Codable`.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzzJSONReader(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
-  let data: Data = Data(bytes: start, count: count)
-  let decoder: DiscernDecoder = DiscernDecoder()
+  let data = Data(bytes: start, count: count)
+  let decoder = DiscernDecoder()
   let whole: Outcome<JSONValue> = Outcome(data, decoder)
   let parcel: Outcome<Parcel> = Outcome(data, decoder)
   let order: Outcome<Generated.Order> = Outcome(data, decoder)
@@ -46,7 +46,7 @@ private struct Outcome<Value: Codable & Equatable> {
       value = decoded.value
       issues = decoded.issues.map { "\($0.kind) \($0.path)" }
     } catch {
-      let failure: DecodingFailure = DecodingFailure(error, in: data)
+      let failure = DecodingFailure(error, in: data)
       precondition(failure.path.hasPrefix("$") && !failure.description.isEmpty)
       precondition(error is DecodingError || !(decoder is DiscernDecoder), "\(error)")
       errorPath = failure.path
@@ -54,7 +54,7 @@ private struct Outcome<Value: Codable & Equatable> {
   }
 
   private func written(_ formatting: JSONEncoder.OutputFormatting = .sortedKeys) -> Data? {
-    let encoder: DiscernEncoder = DiscernEncoder()
+    let encoder = DiscernEncoder()
     encoder.outputFormatting = formatting
     do {
       return try value.map { try encoder.encode($0) }

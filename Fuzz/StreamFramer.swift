@@ -7,17 +7,17 @@ import Foundation
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzzStreamFramer(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   guard count >= 3 else { return 0 }
-  let input: Data = Data(bytes: start + 3, count: count - 3)
+  let input = Data(bytes: start + 3, count: count - 3)
   let formats: [StreamFormat?] = [nil, .jsonLines, .array, .serverSentEvents]
-  var framer: StreamFramer = StreamFramer(
+  var framer = StreamFramer(
     format: formats[Int(start[0] & 3)], declared: formats[Int(start[0] >> 2 & 3)],
     maxElementBytes: start[1] < 128 ? Int.max : Int(start[1] - 128))
   framer.keepsEmptyEvents = start[0] & 16 != 0
   framer.requiresClosedEvents = start[0] & 32 != 0
 
-  var state: UInt32 = UInt32(start[2])
-  let whole: Framed = Framed(input, by: framer) { input.count }
-  let split: Framed = Framed(input, by: framer) {
+  var state = UInt32(start[2])
+  let whole = Framed(input, by: framer) { input.count }
+  let split = Framed(input, by: framer) {
     state = state &* 1_664_525 &+ 1_013_904_223
     return 1 + Int(state >> 24) % (1 + Int(start[2] & 31))
   }

@@ -1,7 +1,7 @@
 /// Draws the coders' results as an SVG bar chart: one panel for each row of the table.
 func chart(of results: [CoderResult]) -> String {
   let (panelWidth, barSpace, labelWidth): (Double, Double, Double) = (380, 22, 80)
-  let panelHeight: Double = Double(results.count) * barSpace + 44
+  let panelHeight = Double(results.count) * barSpace + 44
   let longest: Double = results.flatMap(\.ratios).max() ?? 1
   let unit: Double = (panelWidth - labelWidth - 56) / longest
   var shapes: [String] = [
@@ -9,8 +9,8 @@ func chart(of results: [CoderResult]) -> String {
     #"<text x="12" y="22" font-size="15" font-weight="bold">Times the speed of Foundation's coders (the line)</text>"#,
   ]
   for (row, title) in CoderResult.rowNames.enumerated() {
-    let left: Double = Double(row % 2) * panelWidth + labelWidth
-    let top: Double = Double(row / 2) * panelHeight + 60
+    let left = Double(row % 2) * panelWidth + labelWidth
+    let top = Double(row / 2) * panelHeight + 60
     shapes.append(#"<text x="\#(left)" y="\#(top - 8)" font-weight="bold">\#(title)</text>"#)
     for (index, result) in results.enumerated() {
       let (y, width): (Double, Double) = (top + Double(index) * barSpace, result.ratios[row] * unit)

@@ -11,13 +11,13 @@ enum GeneratedDocuments {
 
   /// An array of objects of 8 types with 4 to 8 fields each. Half have their tag first, half last.
   static func feed(count: Int) -> Data {
-    var data: Data = Data()
+    var data = Data()
     writeFeed(count: count) { data.append($0) }
     return data
   }
 
   static func writeFeed(count: Int, to write: (Data) throws -> Void) rethrows {
-    var random: SeededGenerator = SeededGenerator(seed: 1)
+    var random = SeededGenerator(seed: 1)
     for id in 0..<count {
       let (tag, fields): (String, String) = item(using: &random)
       let members: [String] = ["\"type\":\"\(tag)\"", "\"id\":\(1_000_000 + id),\(fields)"]

@@ -8,7 +8,7 @@ enum MemoryContestant: String, CaseIterable {
 
   /// Decodes the file, and prints the process's peak resident memory in megabytes.
   func run(on file: URL) throws {
-    let data: Data = try Data(contentsOf: file)
+    let data = try Data(contentsOf: file)
     let count: Int =
       switch self {
       case .foundation: try JSONDecoder().decode([HandWrittenItem].self, from: data).count
@@ -24,7 +24,7 @@ enum MemoryContestant: String, CaseIterable {
 private let largeFeedCount: Int = 715_000
 
 private func peakResidentMegabytes() -> Double {
-  var usage: rusage = rusage()
+  var usage = rusage()
   #if canImport(Darwin)
     getrusage(RUSAGE_SELF, &usage)
     return Double(usage.ru_maxrss) / 1e6
@@ -40,9 +40,9 @@ func runMemoryBenchmarks() throws {
     "discern-feed-\(UUID()).json")
   try Data().write(to: file)
   defer { unlink(file.path) }
-  let handle: FileHandle = try FileHandle(forWritingTo: file)
+  let handle = try FileHandle(forWritingTo: file)
   try GeneratedDocuments.writeFeed(count: largeFeedCount) { try handle.write(contentsOf: $0) }
-  let size: Double = Double(try handle.offset()) / 1e6
+  let size = Double(try handle.offset()) / 1e6
   try handle.close()
 
   let peaks: [Double] = try MemoryContestant.allCases.map { (contestant: MemoryContestant) in
@@ -51,10 +51,10 @@ func runMemoryBenchmarks() throws {
     process.arguments = ["memory-child", contestant.rawValue, file.path]
     process.standardOutput = pipe
     try process.run()
-    let output: String = String(
+    let output = String(
       decoding: try pipe.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
     process.waitUntilExit()
-    guard let peak: Double = Double(output.dropLast()) else {
+    guard let peak = Double(output.dropLast()) else {
       throw Race.Disagreement(description: "\(contestant) failed")
     }
     return peak

@@ -30,7 +30,7 @@ enum Race {
   }
 
   private static func cpuTime() -> Double {
-    var time: timespec = timespec()
+    var time = timespec()
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
     return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
   }

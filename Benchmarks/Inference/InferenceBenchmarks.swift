@@ -16,9 +16,9 @@ func runInferenceBenchmarks() throws {
 
   print("discern-cli infer, \(megabytes) MB of JSON Lines through a pipe")
   for workload in InferenceWorkload.allCases {
-    let run: InferenceRun = try InferenceRun(
+    let run = try InferenceRun(
       tool: tool, workload: workload, bytes: megabytes * 1_000_000)
-    let speed: Int = Int(Double(run.bytes) / 1e6 / run.seconds)
+    let speed = Int(Double(run.bytes) / 1e6 / run.seconds)
     let memory: String = run.peakBytes.map { "\($0 / 1_000_000) MB" } ?? "not measured"
     let name: String = workload.rawValue.padding(toLength: 22, withPad: " ", startingAt: 0)
     print("  \(name) \(speed) MB/s, peak resident \(memory)")
@@ -37,9 +37,9 @@ private struct InferenceRun {
   let peakBytes: Int?
 
   init(tool: URL, workload: InferenceWorkload, bytes wanted: Int) throws {
-    var lines: InferenceLines = InferenceLines(workload)
+    var lines = InferenceLines(workload)
     let (input, output): (Pipe, Pipe) = (Pipe(), Pipe())
-    let process: Process = Process()
+    let process = Process()
     process.executableURL = tool
     process.arguments = ["infer", "-", "--name", "Line"]
     process.standardInput = input
@@ -47,14 +47,14 @@ private struct InferenceRun {
 
     let start: ContinuousClock.Instant = .now
     try process.run()
-    let watch: PeakMemoryWatch = PeakMemoryWatch(process: process.processIdentifier)
+    let watch = PeakMemoryWatch(process: process.processIdentifier)
     while bytes < wanted {
       let block: Data = lines.nextBlock()
       try input.fileHandleForWriting.write(contentsOf: block)
       bytes += block.count
     }
     try input.fileHandleForWriting.close()
-    let source: String = String(
+    let source = String(
       decoding: try output.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
     seconds = start.duration(to: .now) / .seconds(1)
     process.waitUntilExit()
@@ -90,7 +90,7 @@ private final class PeakMemoryWatch: @unchecked Sendable {
 
   /// Nil once the process has ended, and on systems without `/proc`.
   private static func highWaterMark(of process: Int32) -> Int? {
-    guard let file: FileHandle = FileHandle(forReadingAtPath: "/proc/\(process)/status"),
+    guard let file = FileHandle(forReadingAtPath: "/proc/\(process)/status"),
       case .success(let data?) = Result(catching: { try file.read(upToCount: 4096) })
     else { return nil }
     let line: Substring? = String(decoding: data, as: UTF8.self).split(separator: "\n").first {

@@ -19,7 +19,7 @@ enum InferenceWorkload: String, CaseIterable {
   /// A line in which each `~` stands for a digit that is different every time.
   fileprivate func template(using generator: inout SeededGenerator) -> String {
     func pick(_ options: String...) -> String { options.randomElement(using: &generator) ?? "" }
-    let user: String = """
+    let user = """
       {"id":1~~~~~~~~,"login":"user~~~~~~~","role":"\(pick("admin", "member", "guest"))",\
       "verified":\(pick("true", "false")),"avatar_url":"https://example.com/u/~~~~~~~~.png"\
       \(pick("", #","bio":"Line one\nline two""#))}

@@ -17,9 +17,9 @@ struct LogEntry: Codable, Sendable {
 
   /// The JSON of the entries with these ids.
   static func texts(_ ids: Range<Int>) throws -> [String] {
-    let encoder: DiscernEncoder = DiscernEncoder()
+    let encoder = DiscernEncoder()
     return try ids.map { id in
-      let entry: LogEntry = LogEntry(
+      let entry = LogEntry(
         id: id, kind: ["note", "reply", "review"][id % 3],
         text: "Entry \(id) of a long log, with a \"quote\" and a café in it",
         score: Double(id % 1000) / 8, tags: ["swift", "json", "tag\(id % 50)"],

@@ -6,14 +6,14 @@ enum RequestRate {
   private static let count: Int = 1200
 
   static func run() async throws {
-    let body: Data = Data(try LogEntry.texts(1..<2).joined().utf8)
-    let server: TestServer = try TestServer(recordsRequests: false) { try $1.respond(body: body) }
+    let body = Data(try LogEntry.texts(1..<2).joined().utf8)
+    let server = try TestServer(recordsRequests: false) { try $1.respond(body: body) }
     defer { server.stop() }
     let url: URL = server.url("/entry")
     let configuration: URLSessionConfiguration = .ephemeral
     configuration.urlCache = nil
-    let session: URLSession = URLSession(configuration: configuration)
-    let decoder: JSONDecoder = JSONDecoder()
+    let session = URLSession(configuration: configuration)
+    let decoder = JSONDecoder()
     let fetchers: [@Sendable () async throws -> LogEntry] = [
       { try await decoder.decode(LogEntry.self, from: session.data(from: url).0) },
       { try await APIClient.shared.send(.get(url)).value },
@@ -38,7 +38,7 @@ enum RequestRate {
     try await withThrowingTaskGroup(of: Int.self) { group in
       for _ in 0..<workers {
         group.addTask {
-          var sum: Int = 0
+          var sum = 0
           for _ in 0..<count / workers { sum += try await fetch().id }
           return sum
         }

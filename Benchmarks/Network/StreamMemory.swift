@@ -7,11 +7,11 @@
     private static let blockSize: Int = 5000
 
     static func run(in folder: URL) async throws {
-      let block: Data = Data(try LogEntry.texts(0..<blockSize).map { "\($0)\n" }.joined().utf8)
+      let block = Data(try LogEntry.texts(0..<blockSize).map { "\($0)\n" }.joined().utf8)
       let blocks: Int = 1_000_000_000 / block.count + 1
       let file: URL = folder.appendingPathComponent("large.jsonl")
       try Data().write(to: file)
-      let handle: FileHandle = try FileHandle(forWritingTo: file)
+      let handle = try FileHandle(forWritingTo: file)
       for _ in 0..<blocks { try handle.write(contentsOf: block) }
       try handle.close()
       let server: TestServer = try TestServer { _, connection in
@@ -29,7 +29,7 @@
 
     /// Takes a URL and the number of elements to expect, and prints the peak.
     static func readSlowly(_ arguments: [String]) async throws {
-      guard arguments.count == 2, let url: URL = URL(string: arguments[0]) else {
+      guard arguments.count == 2, let url = URL(string: arguments[0]) else {
         throw URLError(.badURL)
       }
       let entries: DecodedSequence<LogEntry> =
@@ -37,7 +37,7 @@
         ? DiscernDecoder().stream(LogEntry.self, contentsOf: url)
         : APIClient.shared.stream(.get(url))
       let before: Int = try ProcessUsage.residentBytes()
-      var count: Int = 0
+      var count = 0
       for try await entry in entries {
         if entry.id == 0 { try await Task.sleep(for: .milliseconds(count == 0 ? 2000 : 2)) }
         count += 1
@@ -49,8 +49,8 @@
     }
 
     private static func runChild(_ arguments: [String]) throws -> String {
-      let child: Process = Process()
-      let output: Pipe = Pipe()
+      let child = Process()
+      let output = Pipe()
       child.executableURL = Bundle.main.executableURL
       child.arguments = ["network-child"] + arguments
       child.standardOutput = output

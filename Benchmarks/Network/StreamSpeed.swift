@@ -11,20 +11,20 @@ enum StreamSpeed {
       "events": Data(texts.map { "data: \($0)\n\n" }.joined().utf8),
     ]
     for (name, body) in bodies { try body.write(to: folder.appendingPathComponent(name)) }
-    let server: TestServer = try TestServer(recordsRequests: false) { request, connection in
+    let server = try TestServer(recordsRequests: false) { request, connection in
       let body: Data = bodies[String(request.path.dropFirst())] ?? Data()
       try connection.send("HTTP/1.1 200 OK\r\nContent-Length: \(body.count)\r\n\r\n")
       try connection.send(body)
     }
     defer { server.stop() }
-    let decoder: DiscernDecoder = DiscernDecoder()
-    let client: APIClient = APIClient(baseURL: server.baseURL)
+    let decoder = DiscernDecoder()
+    let client = APIClient(baseURL: server.baseURL)
 
     print("Streaming 100,000 elements, as a share of the speed of decoding them at once")
     try await compare(
       "file",
       atOnce: {
-        let data: Data = try Data(contentsOf: folder.appendingPathComponent("array"))
+        let data = try Data(contentsOf: folder.appendingPathComponent("array"))
         return try decoder.decode([LogEntry].self, from: data)
       },
       stream: { decoder.stream(LogEntry.self, contentsOf: folder.appendingPathComponent($0)) })
@@ -41,7 +41,7 @@ enum StreamSpeed {
     let whole: () async throws -> Int = { try await atOnce().reduce(0) { $0 + $1.id } }
     let streamed: [() async throws -> Int] = formats.map { format in
       {
-        var sum: Int = 0
+        var sum = 0
         for try await entry in stream(format) { sum += entry.id }
         return sum
       }

@@ -21,9 +21,9 @@ struct DecoderSettings: Sendable {
   static func change(
     in decoder: some ConfigurableDecoder, _ change: (inout DecoderSettings) -> Void
   ) {
-    guard let key: CodingUserInfoKey = key else { return }
+    guard let key else { return }
     changing.withLock {
-      var settings: DecoderSettings = DecoderSettings(decoder.userInfo)
+      var settings = DecoderSettings(decoder.userInfo)
       change(&settings)
       decoder.userInfo[key] = settings
     }

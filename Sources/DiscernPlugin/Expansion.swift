@@ -19,7 +19,7 @@ struct Expansion {
   let diagnostics: [Diagnostic]
 
   init(of use: MacroUse) {
-    let mistakes: Diagnostics = Diagnostics()
+    let mistakes = Diagnostics()
     let generated: String? = mistakes.attempt { () throws(Diagnostic) in
       try Self.generate(use, mistakes)
     }
@@ -30,7 +30,7 @@ struct Expansion {
   private static func generate(
     _ use: MacroUse, _ diagnostics: Diagnostics
   ) throws(Diagnostic) -> String {
-    let attribute: Attribute = try Attribute(parsing: use.attribute)
+    let attribute = try Attribute(parsing: use.attribute)
     var enclosing: [Declaration?] = []
     for text: SourceText in use.enclosingDeclarations ?? [] {
       enclosing.append(try Declaration(parsing: text))
@@ -49,14 +49,14 @@ struct Expansion {
     if let text: SourceText = use.missingConformances {
       missing = try Declaration(parsing: text)?.inheritedTypes ?? []
     }
-    let type: CodableType = CodableType(
+    let type = CodableType(
       declaration, named: use.extendedType ?? declaration.name, macro: attribute,
       enclosing: enclosing.compactMap { $0 }, missing: missing, diagnostics)
     if isUnion {
-      let union: Union = try Union(declaration, macro: attribute, diagnostics)
+      let union = try Union(declaration, macro: attribute, diagnostics)
       return UnionGenerator(type: type, union: union).source
     }
-    let record: Record = try Record(declaration, macro: attribute, diagnostics)
+    let record = try Record(declaration, macro: attribute, diagnostics)
     return RecordGenerator(type: type, record: record).source
   }
 }

@@ -10,8 +10,8 @@ import Testing
   ]
 
   @Test func diffPassesWhatTheModelsSurvive() async throws {
-    let sandbox: Sandbox = try Sandbox(samples)
-    let expected: String = """
+    let sandbox = try Sandbox(samples)
+    let expected = """
                 $[].type: new tag "poll"
                 $[](type="text").lang: new field (String)
       2 changes, the old models still fit.
@@ -55,11 +55,11 @@ import Testing
   }
 
   @Test func checkGoesOnAfterErrors() async throws {
-    let sandbox: Sandbox = try Sandbox([
+    let sandbox = try Sandbox([
       "a.jsonl": "{'a':1}\n{}\n{\"a\":NaN}\n", "b.jsonl": "1\n2\n",
     ])
     let outcome: Sandbox.Outcome = try await sandbox.run("check", "a.jsonl", "none.json", "b.jsonl")
-    let expected: String = """
+    let expected = """
       a.jsonl:1:2: error: found single quotes; JSON needs double quotes
         {'a':1}
          ^
@@ -84,7 +84,7 @@ import Testing
   }
 
   @Test func inferTakesItsOptions() async throws {
-    let sandbox: Sandbox = try Sandbox(["-a": "{\"level\":\"info\"}\n{\"level\":\"warn\"}"])
+    let sandbox = try Sandbox(["-a": "{\"level\":\"info\"}\n{\"level\":\"warn\"}"])
     let outcome: Sandbox.Outcome = try await sandbox.run(
       "infer", "--tag", "level", "--access", "public", "-n", "Text", "--", "-a")
     #expect(

@@ -38,7 +38,7 @@ import Testing
   }
 
   @Test func outputGoesToAFileThroughALink() async throws {
-    let sandbox: Sandbox = try Sandbox(["a.json": #"{"a":1}"#, "real.swift": "old"])
+    let sandbox = try Sandbox(["a.json": #"{"a":1}"#, "real.swift": "old"])
     let outcome: Sandbox.Outcome = try await sandbox.shell(
       #"ln -s real.swift link.swift && "$TOOL" infer a.json --name=Feed -o link.swift && ls"#)
     #expect(outcome == .init(status: 0, output: "a.json\nlink.swift\nreal.swift\n", messages: ""))
@@ -66,8 +66,8 @@ import Testing
     @Test(.enabled(if: FileManager.default.isExecutableFile(atPath: "/usr/bin/script")))
     func colourAndProgressAreForTerminals() async throws {
       let large: String = "\"" + String(repeating: "a", count: 5_000_000) + "\""
-      let sandbox: Sandbox = try Sandbox(["large.json": large, "bad.json": "{"])
-      let check: String = #""$TOOL" check large.json bad.json"#
+      let sandbox = try Sandbox(["large.json": large, "bad.json": "{"])
+      let check = #""$TOOL" check large.json bad.json"#
       let terminal: String = try await sandbox.shell("script -qc '\(check)' /dev/null").output
       #expect(
         terminal.contains("\u{1B}[1;31merror:") && terminal.contains("Reading large.json: 4 MB"))

@@ -21,13 +21,13 @@ import Testing
       "data:\(first)\r\n\r\ndata:\(second)",
     ], [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian])
   func aFileAsPeopleSaveItReadsLikeACleanOne(text: String, encoding: String.Encoding) async throws {
-    let sandbox: Sandbox = try Sandbox()
+    let sandbox = try Sandbox()
     try sandbox.write(#require(text.data(using: encoding)), to: "réponse 1.txt")
     #expect(try await sandbox.run("infer", "réponse 1.txt") == clean())
   }
 
   @Test func filesFoldersAndStandardInputAreMerged() async throws {
-    let sandbox: Sandbox = try Sandbox([
+    let sandbox = try Sandbox([
       "in/a.json": Self.first.replacingOccurrences(of: ",", with: ",\r\n"),
       "in/deeper/b": Self.second,
       "in/.hidden.json": "x", "in/notes.md": "# Notes",
@@ -65,7 +65,7 @@ import Testing
   func badInputNamesCauseAndPlace(input: (text: String, message: String), command: String)
     async throws
   {
-    let sandbox: Sandbox = try Sandbox(["a": input.text, "A.swift": "kept"])
+    let sandbox = try Sandbox(["a": input.text, "A.swift": "kept"])
     let outcome: Sandbox.Outcome = try await sandbox.run(
       [command, "a"] + (command == "infer" ? ["-o", "A.swift"] : []))
     #expect(outcome.status == 1 && outcome.output.isEmpty)
@@ -89,7 +89,7 @@ import Testing
   }
 
   @Test func whatIsMissingIsNamed() async throws {
-    let sandbox: Sandbox = try Sandbox(["empty/.keep": "", "a.json": "{}"])
+    let sandbox = try Sandbox(["empty/.keep": "", "a.json": "{}"])
     #expect(
       try await sandbox.run("infer", "b.json").messages
         == "b.json: error: cannot read: No such file or directory\n")

@@ -50,7 +50,7 @@ final class Sandbox: Sendable {
   /// Runs a command line in which `$TOOL` is the tool.
   func shell(_ command: String, arguments: [String] = []) async throws -> Outcome {
     let (output, messages): (String, String) = (".out-\(UUID())", ".err-\(UUID())")
-    let process: Process = Process()
+    let process = Process()
     process.executableURL = URL(fileURLWithPath: "/bin/sh")
     process.arguments =
       ["-c", "exec >\(output) 2>\(messages) </dev/null; \(command)", "sh"] + arguments

@@ -39,10 +39,10 @@ import Testing
   }
 
   @Test func interceptorsSeeEachAttemptInOrder() async throws {
-    let stub: StubTransport = StubTransport(answers: [
+    let stub = StubTransport(answers: [
       .success((503, [:], "")), .success((200, [:], #"{"id":1}"#)),
     ])
-    let outer: Stamp = Stamp(name: "outer")
+    let outer = Stamp(name: "outer")
     var client: APIClient = .stubbed(stub)
     client.interceptors = [outer, Stamp(name: "inner")]
     try await client.send(.item)

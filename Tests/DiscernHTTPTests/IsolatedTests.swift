@@ -9,7 +9,7 @@
     @Test func connectionsAreReused() async {
       await #expect(processExitsWith: .success) {
         for transport: Transport in Transport.allCases {
-          let server: TestServer = try TestServer(body: Data(#"{"id":1}"#.utf8))
+          let server = try TestServer(body: Data(#"{"id":1}"#.utf8))
           defer { server.stop() }
           for _ in 0..<10 { try await transport.client(server).send(.item) }
           #expect(server.connectionCount == 1)
@@ -82,8 +82,8 @@
     #if os(Linux)
       @Test func theProxyVariablesAreHonoured() async {
         await #expect(processExitsWith: .success) {
-          let proxy: TestServer = try TestServer(body: Data("1".utf8))
-          let origin: TestServer = try TestServer(body: Data("2".utf8))
+          let proxy = try TestServer(body: Data("1".utf8))
+          let origin = try TestServer(body: Data("2".utf8))
           let client: APIClient = try Transport.curl.client(origin)
           setenv("http_proxy", proxy.baseURL.absoluteString, 1)
           setenv("no_proxy", "example.invalid", 1)

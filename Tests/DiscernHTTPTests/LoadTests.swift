@@ -63,11 +63,11 @@ private func mixedServer() throws -> TestServer {
 
 /// Cancels each request after up to two milliseconds. It ends in its own value or is cancelled.
 private func raceCancellations(_ count: Int, by client: APIClient) async throws {
-  let workers: Int = 10
+  let workers = 10
   try await withThrowingTaskGroup(of: Void.self) { group in
     for worker: Int in 0..<workers {
       group.addTask {
-        var random: SeededGenerator = SeededGenerator(seed: UInt64(worker))
+        var random = SeededGenerator(seed: UInt64(worker))
         for index: Int in 0..<count / workers {
           let task: Task<Item, any Error> = Task {
             try await client.send(.get("/\(index % 3)", headers: ["X-ID": "\(index)"])).value

@@ -16,12 +16,12 @@
     }
 
     private func client(_ scheme: String, isTrusting: Bool = true) throws -> APIClient {
-      let certificate: URL = URL(
+      let certificate = URL(
         fileURLWithPath: try #require(environment["DISCERN_NGINX_CERTIFICATE"]))
       let transport: CurlTransport = try #require(
         CurlTransport(trustedCertificates: isTrusting ? certificate : nil))
       let base: String = try #require(environment["DISCERN_NGINX_\(scheme)"])
-      var client: APIClient = APIClient(baseURL: URL(string: base), transport: transport)
+      var client = APIClient(baseURL: URL(string: base), transport: transport)
       client.headers["X-Key"] = "secret"
       client.retry = .never
       return client
@@ -139,7 +139,7 @@
       try await Task.sleep(for: .milliseconds(300))
       let others: [Task<About, any Error>] = (0..<40).map { _ in Task { try await about(client) } }
       for other: Task<About, any Error> in others { #expect(try await other.value.key == "secret") }
-      var total: Int = 0
+      var total = 0
       while let chunk: Data = try await body.next() { total += chunk.count }
       #expect(total == 96 << 20)
     }

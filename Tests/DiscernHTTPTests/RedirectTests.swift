@@ -62,7 +62,7 @@ import Testing
   }
 
   @Test func aLoopEndsAtTheLimit() async {
-    let stub: StubTransport = StubTransport(status: 302, headers: ["Location": "/"], json: "")
+    let stub = StubTransport(status: 302, headers: ["Location": "/"], json: "")
     #expect(
       await urlErrorCode { try await APIClient.stubbed(stub).send(.item) } == .httpTooManyRedirects)
     #expect(stub.requests.count == 21)
@@ -81,7 +81,7 @@ import Testing
   }
 
   @Test func aPostIsNotRepeatedWhenItsRedirectFails() async {
-    let stub: StubTransport = StubTransport(answers: [
+    let stub = StubTransport(answers: [
       .success((303, ["Location": "/done"], "")), .success((503, [:], "")),
     ])
     await #expect(throws: HTTPStatusError.self) {

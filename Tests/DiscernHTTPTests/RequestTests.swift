@@ -89,9 +89,9 @@ import Testing
 
   @Test func aJSONBodyIsWrittenByTheClientsEncoder() async throws {
     struct Note: Encodable { let noteText: String }
-    let encoder: JSONEncoder = JSONEncoder()
+    let encoder = JSONEncoder()
     encoder.keyEncodingStrategy = .convertToSnakeCase
-    let client: APIClient = APIClient(
+    let client = APIClient(
       baseURL: URL(string: "https://api.example.com"), encoder: encoder, transport: stub)
     try await client.send(APIRequest<NoContent>.patch("/", body: Note(noteText: "é")))
     #expect(stub.requests.first?.body == Data(#"{"note_text":"é"}"#.utf8))
@@ -114,7 +114,7 @@ import Testing
   }
 
   @Test func dataIsSentAsItIsAndALiteralAsJSON() async throws {
-    let bytes: Data = Data(#"{"a":1}"#.utf8)
+    let bytes = Data(#"{"a":1}"#.utf8)
     #expect(try await sent(.post("/notes", body: bytes)).body == bytes)
     #expect(try await sent(.put("/notes", body: bytes)).body == bytes)
     #expect(try await sent(.patch("/notes", body: bytes)).body == bytes)

@@ -8,7 +8,7 @@ import Testing
     _ type: Value.Type, status: Int = 200, headers: HTTPHeaders = [:], body: String,
     coders: Coders = .discern
   ) async throws -> Value {
-    let client: APIClient = APIClient(
+    let client = APIClient(
       decoder: coders.decoder(),
       transport: StubTransport(status: status, headers: headers, json: body))
     return try await client.send(APIRequest<Value>.get("https://api.example.com/")).value
@@ -28,7 +28,7 @@ import Testing
 
   @Test(arguments: ["application/problem+json; charset=utf-8", "application/json"])
   func problemDetailsAreRead(type: String) async {
-    let body: String = #"{"title":"No credit","status":"403","detail":"Has 30","balance":30}"#
+    let body = #"{"title":"No credit","status":"403","detail":"Has 30","balance":30}"#
     let problem: ProblemDetails? = await #expect(throws: HTTPStatusError.self) {
       try await value(Item.self, status: 403, headers: ["Content-Type": type], body: body)
     }?.problem
@@ -144,7 +144,7 @@ import Testing
 
   @Test(arguments: ["ftp://example.com/x", "example.com/x", "http:///x"])
   func otherURLsAreRefused(text: String) async throws {
-    let stub: StubTransport = StubTransport(json: "1")
+    let stub = StubTransport(json: "1")
     let request: APIRequest<Int> = .get(try #require(URL(string: text)))
     let code: URLError.Code? = await urlErrorCode {
       try await APIClient.stubbed(stub).send(request)
@@ -169,7 +169,7 @@ import Testing
     let client: APIClient = .stubbed(StubTransport(json: "1"))
     #expect(try await !client.send(APIRequest<Free>.get("/")).value.wasOnMain)
     try await client.send(APIRequest<Bound>.post("/", body: Bound()))
-    var count: Int = 0
+    var count = 0
     for try await _ in client.stream(APIRequest<Bound>.get("/")) { count += 1 }
     for try await _ in client.pages(APIRequest<Bound>.get("/")) { count += 1 }
     #expect(count == 2)

@@ -25,13 +25,13 @@ import Testing
     (.serverCertificateUntrusted, 1),
   ])
   func onlyNetworkFaultsAreRetried(code: URLError.Code, attempts: Int) async {
-    let stub: StubTransport = StubTransport(answers: [.failure(URLError(code))])
+    let stub = StubTransport(answers: [.failure(URLError(code))])
     #expect(await urlErrorCode { try await APIClient.stubbed(stub).send(.item) } == code)
     #expect(stub.requests.count == attempts)
   }
 
   @Test func aShortBodyIsRetried() async throws {
-    let stub: StubTransport = StubTransport(answers: [
+    let stub = StubTransport(answers: [
       .success((200, ["Content-Length": "3"], "12")), .success((200, [:], "123")),
     ])
     #expect(try await APIClient.stubbed(stub).send(.get("/")).value == 123)
@@ -43,7 +43,7 @@ import Testing
       ("GET", false, 1),
     ] as [(String, Bool?, Int)])
   func onlyIdempotentRequestsAreRetried(method: String, marked: Bool?, attempts: Int) async {
-    let stub: StubTransport = StubTransport(status: 503, json: "busy")
+    let stub = StubTransport(status: 503, json: "busy")
     var request: APIRequest<Item> = APIRequest(method: method, path: "/")
     request.isIdempotent = marked
     let error: HTTPStatusError? = await #expect(throws: HTTPStatusError.self) {

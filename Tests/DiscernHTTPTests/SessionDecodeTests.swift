@@ -15,7 +15,7 @@ import Testing
 
     override func startLoading() {
       guard let url: URL = request.url, url.lastPathComponent != "hang",
-        let response: HTTPURLResponse = HTTPURLResponse(
+        let response = HTTPURLResponse(
           url: url, statusCode: Int(url.lastPathComponent) ?? 200, httpVersion: nil,
           headerFields: nil)
       else { return }
@@ -46,7 +46,7 @@ import Testing
       let sentAt: Date
       let rawBytes: Data
     }
-    let server: TestServer = try TestServer(body: Data(#"[{"sent_at":5,"raw_bytes":"AQ=="}]"#.utf8))
+    let server = try TestServer(body: Data(#"[{"sent_at":5,"raw_bytes":"AQ=="}]"#.utf8))
     defer { server.stop() }
     let entries: [Entry] = try await URLSession.shared.decode(
       from: server.url(), keyDecodingStrategy: .convertFromSnakeCase,
@@ -58,8 +58,8 @@ import Testing
   func aURLRequestIsSentWhole(coders: Coders, asStream: Bool) async throws {
     let server: TestServer = try TestServer { try $1.respond(body: $0.body) }
     defer { server.stop() }
-    var request: URLRequest = URLRequest(url: server.url("/a?b=c"), timeoutInterval: .infinity)
-    let body: Data = Data(#"{"id":3}"#.utf8)
+    var request = URLRequest(url: server.url("/a?b=c"), timeoutInterval: .infinity)
+    let body = Data(#"{"id":3}"#.utf8)
     request.httpMethod = "POST"
     request.setValue("own", forHTTPHeaderField: "X-A")
     if asStream {
@@ -77,7 +77,7 @@ import Testing
   }
 
   @Test func aBadStatusIsThrownAfterOneAttempt() async throws {
-    let server: TestServer = try TestServer(status: 503, body: Data("<h1>Back soon</h1>".utf8))
+    let server = try TestServer(status: 503, body: Data("<h1>Back soon</h1>".utf8))
     defer { server.stop() }
     let error: HTTPStatusError? = await #expect(throws: HTTPStatusError.self) {
       try await URLSession.shared.decode(Item.self, from: server.url())
@@ -117,7 +117,7 @@ import Testing
   }
 
   @Test func mockProtocolsAnswer() async throws {
-    let server: TestServer = try TestServer(body: Data(#"{"id":1}"#.utf8))
+    let server = try TestServer(body: Data(#"{"id":1}"#.utf8))
     defer { server.stop() }
     let session: URLSession = session { $0.protocolClasses = [Mock.self] }
     #expect(try await session.decode(Item.self, from: server.url("/mock/200")) == Item(id: 5))
@@ -132,7 +132,7 @@ import Testing
   }
 
   @Test func aMockThatHangsIsStopped() async throws {
-    let server: TestServer = try TestServer(body: Data())
+    let server = try TestServer(body: Data())
     defer { server.stop() }
     let session: URLSession = session {
       $0.protocolClasses = [Mock.self]

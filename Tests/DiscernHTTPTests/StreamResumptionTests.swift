@@ -63,7 +63,7 @@ import Testing
 
   @Test(arguments: [("data: [DONE]\n\n", 1), ("", 3)])
   func aPlainEndReconnectsUnlessItIsDone(ending: String, connections: Int) async {
-    let stub: StubTransport = StubTransport(json: "id: a\ndata: 1\n\n" + ending)
+    let stub = StubTransport(json: "id: a\ndata: 1\n\n" + ending)
     let (elements, error) = await resume(stub)
     #expect(elements == [1])
     #expect(error == nil)
@@ -71,7 +71,7 @@ import Testing
   }
 
   @Test func aRefusalEndsTheStream() async {
-    let stub: StubTransport = StubTransport(answers: [
+    let stub = StubTransport(answers: [
       .success((200, [:], "id: a\ndata: 1\n\n")), .success((403, [:], "")),
     ])
     #expect(await (resume(stub).error as? HTTPStatusError)?.status == 403)

@@ -7,7 +7,7 @@ import Testing
     arguments: Transport.allCases,
     [["1\n", "2\n"], ["[1,", "2]"], ["data: 1\n\n", "data: 2\r\r"]])
   func anElementArrivesBeforeTheNextIsSent(transport: Transport, chunks: [String]) async throws {
-    let gate: DispatchSemaphore = DispatchSemaphore(value: 0)
+    let gate = DispatchSemaphore(value: 0)
     let server: TestServer = try TestServer { _, connection in
       try connection.beginChunks()
       for chunk: String in chunks {
@@ -79,7 +79,7 @@ import Testing
   }
 
   @Test func eventsSurviveASplitAtEveryByte() async {
-    let bytes: Data = Data(
+    let bytes = Data(
       ": hi\r\n\r\ndata:{\"t\":\r\ndata: \"é\u{2028}\"}\r\n\r\ndata: {\"t\":\"b\"}\n\ndata: [DONE]\n\n"
         .utf8)
     for split: Int in bytes.indices {
@@ -93,7 +93,7 @@ import Testing
   }
 
   @Test func aStreamIsRetriedUntilItsFirstElement() async {
-    let stub: StubTransport = StubTransport(answers: [
+    let stub = StubTransport(answers: [
       .success((503, [:], "")), .success((200, ["Content-Length": "9"], "12")),
       .success((200, [:], "123\n")),
     ])
@@ -101,7 +101,7 @@ import Testing
   }
 
   @Test func aBadStatusKeepsItsBody() async {
-    let stub: StubTransport = StubTransport(status: 503, json: "1\n")
+    let stub = StubTransport(status: 503, json: "1\n")
     let (elements, error) = await drain(APIClient.stubbed(stub).stream(APIRequest<Int>.post("/")))
     #expect(elements.isEmpty)
     #expect((error as? HTTPStatusError)?.body == Data("1\n".utf8))
@@ -110,7 +110,7 @@ import Testing
 
   @Test(arguments: ["<html>\n<p>Log in</p>", "[1,2", "data: 1\n\ndata: 2\n"])
   func aCompleteResponseWithBrokenContentIsAnError(body: String) async {
-    let stub: StubTransport = StubTransport(
+    let stub = StubTransport(
       headers: ["Content-Type": "text/event-stream"], json: body)
     let (elements, error) = await drain(APIClient.stubbed(stub).stream(APIRequest<Int>.get("/")))
     #expect(elements == (body.hasPrefix("<") ? [] : [1]))
@@ -118,7 +118,7 @@ import Testing
   }
 
   @Test func theContentTypeTellsLinesOfArrays() async {
-    let stub: StubTransport = StubTransport(
+    let stub = StubTransport(
       headers: ["Content-Type": "Application/X-NDJSON; charset=utf-8"], json: "[1]\n[2]\n")
     let stream: DecodedSequence<[Int]> = APIClient.stubbed(stub).stream(.get("/"))
     #expect(await drain(stream).elements == [[1], [2]])

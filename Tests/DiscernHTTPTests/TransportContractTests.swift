@@ -6,7 +6,7 @@ import Testing
 @Suite(.timeLimit(.minutes(5))) struct TransportContractTests {
   @Test(arguments: Transport.allCases, ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"])
   func aRequestArrivesAsItWasWritten(transport: Transport, method: String) async throws {
-    let server: TestServer = try TestServer(
+    let server = try TestServer(
       status: 201, headers: ["X-Answer": "yes"], body: Data(#"{"id":1}"#.utf8))
     defer { server.stop() }
     let bytes: Data = method == "GET" ? Data() : Data([0, 255, 13, 10, 0])
@@ -33,7 +33,7 @@ import Testing
     let client: APIClient = try transport.client(server)
     #expect(try await client.send(APIRequest<Item?>.post("/")).value == nil)
     #expect(server.requests.first?.headers["content-length"] == "0")
-    let text: String = String(repeating: "0123456789", count: 300_000)
+    let text = String(repeating: "0123456789", count: 300_000)
     #expect(try await client.send(APIRequest<String>.put("/", body: text)).value == text)
     #expect(server.requests.last?.headers["expect"] == nil)
   }
@@ -49,7 +49,7 @@ import Testing
   }
 
   @Test func aResponseOutlivesItsTransport() async throws {
-    let server: TestServer = try TestServer(body: Data("1".utf8))
+    let server = try TestServer(body: Data("1".utf8))
     defer { server.stop() }
     for _ in 0..<20 {
       let response: TransportResponse = try await URLSessionTransport().send(
@@ -61,7 +61,7 @@ import Testing
   @Test(arguments: Transport.allCases)
   func gzipIsUndoneAndThenMeasured(transport: Transport) async throws {
     let body: Data = gzip(#"{"id":1} "#, runs: 4000)
-    let server: TestServer = try TestServer(headers: ["Content-Encoding": "gzip"], body: body)
+    let server = try TestServer(headers: ["Content-Encoding": "gzip"], body: body)
     defer { server.stop() }
     var client: APIClient = try transport.client(server)
     #expect(try await client.send(.item).body.count == 9 + 4000 * 258)
@@ -71,7 +71,7 @@ import Testing
 
   @Test(arguments: Transport.allCases)
   func aChallengeIsAStatusErrorWithItsBody(transport: Transport) async throws {
-    let server: TestServer = try TestServer(
+    let server = try TestServer(
       status: 401, headers: ["WWW-Authenticate": #"Basic realm="x""#], body: Data("who?".utf8))
     defer { server.stop() }
     let error: HTTPStatusError? = await #expect(throws: HTTPStatusError.self) {
@@ -124,7 +124,7 @@ import Testing
   @Test(arguments: Transport.exceptLinuxURLSession)
   func aSlowReaderSlowsTheServer(transport: Transport) async throws {
     let sent: Locked<Int> = Locked(0)
-    let line: Data = Data("\"\(String(repeating: "x", count: 1 << 20))\"\n".utf8)
+    let line = Data("\"\(String(repeating: "x", count: 1 << 20))\"\n".utf8)
     let server: TestServer = try TestServer { _, connection in
       try connection.beginChunks()
       while sent.increment() <= 64 { try connection.sendChunk(line) }
@@ -136,7 +136,7 @@ import Testing
     let body: ResponseBody = try await client.body(of: APIRequest<NoContent>.get("/"))
     try await Task.sleep(for: .milliseconds(500))
     #expect(sent.current < 48)
-    var total: Int = 0
+    var total = 0
     while let chunk: Data = try await body.next() { total += chunk.count }
     #expect(total == 64 * line.count)
     #expect(server.requests.count == 1)
@@ -173,8 +173,8 @@ import Testing
 
   @Test(arguments: Transport.allCases)
   func progressCountsUpToTheLength(transport: Transport) async throws {
-    let body: Data = Data((String(repeating: " ", count: 1 << 20) + "1").utf8)
-    let server: TestServer = try TestServer(body: body)
+    let body = Data((String(repeating: " ", count: 1 << 20) + "1").utf8)
+    let server = try TestServer(body: body)
     defer { server.stop() }
     let steps: Locked<[DownloadProgress]> = Locked([])
     var request: APIRequest<Int> = .get("/")

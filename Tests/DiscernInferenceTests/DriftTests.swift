@@ -63,7 +63,7 @@ import Testing
   }
 
   @Test func anUntaggedObjectIsComparedWithItsBestFit() throws {
-    let shapes: String = #"[{"title":"a","pages":1},{"lat":1,"lng":2}]"#
+    let shapes = #"[{"title":"a","pages":1},{"lat":1,"lng":2}]"#
     #expect(try diff(shapes, #"[{"lat":3,"lng":4},{"title":"b","pages":2}]"#) == [])
     let changes: [String] = try diff(shapes, #"[{"title":"a","pages":"1"},{"lat":1,"lng":2}]"#)
     #expect(changes == [#"!$[](with "title").pages: changed from Int to String"#])

@@ -38,7 +38,7 @@ import Testing
   @Test func awkwardKeysGetWireKeys() throws {
     let source: String = try infer(
       #"{"imageURL":1,"image_url":1,"class":1,"3d":1,"@type":1,"type":1,"Self":1,"":1,"größe":1}"#)
-    let expected: String = """
+    let expected = """
       struct Root {
         let imageURL: Int
         @WireKey("image_url") let imageURL2: Int

@@ -62,7 +62,7 @@ import Testing
   }
 
   @Test func aUnionInsideItselfIsIndirect() throws {
-    let number: String = #"{"type":"number","value":1}"#
+    let number = #"{"type":"number","value":1}"#
     let source: String = try infer(
       #"{"type":"add","left":\#(number),"right":{"type":"times","left":\#(number),"right":\#(number)}}"#
     )
@@ -78,7 +78,7 @@ import Testing
 
   @MainActor
   @Test func theDeepestNestingAllowedGivesSmallModels() throws {
-    let arrays: String = String(repeating: "[", count: 512) + String(repeating: "]", count: 512)
+    let arrays = String(repeating: "[", count: 512) + String(repeating: "]", count: 512)
     #expect(try infer(arrays).contains("typealias Root = [[[[[[[[[JSONValue]]]]]]]]]\n"))
     let objects: String =
       String(repeating: #"{"a":"#, count: 512) + "null" + String(repeating: "}", count: 512)

@@ -35,7 +35,7 @@ import Testing
   }
 
   @Test func largeTreesGiveTheSameModelsInLittleRoom() throws {
-    var generator: SeededGenerator = SeededGenerator(seed: 1)
+    var generator = SeededGenerator(seed: 1)
     func node(depth: Int) -> String {
       let kind: UInt64 = generator.next() % 4
       if depth == 0 || kind == 0 { return #"{"type":"Name","text":"a"}"# }
@@ -45,8 +45,8 @@ import Testing
     let samples: String =
       lines(60) { _ in node(depth: 6) } + "\n"
       + #"{"type":"Op1","a1":{"type":"Op2","a2":{"type":"Name","text":null},"b":[]},"b":[]}"#
-    let whole: Summary = try Summary().add(lines: samples)
-    let pooled: Summary = try Summary(poolsTrees: true, budget: 200).add(lines: samples)
+    let whole = try Summary().add(lines: samples)
+    let pooled = try Summary(poolsTrees: true, budget: 200).add(lines: samples)
     #expect(pooled.root.size * 5 < whole.root.size)
     let sources: [String] = try [whole, pooled].map { try Model($0).source(name: "Node") }
     #expect(sources[0] == sources[1] && sources[1].contains("text: String?"))
@@ -72,7 +72,7 @@ import Testing
     #expect(try diff(samples, samples) == [])
     #expect(try infer(samples) == infer(samples))
 
-    let comparison: Comparison = try Comparison(old: Summary(budget: 20).add(lines: samples))
+    let comparison = try Comparison(old: Summary(budget: 20).add(lines: samples))
     let changes: [Change] = comparison.changes(in: try comparison.makeSummary().add(lines: samples))
     #expect(changes.filter { $0.breaking || $0.kind == .tagAdded || $0.kind == .fieldAdded } == [])
   }

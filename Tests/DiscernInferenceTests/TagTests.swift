@@ -10,7 +10,7 @@ import Testing
       {"type":"gift_card","value":5,"code":"x","note":null}
       {"type":"ping"}
       """, name: "Message")
-    let expected: String = """
+    let expected = """
       import Discern
 
       @Union(tag: "type", names: .snakeCase)
@@ -73,7 +73,7 @@ import Testing
   }
 
   @Test func oneCaseWithOptionalFieldsDoesNotHideTheTag() throws {
-    let blocks: String = """
+    let blocks = """
       {"type":"header","id":"a","text":"H"}
       {"type":"section","id":"b","text":"x"}
       {"type":"section","id":"c","fields":["a"]}
@@ -108,8 +108,8 @@ import Testing
 
   @Test(arguments: [12, 40, 400])
   func optionalFieldsThatIgnoreTheKeyMakeNoTag(count: Int) throws {
-    var generator: SeededGenerator = SeededGenerator(seed: UInt64(count))
-    var unions: Int = 0
+    var generator = SeededGenerator(seed: UInt64(count))
+    var unions = 0
     for _ in 0..<20 {
       let samples: String = lines(count) { index in
         let extras: [String] = ["a", "b", "c", "d"].filter { _ in Bool.random(using: &generator) }
@@ -123,7 +123,7 @@ import Testing
   }
 
   @Test func aTagIsFoundAmongNoise() throws {
-    var generator: SeededGenerator = SeededGenerator(seed: 1)
+    var generator = SeededGenerator(seed: 1)
     let samples: String = lines(2000) { index in
       let noise: String = (0..<6).map { #""n\#($0)":"v\#(generator.next() % 5)","# }.joined()
       let shape: UInt64 = generator.next() % 7
@@ -134,7 +134,7 @@ import Testing
   }
 
   @Test func aTagKeepsItsUnicodeSpelling() throws {
-    let decomposed: String = #"{"type":"e\u0301","a":1}"# + "\n" + #"{"type":"b","b":1}"#
+    let decomposed = #"{"type":"e\u0301","a":1}"# + "\n" + #"{"type":"b","b":1}"#
     #expect(try infer(decomposed).contains(#"@When("e\u{301}")"#))
     #expect(try tagKeys(decomposed + "\n" + #"{"type":"\u00e9","c":1}"#) == [])
   }
@@ -177,7 +177,7 @@ import Testing
       ("bench/canada.json", [], 0), ("bench/twitter.json", [], 0),
     ])
   func publicSamples(path: String, tags: [String], unions: Int) throws {
-    let model: Model = try Model(summary(of: PublicData.contents(path), name: path))
+    let model = try Model(summary(of: PublicData.contents(path), name: path))
     #expect(model.tagKeys == tags)
     #expect(model.source(name: "Root").components(separatedBy: "@Union").count - 1 == unions)
   }

@@ -51,7 +51,7 @@ import Testing
   }
 
   @Test func membersAreSetInPlace() throws {
-    var value: JSONValue = try JSONValue(encoding: ["b": ["n": 1]])
+    var value = try JSONValue(encoding: ["b": ["n": 1]])
     value["a"] = true
     value["c"] = "x"
     value["b"]?["n"] = 2

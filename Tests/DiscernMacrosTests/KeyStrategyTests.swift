@@ -44,7 +44,7 @@ import Testing
 
   @Test func aKeyThatTheStrategySpellsDifferentlyIsExplained() {
     struct User: Decodable { let userID: Int }
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
     #expect(
       decoder.failure(User.self, Data(#"{"user_id":1}"#.utf8))?.localizedDescription

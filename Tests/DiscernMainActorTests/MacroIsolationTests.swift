@@ -77,9 +77,9 @@ private nonisolated enum Hook: Model {
       let value: Value = try DiscernDecoder().decode(type, from: Data(json.utf8))
       return String(decoding: try DiscernEncoder().encode(value), as: UTF8.self)
     }
-    let json: String = #"{"count":1,"signal":{"level":{"value":2}}}"#
+    let json = #"{"count":1,"signal":{"level":{"value":2}}}"#
     #expect(try await rewrite(Reading.self, json) == json)
-    let hook: String = #"{"signal":{"level":{"value":2}}}"#
+    let hook = #"{"signal":{"level":{"value":2}}}"#
     #expect(try await rewrite(Hook.self, hook) == hook)
     #expect(try await rewrite(Pen.self, #"{"width":"1"}"#) == #"{"width":1}"#)
     #expect(try await rewrite(Fault.self, #"{"code":1}"#) == #"{"code":1}"#)
@@ -87,7 +87,7 @@ private nonisolated enum Hook: Model {
 
   @Test func aModelOfTheMainActorIsFetchedInOneLine() async throws {
     let url: URL = try #require(URL(string: "data:,%7B%22text%22:%22a%22,%22code%22:7%7D"))
-    let caption: Caption = Caption(text: "a")
+    let caption = Caption(text: "a")
     #expect(try await URLSession.shared.decode(Caption.self, from: url) == caption)
     #expect(try await URLSession.shared.decode(Caption.self, for: URLRequest(url: url)) == caption)
     #expect(

@@ -19,7 +19,7 @@ import Testing
     #""cards":[\#(banner),\#(chart)],"hero":\#(banner),"slots":{"top_left":\#(chart)}"#
 
   @Test(arguments: Coders.allCases) func everyShapeRoundTrips(coders: Coders) throws {
-    let short: String = "{\(Self.required)}"
+    let short = "{\(Self.required)}"
     let full: String =
       #"{\#(Self.required),"footer":\#(Self.chart),"more":[],"spare":{"a":\#(Self.banner)}}"#
     for json in [short, full] {
@@ -36,10 +36,10 @@ import Testing
   }
 
   @Test func worksWithPropertyLists() throws {
-    let decoder: PropertyListDecoder = PropertyListDecoder()
+    let decoder = PropertyListDecoder()
     decoder.set(types: [Banner.self], for: CardKind.self)
     decoder.add(types: [Chart.self], for: CardKind.self)
-    let screen: Screen = Screen(
+    let screen = Screen(
       hero: Polymorph(Banner(title: "Hi")), cards: [Chart(points: [2])],
       slots: Polymorph(["a": Banner(title: "B")]))
     let copy: Screen = try decoder.decode(Screen.self, from: PropertyListEncoder().encode(screen))
@@ -76,7 +76,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func aPlaceholderKeepsAnUnknownValue(coders: Coders) throws {
-    let json: String = "[\(Self.survey)]"
+    let json = "[\(Self.survey)]"
     let (cards, issues): (Cards, [DecodingIssue]) = try coders.cardDecoder(
       unknown: .decode(as: Placeholder.self)
     )
@@ -158,7 +158,7 @@ import Testing
       static var typeExtractor: CardKind { CardKind(kind: "scalar") }
       func encode(to encoder: any Encoder) throws { try [1].encode(to: encoder) }
     }
-    let unset: Screen = Screen()
+    let unset = Screen()
     #expect(unset.cards.isEmpty && unset.slots.isEmpty && unset.footer == nil && unset.more == nil)
     #expect(throws: EncodingError.self) { try coders.encode(unset) }
     #expect(throws: EncodingError.self) { try coders.encode([ReadOnly()] as Cards) }
@@ -175,7 +175,7 @@ import Testing
     }
     let decoder: JSONDecoder = coders.decoder()
     CardKind.set(types: [Banner.self], in: decoder)
-    let cards: String = #"[{"kind":"banner","title":"a"}]"#
+    let cards = #"[{"kind":"banner","title":"a"}]"#
     #expect(
       try coders.encode(decoder.decode(Deck.self, from: #"{"cards":\#(cards)}"#.data)) == cards)
   }

@@ -11,7 +11,7 @@ import Testing
     _ json: String, _ expected: Value, at paths: [String] = ["$"],
     sourceLocation: SourceLocation = #_sourceLocation
   ) throws {
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.repairs = .lenient
     let outcomes: [(value: Value, issues: [DecodingIssue])] =
       try Coders.allCases.map { try $0.report(Lenient<Value>.self, json) }.map {
@@ -75,13 +75,13 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func lossyDropsAndReportsWithoutValues(coders: Coders) throws {
-    let json: String = """
+    let json = """
       {"code":0,"data":{"people":[{"id":1},{"id":"secret"},null,{"id":2.5}],"tags":[1,"secret"],"scores":{"a b":"secret","c":1},
        "owner":"secret","counts":["1","secret"],"dates":["secret","1970-01-02"]}}
       """
     let (result, issues): (APIResult<Page>, [DecodingIssue]) = try coders.report(
       APIResult<Page>.self, json)
-    let expected: Page = Page(
+    let expected = Page(
       people: [Person(id: 1)], tags: [1], scores: ["c": 1], counts: [1],
       dates: [Date(timeIntervalSince1970: 86_400)])
     #expect(result == .success(expected))
@@ -127,7 +127,7 @@ import Testing
     }
     let decoder: JSONDecoder = coders.decoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
-    let json: String = #"[{"item_count":"1"},{"item_count":"2","name":""}]"#
+    let json = #"[{"item_count":"1"},{"item_count":"2","name":""}]"#
     #expect(
       try decoder.decodeWithReport(Lossy<[Row]>.self, from: json.data).issues.map(\.path) == [
         "$[0]", "$[1].item_count",
@@ -141,7 +141,7 @@ import Testing
       let note: URL?
       let byColour: [Colour: Int]
     }
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.repairs = [.lenient, .lossy]
     let (value, issues): (Foreign, [DecodingIssue]) = try decoder.decodeWithReport(
       Foreign.self,
@@ -169,7 +169,7 @@ import Testing
   }
 
   @Test func halfASurrogatePairIsAnErrorForEveryLenientType() {
-    let json: String = #""\uDDef""#
+    let json = #""\uDDef""#
     #expect(
       Coders.discern.failure(Lenient<String>.self, json)?.reason.contains("surrogate") == true)
     #expect(Coders.discern.failure(Lenient<Date>.self, json)?.path == "$")

@@ -13,7 +13,7 @@ public enum PublicData {
 
   /// The location of a file or folder, such as `real/notebook.ipynb`.
   public static func url(_ path: String) throws -> URL {
-    guard let folder: URL = folder else { throw CocoaError(.fileNoSuchFile) }
+    guard let folder else { throw CocoaError(.fileNoSuchFile) }
     return folder.appendingPathComponent(path)
   }
 

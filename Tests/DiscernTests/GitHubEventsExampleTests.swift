@@ -10,7 +10,7 @@ import Testing
   }
 
   private func lines(serving body: Data, status: Int = 200) async throws -> [String] {
-    let server: TestServer = try TestServer(status: status, body: body)
+    let server = try TestServer(status: status, body: body)
     defer { server.stop() }
     return try await lines(from: server.url("/events").absoluteString)
   }

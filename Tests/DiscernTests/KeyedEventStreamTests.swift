@@ -28,7 +28,7 @@ import Testing
   }
 
   private func events<Event: Decodable>(_ text: String, _ coders: Coders) async throws -> [Event] {
-    let client: APIClient = APIClient(
+    let client = APIClient(
       decoder: coders.decoder(), transport: StubTransport(json: text))
     var events: [Event] = []
     for try await event in client.stream(APIRequest<Event>.get("https://api.example.com")) {
@@ -39,7 +39,7 @@ import Testing
 
   @Test(arguments: Coders.allCases)
   func theNameSelectsTheCase(coders: Coders) async throws {
-    let text: String = "event: count\ndata: 1\n\nevent: ping\ndata:\n\ndata:\n\n"
+    let text = "event: count\ndata: 1\n\nevent: ping\ndata:\n\ndata:\n\n"
     #expect(try await events(text, coders) == [Strict.count(1), .ping])
     #expect(try await events("event: new\ndata: 2\n\n", coders) == [Open.other(2)])
     await #expect(throws: DecodingFailure.self) {

@@ -16,7 +16,7 @@ enum RoundTrip {
 
   static func fault<Model: Codable & Hashable>(of _: Model.Type, in sample: Data) -> String? {
     do {
-      let decoder: DiscernDecoder = DiscernDecoder()
+      let decoder = DiscernDecoder()
       let (value, issues): (Model, [DecodingIssue]) = try decoder.decodeWithReport(
         Model.self, from: sample)
       if let issue: DecodingIssue = issues.first {
@@ -32,7 +32,7 @@ enum RoundTrip {
   }
 
   private static func samples(in path: String) throws -> [Data] {
-    let data: Data = try Data(contentsOf: URL(fileURLWithPath: path))
+    let data = try Data(contentsOf: URL(fileURLWithPath: path))
     let lines: [Data] = data.split(separator: UInt8(ascii: "\n"))
     if path.hasSuffix(".jsonl") { return lines }
     guard path.hasSuffix(".sse") else { return [data] }
@@ -62,12 +62,12 @@ enum RoundTrip {
   private static func instant(_ value: JSONValue?) -> String? {
     guard let text: String = value?.string else { return nil }
     let fraction: Substring = text.drop { $0 != "." }.dropFirst().prefix(while: \.isNumber)
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.dateDecodingStrategy = .tolerantISO8601
     guard let date: Date = try? decoder.decode(Date.self, from: JSONEncoder().encode(text)) else {
       return nil  // It is no date, and the caller reports the two texts.
     }
-    let digits: String = String(fraction.reversed().drop { $0 == "0" }.reversed())
+    let digits = String(fraction.reversed().drop { $0 == "0" }.reversed())
     return "\(date.timeIntervalSince1970.rounded(.down)) \(digits)"
   }
 }

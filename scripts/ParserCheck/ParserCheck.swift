@@ -10,19 +10,19 @@ final class ParserCheck: SyntaxVisitor {
   private var differences: Int = 0
 
   static func main() throws {
-    let check: ParserCheck = ParserCheck(viewMode: .sourceAccurate)
+    let check = ParserCheck(viewMode: .sourceAccurate)
     for folder: String in CommandLine.arguments.dropFirst() {
       let files: FileManager.DirectoryEnumerator? = FileManager.default.enumerator(
         at: URL(fileURLWithPath: folder), includingPropertiesForKeys: nil,
         options: .skipsHiddenFiles)
-      while let file: URL = files?.nextObject() as? URL {
+      while let file = files?.nextObject() as? URL {
         guard file.pathExtension == "swift", !file.hasDirectoryPath else { continue }
         check.compare(String(decoding: try Data(contentsOf: file), as: UTF8.self), from: file.path)
       }
     }
     let written: Int = check.compared
     for seed: UInt64 in 0..<2000 {
-      var generator: DeclarationGenerator = DeclarationGenerator(seed: seed)
+      var generator = DeclarationGenerator(seed: seed)
       check.compare(generator.declaration(), from: "seed \(seed)")
     }
     let generated: Int = check.compared - written
@@ -46,7 +46,7 @@ final class ParserCheck: SyntaxVisitor {
     let expected: [String] = Outline(node).lines
     var found: [String] = []
     do throws(Diagnostic) {
-      if let declaration: Declaration = try Declaration(parsing: SourceText(node.description)) {
+      if let declaration = try Declaration(parsing: SourceText(node.description)) {
         found = try Outline(declaration).lines
       }
     } catch {

@@ -6,7 +6,7 @@ enum Help {
     """
 
   static func text(for command: Command?) -> String {
-    guard let command: Command = command else { return overview }
+    guard let command else { return overview }
     let options: [String] = command.options.map { option in
       let forms: String = (option.shortForm.map { "\($0), " } ?? "    ") + option.rawValue
       return row("\(forms) \(option.placeholder ?? "")", summary(of: option))

@@ -14,7 +14,7 @@ enum Request {
     } else if flags.contains("--version") {
       self = .version
     } else if let first: String = arguments.first {
-      guard let command: Command = Command(rawValue: first) else {
+      guard let command = Command(rawValue: first) else {
         let known: [String] = Command.allCases.map(\.rawValue) + ["--help", "--version"]
         let hint: String =
           Suggestion.hint(for: first, among: known) ?? "; start with infer, diff or check"
@@ -63,7 +63,7 @@ struct Invocation {
 
   private mutating func take(_ argument: String, rest: inout ArraySlice<String>) throws(UsageError)
   {
-    let flag: String = String(argument.prefix { $0 != "=" })
+    let flag = String(argument.prefix { $0 != "=" })
     let attached: String? = flag == argument ? nil : String(argument.dropFirst(flag.count + 1))
     guard
       let option: Option = Option.allCases.first(where: {
@@ -73,7 +73,7 @@ struct Invocation {
       let known: [String] = command.options.map(\.rawValue) + ["--help", "--version"]
       let hint: String = Suggestion.hint(for: flag, among: known) ?? ""
       // What follows the name may be a header with a credential.
-      let name: String = String(flag.prefix { $0 != ":" && $0 != " " })
+      let name = String(flag.prefix { $0 != ":" && $0 != " " })
       throw UsageError("unknown option \(name.quotedArgument)\(hint)", in: command)
     }
     guard command.options.contains(option) else {

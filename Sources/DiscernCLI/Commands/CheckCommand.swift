@@ -11,7 +11,7 @@ struct CheckCommand {
   init(_ invocation: Invocation) { self.invocation = invocation }
 
   func run() async throws -> ExitStatus {
-    var isValid: Bool = true
+    var isValid = true
     for argument in invocation.inputs {
       do {
         for input in try Input.all(named: [argument], in: invocation) {
@@ -26,8 +26,8 @@ struct CheckCommand {
   }
 
   private func check(_ input: Input) async throws -> Bool {
-    var errors: Int = 0
-    let reader: SampleReader = SampleReader(source: input.name, onSample: Self.checkStrings) {
+    var errors = 0
+    let reader = SampleReader(source: input.name, onSample: Self.checkStrings) {
       errors += 1
       guard errors <= Self.maxErrors else {
         throw Diagnostic("stopped after \(Self.maxErrors) errors", source: input.name)

@@ -24,20 +24,20 @@ struct DiffCommand {
   }
 
   func run() async throws -> ExitStatus {
-    let before: Summary = Summary(forcedTags: tags)
+    let before = Summary(forcedTags: tags)
     try await before.add(old)
-    let comparison: Comparison = try Comparison(old: before)
+    let comparison = try Comparison(old: before)
     let after: Summary = comparison.makeSummary()
     try await after.add(new)
 
     let changes: [Change] = comparison.changes(in: after)
-    let report: Report = Report(breaking: changes.contains(where: \.breaking), changes: changes)
+    let report = Report(breaking: changes.contains(where: \.breaking), changes: changes)
     try destination.write(printsJSON ? json(of: report) : text(of: changes))
     return report.breaking ? .failure : .success
   }
 
   private func json(of report: Report) throws -> String {
-    let encoder: DiscernEncoder = DiscernEncoder()
+    let encoder = DiscernEncoder()
     encoder.outputFormatting = [.prettyPrinted, .withoutEscapingSlashes]
     return String(decoding: try encoder.encode(report), as: UTF8.self) + "\n"
   }

@@ -16,7 +16,7 @@ struct InferCommand {
       throw UsageError("\(name.quotedArgument) cannot name the type; try '--name \(usable)'")
     }
     let level: String = invocation[.access].first ?? Access.internal.rawValue
-    guard let access: Access = Access(rawValue: level) else {
+    guard let access = Access(rawValue: level) else {
       let hint: String =
         Suggestion.hint(for: level, among: Access.allCases.map(\.rawValue))
         ?? "; use internal, package or public"
@@ -30,10 +30,10 @@ struct InferCommand {
 
   func run() async throws -> ExitStatus {
     if ReservedNames.libraryTypes.contains(name) {
-      let message: String = "'\(name)' hides the library type of that name in your module"
+      let message = "'\(name)' hides the library type of that name in your module"
       Console.report(Diagnostic(message, severity: .warning))
     }
-    let summary: Summary = Summary(forcedTags: tags, poolsTrees: true)
+    let summary = Summary(forcedTags: tags, poolsTrees: true)
     try await summary.add(inputs)
     try destination.write(Model(summary).source(name: name, access: access))
     return .success

@@ -58,7 +58,7 @@ struct Folder {
     } catch {
       throw Diagnostic(error, source: path.escapingControlCharacters())
     }
-    let reader: SampleReader = SampleReader(source: path, onSample: { _ in }, onFault: { throw $0 })
+    let reader = SampleReader(source: path, onSample: { _ in }, onFault: { throw $0 })
     do {
       try reader.push(start)
       try reader.finish()

@@ -14,7 +14,7 @@ enum Input {
     return try arguments.flatMap { argument -> [Input] in
       if argument == "-" { return [.standardInput] }
       if ["http://", "https://"].contains(where: argument.lowercased().hasPrefix) {
-        guard let url: URL = URL(string: argument), url.host?.isEmpty == false else {
+        guard let url = URL(string: argument), url.host?.isEmpty == false else {
           throw UsageError("an input starts like a URL, but is not a valid one")
         }
         return [.url(url, headers: headers)]
@@ -41,7 +41,7 @@ enum Input {
   func read(with reader: SampleReader) async throws {
     do {
       let (size, next): (Int?, () async throws -> Data?) = try await open()
-      var progress: ProgressLine = ProgressLine(name: name, total: size)
+      var progress = ProgressLine(name: name, total: size)
       defer { Console.showStatus(nil) }
       while !reader.isDone, let chunk: Data = try await next() {
         try reader.push(chunk)
@@ -61,7 +61,7 @@ enum Input {
         if case .file(let path) = self { try OpenFile(path: path) } else { .standardInput }
       return (file.size, file.nextChunk)
     case .url(let url, let headers):
-      var client: APIClient = APIClient()
+      var client = APIClient()
       for header in headers { client.headers.add(header.name, header.value) }
       let body: ResponseBody = try await client.body(of: APIRequest<NoContent>.get(url))
       return (body.expectedLength.map(Int.init(clamping:)), { try await body.next() })
@@ -70,7 +70,7 @@ enum Input {
 
   /// No message repeats a header, which is likely to hold a credential.
   private static func headers(from arguments: [String]) throws(UsageError) -> HTTPHeaders {
-    var headers: HTTPHeaders = HTTPHeaders()
+    var headers = HTTPHeaders()
     for argument in arguments {
       let name: Substring = argument.prefix { $0 != ":" }
       guard name.count < argument.count, !name.isEmpty, !name.contains(where: \.isWhitespace),

@@ -22,13 +22,13 @@ final class OpenFile {
 
   /// The size, if it is known in advance.
   var size: Int? {
-    var status: stat = stat()
+    var status = stat()
     return fstat(descriptor, &status) == 0 && status.st_size > 0 ? Int(status.st_size) : nil
   }
 
   /// The next bytes, or nil at the end.
   func nextChunk() throws -> Data? {
-    var chunk: Data = Data(count: Self.chunkSize)
+    var chunk = Data(count: Self.chunkSize)
     while true {
       // `read` fills at most the buffer's own length.
       let count: Int = chunk.withUnsafeMutableBytes { read(descriptor, $0.baseAddress, $0.count) }

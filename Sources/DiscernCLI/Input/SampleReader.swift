@@ -63,7 +63,7 @@ final class SampleReader {
       throw fault
     }
     if held.count > JSONLimits().maxBytes {
-      let limit: String = "\(JSONLimits().maxBytes) bytes"
+      let limit = "\(JSONLimits().maxBytes) bytes"
       throw Diagnostic("the document is larger than \(limit); use JSON Lines", source: source)
     }
   }
@@ -96,7 +96,7 @@ final class SampleReader {
       case .stream, .document, .abandoned:
         break
       }
-      if let fault: Diagnostic = fault, mode == .stream || mode == .doubtful { try onFault(fault) }
+      if let fault, mode == .stream || mode == .doubtful { try onFault(fault) }
       if mode != .document, !held.isEmpty { held = Data() }
     }
     // Comments and empty events can go on for long before the first sample.
@@ -120,8 +120,8 @@ final class SampleReader {
       try JSONDocument.withRoot(of: data, body)
       return nil
     } catch let error as DecodingError {
-      var failure: DecodingFailure = DecodingFailure(error, in: data)
-      if let frame: StreamFrame = frame { failure.shift(toLine: frame.line, column: frame.column) }
+      var failure = DecodingFailure(error, in: data)
+      if let frame { failure.shift(toLine: frame.line, column: frame.column) }
       return Diagnostic(failure, source: source)
     }
   }

@@ -7,7 +7,7 @@ struct Destination {
   /// Refuses a path that would overwrite one of the inputs.
   init(_ path: String?, sparing inputs: [Input]) throws(UsageError) {
     self.path = path == "-" ? nil : path
-    guard let path: String = self.path, let target: FileStatus = FileStatus(path: path) else {
+    guard let path: String = self.path, let target = FileStatus(path: path) else {
       return
     }
     if target.isFolder { throw UsageError("'--output' needs a file, but names a folder") }
@@ -23,9 +23,9 @@ struct Destination {
 
   /// Writes the whole result. A file is replaced in one step, or not at all.
   func write(_ text: String) throws {
-    guard let path: String = path else { return try Console.output.write(text) }
+    guard let path else { return try Console.output.write(text) }
     do {
-      let url: URL = URL(fileURLWithPath: path)
+      let url = URL(fileURLWithPath: path)
       if FileStatus(path: path)?.isRegular == false {
         // A device or a pipe must be written to, not replaced.
         try FileHandle(forWritingTo: url).write(contentsOf: Data(text.utf8))

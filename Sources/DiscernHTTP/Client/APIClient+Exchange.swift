@@ -22,7 +22,7 @@ extension APIClient {
     return try await withRetries(first) { [first] in
       let body: ResponseBody = try await open(first)
       let (data, fault): (Data, (any Error)?) = await body.collect(limit: maxResponseBytes)
-      if let fault: any Error = fault { throw fault }
+      if let fault { throw fault }
       return RawResponse(hop: body.hop, status: body.status, headers: body.headers, body: data)
     }
   }
@@ -31,7 +31,7 @@ extension APIClient {
     async throws -> Hop
   {
     let url: URL = try request.path.url(base: baseURL, query: request.query)
-    var wire: TransportRequest = TransportRequest(
+    var wire = TransportRequest(
       method: request.method.uppercased(), url: url, headers: request.headers,
       body: try await request.body?.encode(encoder))
     wire.isIdempotent = request.isIdempotent ?? wire.isIdempotent
@@ -50,14 +50,14 @@ extension APIClient {
   /// One attempt: follows redirects up to a successful response, whose body is still unread.
   func open(_ first: Hop) async throws -> ResponseBody {
     var hop: Hop = first
-    var redirects: Int = 0
+    var redirects = 0
     while true {
       let (response, limit): (TransportResponse, TimeLimit) = try await transmit(hop)
       guard maxRedirects > 0, let next: Hop = try hop.redirected(by: response) else {
         return try await checkingStatus(ResponseBody(response, to: hop, timeLimit: limit))
       }
       guard redirects < maxRedirects else {
-        let cause: String = "there are more than \(maxRedirects) redirects"
+        let cause = "there are more than \(maxRedirects) redirects"
         throw URLError(.httpTooManyRedirects, cause, at: first.request.url)
       }
       redirects += 1
@@ -89,7 +89,7 @@ extension APIClient {
   /// Sends one hop, and returns its response with the time limit that also guards its body.
   private func transmit(_ hop: Hop) async throws -> (TransportResponse, TimeLimit) {
     let url: URL = hop.request.url
-    let limit: TimeLimit = TimeLimit(timeout) { [timeout] in
+    let limit = TimeLimit(timeout) { [timeout] in
       URLError(.timedOut, "nothing arrived for \(timeout)", at: url)
     }
     guard !LocalTransport.handles(url) else {

@@ -68,7 +68,7 @@ package final class ResponseBody: Sendable {
       return count
     }
     if chunk == nil, let expected: Int64 = expectedLength, total < expected {
-      let cause: String = "the body ended after \(total) of \(expected) bytes"
+      let cause = "the body ended after \(total) of \(expected) bytes"
       throw URLError(.networkConnectionLost, cause, at: hop.request.url)
     }
     if chunk != nil, isSuccess {
@@ -78,7 +78,7 @@ package final class ResponseBody: Sendable {
   }
 
   private func tooLarge(_ limit: Int) -> URLError {
-    let cause: String = "the body is larger than maxResponseBytes (\(limit))"
+    let cause = "the body is larger than maxResponseBytes (\(limit))"
     return URLError(.dataLengthExceedsMaximum, cause, at: hop.request.url)
   }
 }

@@ -21,8 +21,8 @@ enum LinkHeader {
   /// Consumes one link's parameters, and returns each in lower case, without quotes and padding.
   private static func takeParameters(from rest: inout Substring) -> [String] {
     var parameters: [String] = []
-    var current: String = ""
-    var isQuoted: Bool = false
+    var current = ""
+    var isQuoted = false
     while let character: Character = rest.popFirst(), isQuoted || character != "," {
       switch (character, isQuoted) {
       case ("\"", _):

@@ -25,7 +25,7 @@ enum RetryAfter {
       return nil
     }
     let year: Int = numbers.remove(at: words.last == "gmt" ? 1 : 4)
-    var calendar: Calendar = Calendar(identifier: .gregorian)
+    var calendar = Calendar(identifier: .gregorian)
     calendar.timeZone = .gmt
     return calendar.date(
       from: DateComponents(

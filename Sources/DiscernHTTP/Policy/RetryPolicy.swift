@@ -35,7 +35,7 @@ public struct RetryPolicy: Sendable {
 
   /// The wait after an attempt (from 1) has failed, or nil if the error is not worth another.
   func delay(after error: any Error, attempt: Int) -> Duration? {
-    if let failure: HTTPStatusError = error as? HTTPStatusError {
+    if let failure = error as? HTTPStatusError {
       guard statuses.contains(failure.status) else { return nil }
       if let asked: Duration = RetryAfter.delay(in: failure.headers) {
         return asked <= maxDelay ? asked : nil
@@ -56,7 +56,7 @@ public struct RetryPolicy: Sendable {
     for request: TransportRequest, within deadline: TimeLimit? = nil,
     _ operation: () async throws -> Value
   ) async throws -> Value {
-    var attempt: Int = 1
+    var attempt = 1
     while true {
       do {
         return try await operation()

@@ -72,7 +72,7 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
     case .encoded(let text) where ["http://", "https://"].contains(where: text.hasPrefix):
       return try Self.join(text, "", [items])
     case .encoded(let text):
-      guard let base: URL = base else {
+      guard let base else {
         throw URLError(.badURL, "the request has only a path, and the client no baseURL", at: nil)
       }
       let (path, literalQuery): (String, String) = Self.splitQuery(text)
@@ -86,7 +86,7 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
       text += (text.hasSuffix("/") ? "" : "/") + path.dropFirst(path.hasPrefix("/") ? 1 : 0)
     }
     let query: String = ([baseQuery] + queries).filter { !$0.isEmpty }.joined(separator: "&")
-    guard let url: URL = URL(string: query.isEmpty ? text : "\(text)?\(query)") else {
+    guard let url = URL(string: query.isEmpty ? text : "\(text)?\(query)") else {
       throw URLError(.badURL, "the base URL and the path make no valid URL", at: nil)
     }
     return url

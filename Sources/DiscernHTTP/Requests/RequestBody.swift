@@ -38,7 +38,7 @@ public struct RequestBody: Sendable {
 extension RequestBody {
   /// Nobody who passes `Data` as a body means a JSON string in Base64.
   init?(ifBytes value: some Encodable) {
-    guard let data: Data = value as? Data else { return nil }
+    guard let data = value as? Data else { return nil }
     self = .raw(data)
   }
 }

@@ -46,7 +46,7 @@ public struct APIPages<Value>: AsyncSequence {
       case .end: return nil
       }
       if hop.request.method == "GET", !visited.insert(hop.request.url).inserted {
-        let cause: String = "the link to the next page leads back to an earlier one"
+        let cause = "the link to the next page leads back to an earlier one"
         throw URLError(.httpTooManyRedirects, cause, at: hop.request.url)
       }
       let raw: RawResponse = try await pages.client.fetch(hop)

@@ -30,7 +30,7 @@ struct ReplayFilter {
     }
     if frame.id != resumedID, !repeatable.isEmpty {
       guard count <= Self.capacity || frame.id != firstID else {
-        let cause: String = "the server ignored Last-Event-ID and started the stream over"
+        let cause = "the server ignored Last-Event-ID and started the stream over"
         throw URLError(.badServerResponse, cause, at: url)
       }
       repeatable = [:]
@@ -42,7 +42,7 @@ struct ReplayFilter {
   }
 
   private static func fingerprint(of frame: StreamFrame) -> Int {
-    var hasher: Hasher = Hasher()
+    var hasher = Hasher()
     hasher.combine(frame.id)
     hasher.combine(frame.event)
     frame.bytes.withUnsafeBytes { hasher.combine(bytes: $0) }

@@ -44,7 +44,7 @@ final class ResponseFrameReader: FrameReader {
       throw URLError(.dataLengthExceedsMaximum, "element \(delivered + 1): \(error)", at: url)
     } catch let error as FramingError where framer.format == .serverSentEvents {
       guard error.kind == .truncated else { throw error }
-      let fault: URLError = URLError(.networkConnectionLost, error.description, at: url)
+      let fault = URLError(.networkConnectionLost, error.description, at: url)
       connection = .closed(fault: fault, mayReopen: true)
     }
     return nil
@@ -84,7 +84,7 @@ final class ResponseFrameReader: FrameReader {
 
   private nonisolated(nonsending) func connect() async throws {
     if first == nil {
-      let types: String = "text/event-stream, application/x-ndjson, application/json"
+      let types = "text/event-stream, application/x-ndjson, application/json"
       first = try await client.prepare(request, accepting: types)
       first?.request.isStreamed = true
     }
@@ -125,7 +125,7 @@ final class ResponseFrameReader: FrameReader {
     else { return nil }
     let retry: RetryPolicy = client.retry
     let attempt: Int = fruitlessConnections + 1
-    if let error: any Error = error, (error as? URLError)?.code != .timedOut {
+    if let error, (error as? URLError)?.code != .timedOut {
       let delay: Duration? = retry.delay(after: error, attempt: attempt)
       if delay == nil || error is HTTPStatusError { return delay }
     }

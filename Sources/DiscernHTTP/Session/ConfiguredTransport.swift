@@ -38,7 +38,7 @@
 
     private func route(_ request: TransportRequest) async throws -> TransportResponse {
       if !protocols.isEmpty {
-        let bridged: URLRequest = URLRequest(request)
+        let bridged = URLRequest(request)
         if let handler: URLProtocol.Type = protocols.first(where: { $0.canInit(with: bridged) }) {
           return try await ProtocolLoader(request).load(bridged, with: handler)
         }

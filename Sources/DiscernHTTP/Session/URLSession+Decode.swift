@@ -53,7 +53,7 @@ extension URLSession {
     _ keys: JSONDecoder.KeyDecodingStrategy, _ data: JSONDecoder.DataDecodingStrategy,
     _ dates: JSONDecoder.DateDecodingStrategy
   ) -> JSONDecoder {
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.keyDecodingStrategy = keys
     decoder.dataDecodingStrategy = data
     decoder.dateDecodingStrategy = dates

@@ -10,7 +10,7 @@ extension URLSession {
     guard let url: URL = request.url?.absoluteURL else {
       throw URLError(.badURL, "the request has no URL", at: nil)
     }
-    var wire: TransportRequest = TransportRequest(
+    var wire = TransportRequest(
       method: request.httpMethod ?? "GET", url: url,
       headers: HTTPHeaders(request.allHTTPHeaderFields ?? [:]),
       body: try await Self.body(of: request))
@@ -24,7 +24,7 @@ extension URLSession {
     /// Here a session can trap or hang, so only its configuration is used.
     private func client(for request: URLRequest) -> APIClient {
       let settings: URLSessionConfiguration = configuration
-      var client: APIClient = APIClient(transport: ConfiguredTransport(settings))
+      var client = APIClient(transport: ConfiguredTransport(settings))
       client.headers = HTTPHeaders(foundationFields: settings.httpAdditionalHeaders ?? [:])
       let isDefault: Bool = request.timeoutInterval == 60
       let timeout: Double = isDefault ? settings.timeoutIntervalForRequest : request.timeoutInterval
@@ -41,7 +41,7 @@ extension URLSession {
   #else
     /// The session keeps time itself, since it knows when it is waiting for connectivity.
     private func client(for request: URLRequest) -> APIClient {
-      var client: APIClient = APIClient(transport: URLSessionTransport(session: self))
+      var client = APIClient(transport: URLSessionTransport(session: self))
       (client.timeout, client.deadline) = (.practicallyForever, .practicallyForever)
       return client
     }

@@ -37,7 +37,7 @@ enum PercentEncoding {
   static func decode(_ text: Substring) -> [UInt8] {
     let bytes: [UInt8] = Array(text.utf8)
     var decoded: [UInt8] = []
-    var index: Int = 0
+    var index = 0
     while index < bytes.count {
       let escaped: UInt8? = escapedByte(in: bytes, at: index)
       decoded.append(escaped ?? bytes[index])

@@ -50,7 +50,7 @@ final class TimeLimit: Sendable {
   private func startTimer(expire: @escaping @Sendable (URLError) -> Void)
     -> (any DispatchSourceTimer)?
   {
-    guard let duration: Duration = duration else { return nil }
+    guard let duration else { return nil }
     let timer: any DispatchSourceTimer = DispatchSource.makeTimerSource(queue: .global())
     // Cancelling the timer releases this handler, and with it the handler's hold on the timer.
     timer.setEventHandler {

@@ -14,7 +14,7 @@ extension URL {
   /// The URL as errors may show it: without user, password, query and fragment.
   var redacted: String {
     guard lowercasedScheme != "data",
-      var parts: URLComponents = URLComponents(url: self, resolvingAgainstBaseURL: true),
+      var parts = URLComponents(url: self, resolvingAgainstBaseURL: true),
       parts.host != nil || isFileURL
     else { return scheme == nil ? "a URL with no scheme" : "\(lowercasedScheme):…" }
     (parts.user, parts.password, parts.query, parts.fragment) = (nil, nil, nil, nil)
@@ -25,7 +25,7 @@ extension URL {
   func following(_ reference: String) throws -> URL {
     let escaped: String = PercentEncoding.encodingIllegalBytes(
       inReference: String(reference.prefix { $0 != "#" }))
-    guard let target: URL = URL(string: escaped, relativeTo: self)?.absoluteURL else {
+    guard let target = URL(string: escaped, relativeTo: self)?.absoluteURL else {
       throw URLError(.badServerResponse, "the server points to something that is no URL", at: self)
     }
     guard target.isHTTP else {

@@ -72,7 +72,7 @@ public struct TransportResponse: Sendable {
 /// libcurl on Linux where it can be loaded, and URLSession otherwise.
 let platformTransport: any HTTPTransport = {
   #if os(Linux)
-    if let curl: CurlTransport = CurlTransport() { return curl }
+    if let curl = CurlTransport() { return curl }
   #endif
   return URLSessionTransport()
 }()

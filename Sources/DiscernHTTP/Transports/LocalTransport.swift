@@ -17,7 +17,7 @@ struct LocalTransport: HTTPTransport {
     guard !isDirectory.boolValue else {
       throw URLError(.fileIsDirectory, "this is a folder, not a file", at: url)
     }
-    let file: FileChunks = FileChunks(url: url)
+    let file = FileChunks(url: url)
     return TransportResponse {
       do {
         return try await file.next()
@@ -35,10 +35,10 @@ struct LocalTransport: HTTPTransport {
     let parts: [Substring] = url.absoluteString.dropFirst("data:".count).prefix { $0 != "#" }
       .split(separator: ",", maxSplits: 1, omittingEmptySubsequences: false)
     guard parts.count == 2 else { throw URLError(.badURL, "the URL has no comma", at: url) }
-    var body: Data = Data(PercentEncoding.decode(parts[1]))
+    var body = Data(PercentEncoding.decode(parts[1]))
     if parts[0].lowercased().hasSuffix(";base64") {
       body.append(contentsOf: repeatElement(UInt8(ascii: "="), count: (4 - body.count % 4) % 4))
-      guard let decoded: Data = Data(base64Encoded: body) else {
+      guard let decoded = Data(base64Encoded: body) else {
         throw URLError(.badURL, "the URL's data is not Base64", at: url)
       }
       body = decoded

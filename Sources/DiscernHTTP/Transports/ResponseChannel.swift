@@ -40,7 +40,7 @@ final class ResponseChannel: Sendable {
   func finish(throwing error: (any Error)? = nil) {
     update { $0.outcome = error.map { .failure($0) } ?? .success(()) }
     guard head.isPending else { return }
-    let cut: String = "the connection was closed before the response's headers were complete"
+    let cut = "the connection was closed before the response's headers were complete"
     head.resolve(.failure(error ?? URLError(.networkConnectionLost, cut, at: url)))
   }
 

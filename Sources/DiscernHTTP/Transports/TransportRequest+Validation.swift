@@ -12,7 +12,7 @@ extension TransportRequest {
     }
     for (name, value) in headers {
       // What follows a bad character may be a credential, so only the part before it is shown.
-      let valid: String = String(decoding: name.utf8.prefix(while: \.isTokenByte), as: UTF8.self)
+      let valid = String(decoding: name.utf8.prefix(while: \.isTokenByte), as: UTF8.self)
       guard !name.isEmpty, valid.utf8.count == name.utf8.count else {
         throw refusal("the header name that starts with '\(valid)' holds a character not allowed")
       }

@@ -14,7 +14,7 @@ package struct Comparison {
 
   /// The differences, in the order of the models.
   package func changes(in summary: Summary) -> [Change] {
-    let new: Survey = Survey(of: summary, by: model)
+    let new = Survey(of: summary, by: model)
     return new.paths.flatMap { path -> [Change] in
       guard let now: Survey.Entry = new.entries[path] else { return [] }
       let before: Survey.Entry = old.entries[path] ?? Survey.Entry()

@@ -114,7 +114,7 @@ struct Survey {
 
     for unionCase in union.cases {
       guard let group: Profile = groups[unionCase.tag].map(Profile.init) else { continue }
-      let casePath: String = "\(path)(\(tagKey.shortenedForMessage())=\(unionCase.tag.spelling))"
+      let casePath = "\(path)(\(tagKey.shortenedForMessage())=\(unionCase.tag.spelling))"
       objectCounts[casePath, default: 0] += group.count
       var known: Set<String> = known
       if let payload: ValueType = unionCase.payload {

@@ -86,7 +86,7 @@ struct Contrast {
       var values: [Sample<Place>] = []
       for sample in samples {
         let member: Profile.Member? = sample.content[key]
-        let cell: Spread.Cell = Spread.Cell(
+        let cell = Spread.Cell(
           group: sample.group, share: member?.count ?? 0, of: sample.content.count,
           weight: sample.weight)
         cells.append(cell)
@@ -123,7 +123,7 @@ struct Contrast {
       Sample(group: $0.group, weight: $0.weight, content: Profile($0.content.variants))
     }
     guard objects.count > 1 else { return }
-    let pooled: Profile = Profile(objects.flatMap(\.content.variants))
+    let pooled = Profile(objects.flatMap(\.content.variants))
     if DictionaryEvidence(pooled).isCertain(under: depth == 1 ? key : nil) { return }
     if depth == 1, explainsItself(pooled) { return }
     compareObjects(objects, under: key, depth: depth)

@@ -81,7 +81,7 @@ struct DictionaryEvidence {
     guard values.traits.kinds == .object else {
       return values.traits.isOneKind || values.traits.kinds.isEmpty
     }
-    let objects: Profile = Profile(values.variants)
+    let objects = Profile(values.variants)
     let filled: Int = objects.variants.reduce(0) { $0 + ($1.fields.isEmpty ? 0 : $1.count) }
     let sharesFewKeys: Bool = profile.members.count >= max(10, objects.members.count * 2)
     return sharesFewKeys || objects.members.allSatisfy(\.isIdentifier)

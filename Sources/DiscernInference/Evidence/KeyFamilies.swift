@@ -37,7 +37,7 @@ struct KeyFamilies {
     }
     guard groups.count > 1 else { return nil }
     families = groups.map { group in
-      let family: Profile = Profile(group.variants)
+      let family = Profile(group.variants)
       return Family(profile: family, own: family.members.filter { group.keys.contains($0.key) })
     }
     if families.contains(where: \.required.isEmpty) { return nil }

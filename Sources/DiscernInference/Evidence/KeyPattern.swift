@@ -8,12 +8,12 @@ enum KeyPattern {
   /// Whether a key is data and not a name: a number, a date, a version, a UUID, a path, an address,
   /// or a generated id such as `U024BE7LH` or `cus_NffrFeUfNV2Hib`. `sha256` and `3d` are names.
   static func isIdentifier(_ key: UnsafeRawBufferPointer) -> Bool {
-    var digits: Int = 0
-    var letters: Int = 0
-    var digitRuns: Int = 0
-    var longestRun: Int = 0
-    var run: Int = 0
-    var humps: Int = 0
+    var digits = 0
+    var letters = 0
+    var digitRuns = 0
+    var longestRun = 0
+    var run = 0
+    var humps = 0
     var previous: UInt8 = 0
     let startsAsNumber: Bool = key.drop { $0 == UInt8(ascii: "v") }.first?.isDigit == true
     for byte in key {

@@ -17,7 +17,7 @@ struct Spread {
         having = share == 0 ? 0 : weight
       } else {
         total = max(weight, 2)
-        let scaled: Double = Double(share) / Double(whole) * Double(total)
+        let scaled = Double(share) / Double(whole) * Double(total)
         having = min(max(Int(scaled.rounded()), 1), total - 1)
       }
     }
@@ -65,7 +65,7 @@ struct Spread {
   /// By Stirling's series, which is off by less than 0.003.
   private static func logFactorial(_ count: Int) -> Double {
     guard count > 1 else { return 0 }
-    let n: Double = Double(count)
+    let n = Double(count)
     return n * log(n) - n + log(2 * .pi * n) / 2 + 1 / (12 * n)
   }
 }

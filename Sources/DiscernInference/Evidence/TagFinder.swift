@@ -100,7 +100,7 @@ struct TagFinder {
     guard valuesMatter else { return nil }
     // One more field among thirty makes an optional, not another kind of thing.
     let common: Int = profile.members.count { $0.count == profile.count } - 1
-    let extent: Double = Double(telling) / Double(max(1, common))
+    let extent = Double(telling) / Double(max(1, common))
     let isMutual: Bool = division.contrast.isMutual
     // Several values with some more fields and several without are two degrees of detail.
     if !isMutual, common > 1, support < 4,

@@ -51,7 +51,7 @@ final class Clustering {
     self.tagFinder = tagFinder
     var reached: [Cluster] = settle()
     for _ in 0..<16 {
-      var kinship: Kinship = Kinship(clustering: self)
+      var kinship = Kinship(clustering: self)
       let pairs: [(Cluster, Cluster)] = kinship.pairs(among: reached)
       if pairs.isEmpty { break }
       for (first, second) in pairs { join(first.current, second.current) }
@@ -69,7 +69,7 @@ final class Clustering {
 
   private func cluster(of shape: Shape) -> Cluster {
     if let known: Cluster = clusters[ObjectIdentifier(shape)] { return known.current }
-    let cluster: Cluster = Cluster(shape)
+    let cluster = Cluster(shape)
     clusters[ObjectIdentifier(shape)] = cluster
     return cluster
   }
@@ -98,10 +98,10 @@ final class Clustering {
 
   private func walk() -> [Cluster] {
     walkCount += 1
-    let chooser: LayoutChooser = LayoutChooser(tagFinder: tagFinder, isOneType: isOneType)
+    let chooser = LayoutChooser(tagFinder: tagFinder, isOneType: isOneType)
     var queue: [Cluster] = []
     follow(Layout.Link(key: nil, name: nil, place: root), from: nil, into: &queue)
-    var next: Int = 0
+    var next = 0
     while next < queue.count {
       let cluster: Cluster = queue[next]
       next += 1
@@ -119,7 +119,7 @@ final class Clustering {
 
   private func follow(_ link: Layout.Link, from owner: Cluster?, into queue: inout [Cluster]) {
     var place: Place = link.place
-    var isDirect: Bool = true
+    var isDirect = true
     while !place.shapes.isEmpty {
       defer { (place, isDirect) = (place.elements, false) }
       guard var cluster: Cluster = cluster(at: place) else { continue }

@@ -58,7 +58,7 @@ struct Kinship {
       cluster.layout.tagKey.flatMap { profile[$0] }
       ?? profile.members.filter { $0.role >= .likely && $0.holdsTags && $0.count == profile.count }
       .max { $0.role < $1.role }
-    guard let member: Profile.Member = member else { return nil }
+    guard let member else { return nil }
     return profile.groups(by: member.key).map {
       Label(key: member.key, role: member.role, tags: $0.map(\.tag).filter(\.isValue))
     }
@@ -91,7 +91,7 @@ struct Kinship {
     let inner: Profile = cluster.profile
     for (ancestor, key) in cluster.ancestors.prefix(8) where ancestor.layout.isNominal {
       if isNode(cluster, of: ancestor) { return ancestor }
-      guard let key: String = key, ancestor.layout.tagKey.map(inner.has) ?? true else { continue }
+      guard let key, ancestor.layout.tagKey.map(inner.has) ?? true else { continue }
       let outer: Profile = ancestor.profile
       let shared: Int = inner.sharedKeyCount(with: outer)
       let overlap: Double = inner.overlap(with: outer)

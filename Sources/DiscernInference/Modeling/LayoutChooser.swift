@@ -7,7 +7,7 @@ struct LayoutChooser {
   /// The layout of objects that are the values of `key`.
   func layout(of profile: Profile, under key: String?) -> Layout {
     if profile.hasTwinKeys { return .opaque }
-    let evidence: DictionaryEvidence = DictionaryEvidence(profile)
+    let evidence = DictionaryEvidence(profile)
     let isForced: Bool =
       !evidence.hasUnnamedKeys && profile.members.contains { $0.role == .forced && $0.holdsTags }
     if !isForced, evidence.isCertain(under: key) { return .dictionary(profile.values) }
@@ -24,7 +24,7 @@ struct LayoutChooser {
   }
 
   private func untaggedUnion(of profile: Profile) -> Layout? {
-    guard let split: KeyFamilies = KeyFamilies(profile) else { return nil }
+    guard let split = KeyFamilies(profile) else { return nil }
     if split.isChoiceOfKeys {
       let choices: [Layout.Slot] = split.families.flatMap { slots($0.own, of: $0.profile) }
       let union: Layout = .union(.keyed, choices.map { (.string($0.key), .value($0)) })
@@ -76,7 +76,7 @@ struct LayoutChooser {
       let excluded: Set<String> = repeatsShared ? taken.union([division.key]) : notOwn
       let inner: Layout? = taggedUnion(
         of: group, excluding: excluded, depth: depth + 1)
-      if let inner: Layout = inner { return (tag, .object(inner)) }
+      if let inner { return (tag, .object(inner)) }
       let fields: [Layout.Slot] = group.members.filter { !excluded.contains($0.key) }.map {
         member in
         let place: Place = shared.first { $0.key == member.key }?.place ?? member.place

@@ -7,8 +7,8 @@ package struct Model {
   /// Infers the types of all samples in `summary`.
   package init(_ summary: Summary) throws {
     for acceptsSingleValue in [false, true] {
-      let finder: TagFinder = TagFinder(acceptsSingleValue: acceptsSingleValue)
-      var builder: ModelBuilder = ModelBuilder(Clustering(root: summary.root, tagFinder: finder))
+      let finder = TagFinder(acceptsSingleValue: acceptsSingleValue)
+      var builder = ModelBuilder(Clustering(root: summary.root, tagFinder: finder))
       (root, declarations) = builder.build()
       guard let unused: String = summary.forcedTags.first(where: { !tagKeys.contains($0) }) else {
         break
@@ -29,7 +29,7 @@ package struct Model {
   /// Points every use of a declaration at the first that is equal to it.
   private mutating func mergeEqualDeclarations() {
     var targets: [Int] = Array(declarations.indices)
-    var hasMerged: Bool = true
+    var hasMerged = true
     while hasMerged {
       hasMerged = false
       var firsts: [Declaration: Int] = [:]

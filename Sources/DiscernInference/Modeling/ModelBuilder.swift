@@ -13,7 +13,7 @@ struct ModelBuilder {
 
   mutating func build() -> (root: ValueType, declarations: [Declaration]) {
     let root: ValueType = withoutDates(type(at: clustering.root, nesting: 0))
-    var next: Int = 0
+    var next = 0
     while next < pending.count {
       let declaration: Declaration = declaration(for: pending[next].layout)
       declarations[pending[next].index] = declaration

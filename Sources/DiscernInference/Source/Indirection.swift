@@ -62,7 +62,7 @@ extension Indirection {
   /// The lines that declare the box. Its conformances are conditional, because requiring `Sendable`
   /// and `Codable` together would refuse the models of an app with default MainActor isolation.
   static func box(modifier: String, isDocumented: Bool) -> [String] {
-    let text: String = """
+    let text = """
 
       /// Keeps a value on the heap, so that a struct can hold its own type.
       \(modifier)indirect enum Indirect<Value> {

@@ -19,8 +19,8 @@ struct MemberNames {
       Self.naturalName(for: text, style: style).flatMap { taken.insert($0).inserted ? $0 : nil }
     }
     return zip(texts, natural).map { text, natural in
-      if let natural: String = natural { return MemberName(text: natural, spellsItself: true) }
-      let words: Words = Words(naming: text, filler: filler)
+      if let natural { return MemberName(text: natural, spellsItself: true) }
+      let words = Words(naming: text, filler: filler)
       var wishes: [String] = [Self.isPlain(text) ? text : words.camelCase()]
       if let symbol: String = Words.leadingSymbol(of: text) {
         wishes.append(Words(parts: [symbol] + words.parts).camelCase())
@@ -41,7 +41,7 @@ struct MemberNames {
       return nil
     }
     if style == .asWritten { return isPlain(text) ? text : nil }
-    let words: Words = Words(text)
+    let words = Words(text)
     let lowered: String = text.prefix(1).lowercased() + text.dropFirst()
     let wishes: [String] = [words.camelCase(), words.camelCase(withAcronyms: false)]
     return (Words(lowered) == words ? wishes + [lowered] : wishes).first {
@@ -59,7 +59,7 @@ extension Set<String> {
   /// Inserts and returns the first name that is not yet here, or else the first with a number.
   mutating func claim(firstOf wishes: [String]) -> String {
     if let free: String = wishes.first(where: { insert($0).inserted }) { return free }
-    var number: Int = 2
+    var number = 2
     while !insert("\(wishes.first ?? "value")\(number)").inserted {
       number += Swift.max(1, number / 64)  // Keeps thousands of equal names from taking long.
     }

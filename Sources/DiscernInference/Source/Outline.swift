@@ -31,7 +31,7 @@ struct Outline {
   init(_ model: Model) {
     self.model = model
     note(model.root, Use(owner: nil, role: .root, path: "$"))
-    var next: Int = 0
+    var next = 0
     while next < reached.count {
       let index: Int = reached[next]
       let path: String = uses[index]?.first?.path ?? "$"
@@ -60,7 +60,7 @@ struct Outline {
   }
 
   private mutating func visit(_ record: Record, index: Int, path: String) {
-    let spelling: RecordSpelling = RecordSpelling(record, in: model)
+    let spelling = RecordSpelling(record, in: model)
     records[index] = spelling
     for property in record.properties {
       let inner: String = Self.extend(path, key: property.key)
@@ -72,13 +72,13 @@ struct Outline {
   }
 
   private mutating func visit(_ union: Union, index: Int, path: String) {
-    let spelling: UnionSpelling = UnionSpelling(union, in: model)
+    let spelling = UnionSpelling(union, in: model)
     unions[index] = spelling
     guard union.form != .kind else { return }
     for (unionCase, written) in zip(union.cases, spelling.cases) {
       guard let payload: ValueType = unionCase.payload else { continue }
       let key: String? = union.form.contentKey(for: unionCase.tag)
-      let use: Use = Use(
+      let use = Use(
         owner: index, role: .payload(caseName: written.name.text, tag: unionCase.tag),
         path: key.map { Self.extend(path, key: $0) } ?? path, isSpelledOut: written.labels == nil)
       note(payload, use)

@@ -6,7 +6,7 @@ package enum Access: String, CaseIterable, Sendable {
 extension Model {
   /// A Swift file that declares the types, with `name` for that of one whole sample.
   package func source(name: String, access: Access = .internal) -> String {
-    var writer: SourceWriter = SourceWriter(Outline(self), rootName: name, access: access)
+    var writer = SourceWriter(Outline(self), rootName: name, access: access)
     return writer.write()
   }
 
@@ -136,7 +136,7 @@ private struct SourceWriter {
       if let labels: [String] = written.labels, let record: Int = unionCase.payload?.declaration {
         values = zip(labels, model.declarations[record].memberTypes).map { "\($0): \(spell($1))" }
       }
-      let head: String = "case \(written.name.escaped)"
+      let head = "case \(written.name.escaped)"
       let attributes: [Attribute] =
         written.name.spellsItself ? [] : [("@When", [unionCase.tag.swiftLiteral])]
       let prefix: String = source.attach(attributes, to: SourceText.joined(head, values))

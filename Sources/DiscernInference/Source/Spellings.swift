@@ -10,7 +10,7 @@ struct RecordSpelling {
     let style: NameStyle = .best { style in
       keys.count { MemberNames.naturalName(for: $0, style: style) != nil }
     }
-    var names: MemberNames = MemberNames()
+    var names = MemberNames()
     self.style = style
     properties = names.claim(keys, style: style, filler: "value")
     flattened = record.flattened.map { index in
@@ -52,8 +52,8 @@ struct UnionSpelling {
         : texts.count { MemberNames.naturalName(for: $0, style: style) != nil } * 2
           + union.cases.count { Self.labels(for: $0, of: union, in: model, style: style) != nil }
     }
-    let tagWords: Words = Words(naming: union.form.tagKey ?? "", filler: "value")
-    var names: MemberNames = MemberNames()
+    let tagWords = Words(naming: union.form.tagKey ?? "", filler: "value")
+    var names = MemberNames()
     var named: ArraySlice<MemberName> = names.claim(
       texts, style: style, filler: tagWords.camelCase())[...]
 
@@ -92,7 +92,7 @@ struct UnionSpelling {
       !record.hasExtras, record.properties.count <= maxLabels,
       !record.properties.contains(where: { $0.type.core == .date })
     else { return nil }
-    var names: MemberNames = MemberNames()
+    var names = MemberNames()
     let labels: [MemberName] = names.claim(
       record.properties.map(\.key), style: style, filler: "value")
     return labels.allSatisfy { $0.spellsItself && !$0.isKeyword } ? labels.map(\.text) : nil

@@ -55,7 +55,7 @@ struct TypeNames {
       $0.isSpelledOut || !outline.isWritten(index)
     }
     if case .root = uses.first?.role {
-      let whole: Words = Words(rootName)
+      let whole = Words(rootName)
       if whole.singular != whole { return whole.singular }
       let isElement: Bool = uses.first?.isElement == true
       return commonTagEnding(of: index)
@@ -104,7 +104,7 @@ struct TypeNames {
 
   /// What is under `users`, `user_list`, `users_by_id` and `created_by` is a user.
   private static func words(forValuesOf key: String, isElement: Bool) -> Words {
-    var words: Words = Words(naming: key, filler: "value")
+    var words = Words(naming: key, filler: "value")
     if words.parts.last == "by", words.parts.dropLast().last?.hasSuffix("ed") == true {
       return Words(parts: ["user"])
     }
@@ -123,7 +123,7 @@ struct TypeNames {
     let name: String = base.pascalCase
     let use: Outline.Use? = outline.uses[index]?.first
     let owner: Words = use?.owner.map(subject(of:)) ?? Words(rootName)
-    let ownerNoun: Words = Words(parts: Array(owner.parts.suffix(1)))
+    let ownerNoun = Words(parts: Array(owner.parts.suffix(1)))
     let standsAlone: Bool = mayStandAlone && !Self.vagueNames.contains(name)
     var wishes: [String]
     switch use?.role {

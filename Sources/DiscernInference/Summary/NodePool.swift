@@ -20,12 +20,12 @@ struct NodePool {
       let labels: [Field?] = shape.variants.map { variant in
         variant.fields.first { $0.role >= .qualified && $0.tag?.text != nil }
       }
-      var nests: Bool = false
+      var nests = false
       for (variant, label) in zip(shape.variants, labels) {
         let mark: UInt64? = label.map {
           Separation.term(key: $0.keyHash, value: $0.fingerprint ?? 0)
         }
-        if let mark: UInt64 = mark {
+        if let mark {
           nests = nests || enclosing.contains(mark)
           enclosing.append(mark)
         }

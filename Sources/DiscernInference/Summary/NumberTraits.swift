@@ -5,7 +5,7 @@ extension Traits {
     let isNegative: Bool = text.first == UInt8(ascii: "-")
     if isInteger, text.count <= 15, !isNegative { return }
 
-    let digits: Digits = Digits(text)
+    let digits = Digits(text)
     // An integer type would write `-0` back without its sign.
     if !isInteger || (isNegative && digits.count == 0) { insert(.floatSpelling) }
     guard digits.count > 0 else { return }
@@ -22,7 +22,7 @@ extension Traits {
       insert(.inexactDouble)
       return
     }
-    let value: Double = Double(String(decoding: text, as: UTF8.self)) ?? .infinity
+    let value = Double(String(decoding: text, as: UTF8.self)) ?? .infinity
     guard value.isFinite, value != 0 else { return formUnion([.notDouble, .inexactDouble]) }
     var written: String = value.description
     if written.withUTF8({ Digits(UnsafeRawBufferPointer($0)) }) != digits { insert(.inexactDouble) }
@@ -37,8 +37,8 @@ private struct Digits: Equatable {
   private(set) var exponent: Int = 0
 
   init(_ text: UnsafeRawBufferPointer) {
-    var zeros: Int = 0
-    var isInFraction: Bool = false
+    var zeros = 0
+    var isInFraction = false
     for (offset, byte) in text.enumerated() {
       if byte == UInt8(ascii: ".") {
         isInFraction = true
@@ -65,7 +65,7 @@ private struct Digits: Equatable {
   }
 
   private static func scale(_ value: UInt64?, by power: Int, adding digit: UInt8) -> UInt64? {
-    guard var value: UInt64 = value, power <= 20 else { return nil }
+    guard var value, power <= 20 else { return nil }
     for _ in 0..<power {
       guard value <= UInt64.max / 10 else { return nil }
       value *= 10
@@ -75,7 +75,7 @@ private struct Digits: Equatable {
 
   /// The exponent as written, clamped far beyond the range of any type.
   private static func exponent(_ text: Slice<UnsafeRawBufferPointer>) -> Int {
-    var magnitude: Int = 0
+    var magnitude = 0
     for byte in text where byte.isDigit {
       magnitude = min(magnitude * 10 + Int(byte - UInt8(ascii: "0")), 100_000_000)
     }

@@ -28,13 +28,13 @@ struct Separation {
     }
 
     let keySets: Set<UInt64> = Set(variants.map(Self.keyTerms))
-    let profile: Profile = Profile(variants)
+    let profile = Profile(variants)
     countsKeys =
       (previous?.countsKeys ?? true) && keySets.count <= room
       && (keySets.count == 1 || KeyFamilies(profile) != nil)
 
     let proven: Set<String> = TagFinder.provenKeys(in: profile)
-    var combinations: Int = 1
+    var combinations = 1
     func valueCount(_ field: Field) -> Int { values[field.keyHash]?.count ?? 1 }
     for field in candidates.sorted(by: { ($1.role, valueCount($0)) < ($0.role, valueCount($1)) }) {
       let count: Int = valueCount(field)

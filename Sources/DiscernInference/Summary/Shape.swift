@@ -31,7 +31,7 @@ final class Shape {
 
   /// Adds a variant, to the one with the same signature if there is one.
   func add(_ variant: Variant) {
-    if let separation: Separation = separation { variant.signature = separation.sign(variant) }
+    if let separation { variant.signature = separation.sign(variant) }
     if let match: Variant = self.variant(signed: variant.signature) {
       match.merge(variant)
     } else {
@@ -56,7 +56,7 @@ final class Shape {
   }
 
   static func merged(_ first: Shape?, _ second: Shape?) -> Shape? {
-    if let second: Shape = second { first?.merge(second) }
+    if let second { first?.merge(second) }
     return first ?? second
   }
 

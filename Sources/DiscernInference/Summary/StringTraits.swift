@@ -59,7 +59,7 @@ extension Traits {
     }
     guard index == text.count || text[index].isOne(of: "/?#") else { return false }
 
-    var isInFragment: Bool = false
+    var isInFragment = false
     for offset in index..<text.count where !text[offset].isAlphanumeric {
       switch text[offset] {
       case UInt8(ascii: "#"):

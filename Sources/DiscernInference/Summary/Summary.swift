@@ -81,7 +81,7 @@ package final class Summary {
       return waiting.append(object)
     }
     variant.count += 1
-    var expected: Int = 0
+    var expected = 0
     for (key, value) in object.members {
       let hash: UInt64 = try key.fingerprint()
       if let index: Int = try variant.index(ofHash: hash, expected: expected, where: key.spells) {
@@ -91,7 +91,7 @@ package final class Summary {
         try add(value, to: others)
       } else {
         clock += 1
-        let field: Field = try Field(
+        let field = try Field(
           key: key.string(), keyHash: hash, role: role(of: key, hash: hash),
           isIdentifier: key.withText(KeyPattern.isIdentifier), order: clock)
         field.tag = try Tag(value, role: field.role)
@@ -123,12 +123,12 @@ package final class Summary {
     }
     let signature: UInt64 = try signature(of: object, separation: shape.separation)
     if let match: Variant = shape.variant(signed: signature) { return match }
-    if let pool: NodePool = pool, shape !== pool.shape, try pool.takes(object) {
+    if let pool, shape !== pool.shape, try pool.takes(object) {
       shape.pool = pool.shape
       return nil
     }
     clock += 1
-    let variant: Variant = Variant(signature: signature, order: clock)
+    let variant = Variant(signature: signature, order: clock)
     shape.append(variant)
     return variant
   }

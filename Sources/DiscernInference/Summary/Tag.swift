@@ -18,7 +18,7 @@ enum Tag: Hashable {
     case .string:
       self = .string(try node.string())
     case .number:
-      guard let value: Int = Int(node.numberText) else { return nil }
+      guard let value = Int(node.numberText) else { return nil }
       self = .integer(value)
     case .bool: self = .bool(node.isTrue)
     case .null: self = .null

@@ -44,7 +44,7 @@ final class Variant {
 
   /// Adds a field, unless the variant has stopped noting keys: then it joins the others.
   func append(_ field: Field) {
-    if let others: Shape = others { return others.merge(field.shape) }
+    if let others { return others.merge(field.shape) }
     fields.append(field)
     keyHashes.append(field.keyHash)
     if field.isIdentifier { identifierCount += 1 }

@@ -14,7 +14,7 @@ extension String {
       case "#" where literal.hasSuffix("<"): literal += "\\u{23}"
       case " "..."~": literal.unicodeScalars.append(scalar)
       default:
-        let escape: String = "\\u{\(String(scalar.value, radix: 16, uppercase: true))}"
+        let escape = "\\u{\(String(scalar.value, radix: 16, uppercase: true))}"
         switch scalar.properties.generalCategory {
         case .otherLetter where scalar.properties.isDefaultIgnorableCodePoint:
           literal += escape

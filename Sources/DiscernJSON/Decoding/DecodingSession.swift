@@ -53,7 +53,7 @@ final class DecodingSession {
     userInfo = decoder.userInfo
     let cursors: UnsafeMutablePointer<KeyCursor> = .allocate(capacity: DecodingSession.cursorCount)
     cursors.initialize(repeating: KeyCursor(), count: DecodingSession.cursorCount)
-    var convertsKeys: Bool = true
+    var convertsKeys = true
     if case .useDefaultKeys = keyStrategy { convertsKeys = false }
     state = .allocate(capacity: 1)
     state.initialize(

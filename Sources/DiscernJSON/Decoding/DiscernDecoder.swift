@@ -91,7 +91,7 @@ extension JSONDecoder {
     -> Value
   {
     guard takesOutsideTag(type) else {
-      let message: String = "\(type) cannot take a tag from outside; declare it with @Union(.keyed)"
+      let message = "\(type) cannot take a tag from outside; declare it with @Union(.keyed)"
       throw DecodingCause(limit: message).error(at: [])
     }
     return try Visitor.value(

@@ -38,7 +38,7 @@ struct ArrayFiller {
   /// Many tiny elements in the document must not reserve much memory for a large type that they
   /// turn out not to be, so the room is held in proportion to the array's size on the tape.
   @usableFromInline init?(_ input: __shared _Input, stride: Int) throws {
-    guard let elements: ElementCursor = ElementCursor(input), let node: JSONNode = input.node
+    guard let elements = ElementCursor(input), let node: JSONNode = input.node
     else { return nil }
     self.elements = elements
     if elements.count == 0 { return }
@@ -61,7 +61,7 @@ struct ArrayFiller {
 
   /// Reports the last element as dropped, or throws its error if it may not be.
   @usableFromInline func drop(_ element: TapeValue, after error: any Error) throws {
-    guard let mark: IssueLog.Mark = mark else { throw error }
+    guard let mark else { throw error }
     try _Input(element).drop(after: error, since: mark)
   }
 }

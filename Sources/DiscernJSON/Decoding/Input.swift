@@ -40,7 +40,7 @@ public struct _Input {
   @inlinable @inline(__always) package init(_ value: TapeValue) { self.value = value }
 
   init(_ foreign: ForeignValue, mode: ValueMode = ValueMode()) {
-    let context: InputContext = InputContext()
+    let context = InputContext()
     context.foreign = foreign
     self.context = context
     value = TapeValue(state: nil, position: 0, mode: mode)
@@ -48,7 +48,7 @@ public struct _Input {
 
   /// The value that `decoder` stands for.
   public init(_ decoder: any Decoder) throws {
-    if type(of: decoder) == InputDecoder.self, let own: InputDecoder = decoder as? InputDecoder {
+    if type(of: decoder) == InputDecoder.self, let own = decoder as? InputDecoder {
       self = own.input
     } else {
       self.init(.decoder(decoder))
@@ -100,7 +100,7 @@ public struct _Input {
   func with(members: any MemberSource) -> _Input { changingContext { $0.members = members } }
 
   private func changingContext(_ change: (InputContext) -> Void) -> _Input {
-    let changed: InputContext = InputContext()
+    let changed = InputContext()
     changed.foreign = foreign
     changed.claims = claims
     changed.outsideTag = outsideTag
@@ -123,7 +123,7 @@ public struct _Input {
   package var kind: JSONKind? { node?.kind ?? foreign?.kind }
 
   @_transparent package func isNull() throws -> Bool {
-    guard let node: JSONNode = node else { return try foreign?.isNull() ?? false }
+    guard let node else { return try foreign?.isNull() ?? false }
     return node.token.kind == Token.null
   }
 
@@ -151,7 +151,7 @@ extension _Input {
   /// The error for a value that is null, or of another kind than `type` needs.
   @inline(never) package func mismatch(_ type: Any.Type, expected: String? = nil) -> DecodingError {
     let kind: JSONKind? = kind
-    let cause: DecodingCause = DecodingCause(
+    let cause = DecodingCause(
       expected: expected ?? DecodingCause.name(of: type), found: kind, shownAs: node?.phrase)
     let context: DecodingError.Context = cause.context(at: codingPath)
     // Foundation calls a null in place of a boolean a mismatch.
@@ -169,7 +169,7 @@ extension _Input {
   /// An error that nothing may swallow.
   @inline(never) package func limit(_ message: String) -> DecodingError {
     let error: DecodingError = DecodingCause(limit: message).error(at: codingPath)
-    if let session: DecodingSession = session, session.limitError == nil {
+    if let session, session.limitError == nil {
       session.limitError = error
     }
     return error
@@ -177,7 +177,7 @@ extension _Input {
 
   /// The error for a key that this object lacks.
   @inline(never) package func missing(_ key: any CodingKey, _ note: String = "") -> DecodingError {
-    var cause: DecodingCause = DecodingCause(DecodingCause.missingKey + note)
+    var cause = DecodingCause(DecodingCause.missingKey + note)
     if case .convertFromSnakeCase = session?.keyStrategy, (key as? PathKey)?.wireName == nil {
       let wireName: String = KeyCase.toSnakeCase(key.stringValue)
       let name: String = KeyCase.fromSnakeCase(wireName)

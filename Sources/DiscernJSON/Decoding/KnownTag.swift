@@ -3,7 +3,7 @@ extension _Input {
   /// reader shares. It gives nil for all else, errors included, which the general way then meets.
   package func knownTag(forKey key: String, in table: StringTable) -> Int? {
     guard claims == nil else { return nil }
-    guard let node: JSONNode = node else {
+    guard let node else {
       guard case .decoder(let decoder) = foreign,
         let tag: String = try? decoder.container(keyedBy: PathKey.self).decode(
           String.self, forKey: PathKey(key))

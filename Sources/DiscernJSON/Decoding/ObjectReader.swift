@@ -58,10 +58,10 @@ package struct ObjectReader {
   package mutating func member(at path: [String]) throws -> _Input? {
     guard let first: String = path.first else { return input }
     var value: _Input? = try member(first)
-    var index: Int = 1
+    var index = 1
     while index < path.count {
       guard let parent: _Input = value, try !parent.isNull() else { return nil }
-      var object: ObjectReader = try ObjectReader(parent)
+      var object = try ObjectReader(parent)
       value = try object.member(path[index])
       index += 1
     }
@@ -74,7 +74,7 @@ package struct ObjectReader {
     guard path.count > 1, let parent: _Input = try member(first) else {
       return input.missing(PathKey(first), note)
     }
-    var object: ObjectReader = try ObjectReader(parent)
+    var object = try ObjectReader(parent)
     return try object.missing(Array(path.dropFirst()), note)
   }
 

@@ -95,7 +95,7 @@ extension _Input {
     report(
       .repaired,
       "read \(keys.isEmpty ? "an empty object" : "an object with numbered keys") as an array")
-    var object: ObjectReader = try ObjectReader(self)
+    var object = try ObjectReader(self)
     for key in keys {
       if let element: _Input = try object.member(key) { try visit(element.with(mode.ofElements)) }
     }
@@ -104,7 +104,7 @@ extension _Input {
 
   /// The keys in numeric order, if each is the plain spelling of an index.
   private func numberedKeys() throws -> [String]? {
-    var object: ObjectReader = try ObjectReader(self)
+    var object = try ObjectReader(self)
     var keys: [String] = []
     try object.forEachUnclaimed { key, _ in keys.append(key) }
     let indexes: [UInt64] = keys.compactMap { key in
@@ -126,7 +126,7 @@ extension _Input {
 
   /// Reports the value as dropped, in place of what was reported from inside it.
   func drop(after error: any Error, since mark: IssueLog.Mark) throws {
-    let details: ErrorDetails = ErrorDetails(error, at: codingPath)
+    let details = ErrorDetails(error, at: codingPath)
     guard !details.isFatal else { throw error }
     IssueLog.takeBack(since: mark)
     report(

@@ -66,7 +66,7 @@ final class TapeObject: MemberSource {
     let converts: Bool = !ofWireNames && input.value.state?.pointee.convertsKeys == true
     if let table: Table = converts ? nameTable : wireTable { return table }
     if converts { node.tape.set(Tape.convertedKeysFlag, at: node.position) }
-    var table: Table = Table()
+    var table = Table()
     table.positions.reserveCapacity(node.count)
     table.keys.reserveCapacity(node.count)
     lazy var path: [any CodingKey] = input.codingPath

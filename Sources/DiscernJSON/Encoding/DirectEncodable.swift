@@ -38,11 +38,11 @@ extension _Output {
   @inlinable @inline(__always) func encodeArray<Element: Encodable>(
     _ array: [Element], append: (Element, _Output) throws -> Void
   ) throws {
-    guard let writer: Writer = writer else { return try handOverArray(array) }
+    guard let writer else { return try handOverArray(array) }
     try writer.beginArray()
-    let place: _Output = _Output(writer, mode: mode)
+    let place = _Output(writer, mode: mode)
     try array.withUnsafeBufferPointer { (elements: UnsafeBufferPointer<Element>) in
-      var index: Int = 0
+      var index = 0
       while index < elements.count {
         try writer.beginElement()
         try append(elements[index], place)

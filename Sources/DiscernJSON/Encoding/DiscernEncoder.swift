@@ -43,9 +43,9 @@ public final class DiscernEncoder: JSONEncoder, @unchecked Sendable {
   }
 
   private func document<Value>(of value: Value, _ write: (_Output) throws -> Void) throws -> Data {
-    let options: EncodingOptions = EncodingOptions(self)
+    let options = EncodingOptions(self)
     do {
-      let root: JSONWriter = try JSONWriter(
+      let root = try JSONWriter(
         options: options, maxDepth: options.limits.maxDepth, capacity: 1024)
       let state: UnsafeMutablePointer<WriterState> = root.writer.state
       defer {
@@ -62,7 +62,7 @@ public final class DiscernEncoder: JSONEncoder, @unchecked Sendable {
       guard options.formatting.contains(.prettyPrinted) else {
         return try state.pointee.buffer.takeData()
       }
-      var pretty: ByteBuffer = try ByteBuffer(
+      var pretty = try ByteBuffer(
         capacity: 1024, limit: options.limits.addressableBytes)
       defer { pretty.destroy() }
       try pretty.appendPrettyPrinted(state.pointee.buffer.view)

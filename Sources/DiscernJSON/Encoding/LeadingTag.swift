@@ -4,7 +4,7 @@ import Foundation
 extension _Output {
   /// Begins the object with the tag, and gives the tag's member.
   package func beginObject(tag: JSONValue, forKey key: String) throws -> Int {
-    guard let writer: Writer = writer else { return 0 }
+    guard let writer else { return 0 }
     try writer.begin(.object)
     try writer.beginMember(key)
     if case .string(let text) = tag.storage {
@@ -19,7 +19,7 @@ extension _Output {
   /// The value that the payload wrote under the tag's key, which will replace the tag. It must be
   /// asked for, since nothing else looks for that repeat.
   package func replacement(ofTag member: Int) throws -> JSONValue? {
-    guard let writer: Writer = writer else { return nil }
+    guard let writer else { return nil }
     writer.state.pointee.frames.top.awaitsPayload = false
     guard
       let later: Int = writer.lastMember(

@@ -19,7 +19,7 @@ package struct ObjectWriter {
   /// Begins the object, or goes on with the one that `output` already is.
   @usableFromInline package init(_ output: _Output) throws {
     self.output = output
-    guard let writer: Writer = writer else {
+    guard let writer else {
       foreign = output.foreign.map { Foreign($0.encoder) }
       return
     }
@@ -32,7 +32,7 @@ package struct ObjectWriter {
     throws
     -> _Output?
   {
-    guard let writer: Writer = writer else { return nil }
+    guard let writer else { return nil }
     try writer.beginMember(plain: key, isWireName: isWireName)
     return _Output(writer)
   }
@@ -41,7 +41,7 @@ package struct ObjectWriter {
   package mutating func encode<Value: Encodable>(
     _ value: Value, forKey key: String, isWireName: Bool = true
   ) throws {
-    guard let writer: Writer = writer else {
+    guard let writer else {
       try foreign?.container.encode(value, forKey: PathKey(key, isWireName: isWireName))
       return
     }

@@ -32,10 +32,10 @@ public struct _Output {
   }
 
   static func withOutput(of encoder: any Encoder, _ body: (_Output) throws -> Void) throws {
-    if type(of: encoder) == OutputEncoder.self, let own: OutputEncoder = encoder as? OutputEncoder {
+    if type(of: encoder) == OutputEncoder.self, let own = encoder as? OutputEncoder {
       return try own.attempt { try body(_Output($0, mode: own.mode)) }
     }
-    let output: _Output = _Output(foreign: encoder)
+    let output = _Output(foreign: encoder)
     if ThreadState.current.pointee.stack.forForeignCoder.isLow {
       throw output.failure(StackBounds.exhaustedMessage)
     }
@@ -44,7 +44,7 @@ public struct _Output {
 
   /// Lends an `Encoder` for this place.
   @inline(__always) func withEncoder(_ body: (any Encoder) throws -> Void) throws {
-    if let writer: Writer = writer, let owner: JSONWriter = writer.owner {
+    if let writer, let owner: JSONWriter = writer.owner {
       if writer.state.pointee.stack.isLow { throw writer.tooDeep() }
       try body(OutputEncoder(owner, mode: mode))
     } else if let encoder: any Encoder = foreign?.encoder {
@@ -93,7 +93,7 @@ public struct _Output {
   }
 
   @usableFromInline package func encodeNull() throws {
-    guard let writer: Writer = writer else {
+    guard let writer else {
       var container: (any SingleValueEncodingContainer)? = foreign?.encoder.singleValueContainer()
       try container?.encodeNil()
       return
@@ -108,7 +108,7 @@ public struct _Output {
 
   /// Writes a valid JSON number. Another encoder gets it in the type that keeps all of its digits.
   func encode(numberText text: String) throws {
-    if let writer: Writer = writer {
+    if let writer {
       try writer.begin(.scalar)
       return try text.withByteView { try writer.state.pointee.buffer.append($0) }
     }

@@ -85,7 +85,7 @@ package struct ErrorDetails {
 
   /// Whether no tolerance may swallow the error.
   package var isFatal: Bool {
-    if let explained: any ExplainedCause = explained { return explained.isFatal }
+    if let explained { return explained.isFatal }
     guard isPlaceless, let underlying: any Error = context.underlyingError else { return false }
     return underlying is CancellationError || FoundationFault(underlying) == .syntax
   }
@@ -106,7 +106,7 @@ package struct ErrorDetails {
   package func message(found: String? = nil) -> String {
     if explained != nil { return cause?.message ?? context.debugDescription }
     if let expected: String = expectedType {
-      guard let found: String = found else { return safeMessage }
+      guard let found else { return safeMessage }
       return "expected \(expected), found \(found)"
     }
     if case .keyNotFound = error { return safeMessage }
@@ -115,7 +115,7 @@ package struct ErrorDetails {
 
   /// The problem in words that quote no value of the document, other than a tag.
   package var safeMessage: String {
-    if let explained: any ExplainedCause = explained {
+    if let explained {
       return explained.safeMessage ?? cause?.message ?? context.debugDescription
     }
     switch error {
@@ -155,7 +155,7 @@ enum FoundationFault {
   static let numberMessage: String = "a number does not fit the type that the model has for it"
 
   init?(_ error: any Error) {
-    let name: String = String(reflecting: type(of: error))
+    let name = String(reflecting: type(of: error))
     guard name.hasPrefix("Foundation"), name.hasSuffix(".JSONError") else { return nil }
     self = "\(error)".hasPrefix("numberIsNotRepresentable") ? .number : .syntax
   }

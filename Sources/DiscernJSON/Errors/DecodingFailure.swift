@@ -31,11 +31,11 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
 
   /// Explains an error that any decoder threw for `data`.
   public init(_ error: any Error, in data: Data) {
-    if let failure: DecodingFailure = error as? DecodingFailure {
+    if let failure = error as? DecodingFailure {
       self = failure
       return
     }
-    let details: ErrorDetails = ErrorDetails(error)
+    let details = ErrorDetails(error)
     underlying = details.error
     path = JSONPath.spelling(of: details.path)
     reason = details.message()
@@ -50,7 +50,7 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
       // The data is not JSON. That is the cause only if the decoder said so without naming it: it
       // may as well have been reading JSON5 or a property list.
       guard isFoundationsSyntaxError(details) else { return }
-      let diagnosis: DecodingFailure = DecodingFailure(error, in: data)
+      let diagnosis = DecodingFailure(error, in: data)
       (path, reason, excerpt) = (diagnosis.path, diagnosis.reason, diagnosis.excerpt)
       (line, column) = (diagnosis.line, diagnosis.column)
     }
@@ -62,7 +62,7 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
 
   private mutating func locate(_ details: ErrorDetails, in text: ByteView) throws {
     if let offset: Int = details.cause?.offset { return place(at: offset, in: text) }
-    let document: JSONDocument = try JSONDocument(
+    let document = try JSONDocument(
       text, limits: JSONLimits(maxDepth: .max, maxBytes: .max))
     defer { withExtendedLifetime(document) {} }
     if isFoundationsSyntaxError(details) {
@@ -70,14 +70,14 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
         "a number or string does not fit its type; JSONDecoder does not say which, DiscernDecoder does"
       return
     }
-    let locator: PathLocator = PathLocator(details.path, from: document.root)
+    let locator = PathLocator(details.path, from: document.root)
     path = JSONPath.spelling(of: locator.path)
     if locator.isComplete { reason = details.message(found: locator.node.phrase) }
     place(at: locator.node.offset, in: text)
   }
 
   private mutating func place(at offset: Int, in text: ByteView) {
-    let location: TextLocation = TextLocation(offset: offset, in: text)
+    let location = TextLocation(offset: offset, in: text)
     (line, column, excerpt) = (location.line, location.column, location.excerpt)
   }
 
@@ -94,7 +94,7 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
   public var description: String { excerpt.map { "\(summary)\n\($0)" } ?? summary }
 
   private var summary: String {
-    guard let line: Int = line else { return "\(path): \(reason)" }
+    guard let line else { return "\(path): \(reason)" }
     return "\(path): \(reason) (line \(line)\(column.map { ", column \($0)" } ?? ""))"
   }
 }

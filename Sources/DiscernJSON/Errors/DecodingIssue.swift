@@ -84,7 +84,7 @@ extension IssueLog {
       DecodingIssue(path: JSONPath.spelling(of: $0), kind: $1.kind, message: $1.message)
     }
     if count > issues.count, let last: DecodingIssue = issues.last {
-      let message: String = "\(count - issues.count) more issues are not listed"
+      let message = "\(count - issues.count) more issues are not listed"
       issues.append(DecodingIssue(path: "$", kind: last.kind, message: message))
     }
     return issues

@@ -36,7 +36,7 @@ package struct IssueLog {
     let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
     thread.pointee.issues.count &+= 1
     guard thread.pointee.issues.entries.count < thread.pointee.issues.room else { return }
-    let entry: Entry = Entry(path: path(), kind: kind, message: message())
+    let entry = Entry(path: path(), kind: kind, message: message())
     thread.pointee.issues.entries.append(entry)
   }
 
@@ -48,7 +48,7 @@ package struct IssueLog {
   /// Removes what was reported since `mark`, and hands it over.
   @discardableResult package static func takeBack(since mark: Mark) -> IssueLog {
     let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
-    var taken: IssueLog = IssueLog()
+    var taken = IssueLog()
     taken.count = thread.pointee.issues.count &- mark.count
     guard taken.count != 0 else { return taken }
     taken.entries = Array(thread.pointee.issues.entries[mark.entryCount...])

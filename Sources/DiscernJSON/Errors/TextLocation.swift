@@ -11,10 +11,10 @@ struct TextLocation {
 
   init(offset: Int, in text: ByteView) {
     let offset: Int = max(0, min(offset, text.count))
-    var line: Int = 1
-    var column: Int = 1
-    var lineStart: Int = 0
-    var index: Int = 0
+    var line = 1
+    var column = 1
+    var lineStart = 0
+    var index = 0
     while index < offset {
       let byte: UInt8 = text[index]
       index += 1
@@ -28,9 +28,9 @@ struct TextLocation {
     self.column = column
 
     let window: Int = (TextLocation.reach + 2) * 4
-    let before: String = String(
+    let before = String(
       decoding: text.buffer[max(lineStart, offset - window)..<offset], as: UTF8.self)
-    let after: String = String(
+    let after = String(
       decoding: text.buffer[offset...].prefix(window).prefix { $0 != 0x0A && $0 != 0x0D },
       as: UTF8.self)
     let lead: String =

@@ -7,7 +7,7 @@ struct BigNatural: Comparable {
 
   mutating func multiply(by factor: UInt64, adding addend: UInt64 = 0) {
     var carry: UInt64 = addend
-    var index: Int = 0
+    var index = 0
     while index < limbs.count {
       let product: (high: UInt64, low: UInt64) = limbs[index].multipliedFullWidth(by: factor)
       let (sum, overflow): (UInt64, Bool) = product.low.addingReportingOverflow(carry)

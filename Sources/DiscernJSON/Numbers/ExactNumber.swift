@@ -16,7 +16,7 @@ package struct ExactNumber: Hashable {
   /// Reads text that is known to be a JSON number.
   init(_ text: ByteView) {
     var index: Int = text[0] == 0x2D ? 1 : 0
-    var isFraction: Bool = false
+    var isFraction = false
     while index < text.count && text[index] | 0x20 != 0x65 {
       if text[index] == 0x2E {
         isFraction = true
@@ -78,11 +78,11 @@ package struct ExactNumber: Hashable {
       let significand: UInt64 = digits.reduce(0) { $0 * 10 + UInt64($1) }
       return Decimal(sign: sign, exponent: Int(exponent), significand: Decimal(significand))
     }
-    let zeros: Int = Int(max(0, exponent - 127))
+    let zeros = Int(max(0, exponent - 127))
     let written: [UInt8] = digits.map { $0 + 0x30 } + repeatElement(0x30, count: zeros)
     let text: String =
       "\(isNegative ? "-" : "")\(String(decoding: written, as: UTF8.self))e\(Int(exponent) - zeros)"
-    guard let value: Decimal = Decimal(string: text), ExactNumber(value.description) == self else {
+    guard let value = Decimal(string: text), ExactNumber(value.description) == self else {
       return nil
     }
     return value

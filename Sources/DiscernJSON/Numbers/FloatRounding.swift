@@ -21,7 +21,7 @@ extension FloatFormat {
     // Both the power and the product are rounded down: the truth is less than 2 above this.
     let product: PowersOfTen.Significand = PowersOfTen.multiply(
       significand &<< UInt64(truncatingIfNeeded: zeros), by: PowersOfTen.significand(exponent))
-    let top: Int = Int(truncatingIfNeeded: product.high &>> 63)
+    let top = Int(truncatingIfNeeded: product.high &>> 63)
     var biased: Int = PowersOfTen.binaryExponent(exponent) &+ 63 &- zeros &+ top &+ bias
     var shift: Int = 62 &+ top &- fractionBits
     if biased < 1 {
@@ -47,7 +47,7 @@ extension FloatFormat {
     guard magnitude > -400, magnitude < 400 else { return nil }
     let leading: ArraySlice<UInt8> = number.digits.prefix(19)
     let significand: UInt64 = leading.reduce(0) { $0 * 10 + UInt64($1) }
-    let exponent: Int = Int(magnitude) - leading.count
+    let exponent = Int(magnitude) - leading.count
     let below: Estimate = estimate(significand, exponent: exponent)
     let isCut: Bool = leading.count < number.digits.count
     if below.bits >= infinity
@@ -61,10 +61,10 @@ extension FloatFormat {
 
   private func isNearerToNext(_ digits: [UInt8], magnitude: Int, than bits: UInt64) -> Bool {
     let decisive: ArraySlice<UInt8> = digits.prefix(FloatFormat.decisiveDigits)
-    var value: BigNatural = BigNatural(0)
+    var value = BigNatural(0)
     for digit in decisive { value.multiply(by: 10, adding: UInt64(digit)) }
     let lower: (significand: UInt64, exponent: Int) = decompose(bits)
-    var middle: BigNatural = BigNatural(lower.significand * 2 + 1)
+    var middle = BigNatural(lower.significand * 2 + 1)
     let fives: Int = magnitude - decisive.count
     let twos: Int = fives - (lower.exponent - 1)
     value.multiply(byPowerOfFive: max(fives, 0))

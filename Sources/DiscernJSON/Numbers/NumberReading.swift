@@ -19,7 +19,7 @@ extension ByteView {
     let rest: Int = count &- index
     if rest > 2 && rest < 8 {
       // The last digits in one step, behind leading zeros.
-      let padding: UInt64 = UInt64(truncatingIfNeeded: 8 &- rest) &* 8
+      let padding = UInt64(truncatingIfNeeded: 8 &- rest) &* 8
       let word: UInt64 = lastBytes(rest) &<< padding | 0x3030_3030_3030_3030 &>> (64 &- padding)
       if ByteView.nonDigits(in: word) == 0 {
         let scale: UInt64 =
@@ -37,7 +37,7 @@ extension ByteView {
 
   /// The value of the `length` digits, from 1 to 8, before `end`, which must be at least 8.
   @_transparent func uncheckedDigits(_ length: Int, before end: Int) -> UInt64 {
-    let others: UInt64 = UInt64(truncatingIfNeeded: 8 &- length) &* 8
+    let others = UInt64(truncatingIfNeeded: 8 &- length) &* 8
     return ByteView.value(
       ofDigits: uncheckedWord(at: end &- 8) & (0xFFFF_FFFF_FFFF_FFFF &<< others))
   }
@@ -69,7 +69,7 @@ extension ByteView {
     var significand: UInt64 = 0
     accumulateDigits(at: &index, into: &significand)
     var digitCount: Int = significand == 0 && index == first &+ 1 ? 0 : index &- first
-    var exponent: Int = 0
+    var exponent = 0
     if self[index] == 0x2E {
       index &+= 1
       let fraction: Int = index

@@ -8,13 +8,13 @@ enum PowersOfTen {
   /// Computed on first use and never changed or freed, so any thread may read it.
   private nonisolated(unsafe) static let table: UnsafePointer<Significand> = {
     let table: UnsafeMutablePointer<Significand> = .allocate(capacity: highest - lowest + 1)
-    var power: BigNatural = BigNatural(1)
+    var power = BigNatural(1)
     for exponent in 0...highest {
       (table + exponent - lowest).initialize(to: power.leadingBits)
       power.multiply(by: 5)
     }
     // 5^342 is below 2^795, so every quotient keeps more than 128 bits.
-    var reciprocal: BigNatural = BigNatural(1)
+    var reciprocal = BigNatural(1)
     reciprocal.multiply(byPowerOfTwo: 960)
     for exponent in 1...(-lowest) {
       reciprocal.divide(by: 5)
@@ -57,7 +57,7 @@ struct FloatFormat {
   /// Splits the bits of a positive, finite value into `significand` × 2^`exponent`.
   @inline(__always) func decompose(_ bits: UInt64) -> (significand: UInt64, exponent: Int) {
     let hidden: UInt64 = 1 &<< UInt64(truncatingIfNeeded: fractionBits)
-    let biased: Int = Int(truncatingIfNeeded: bits &>> UInt64(truncatingIfNeeded: fractionBits))
+    let biased = Int(truncatingIfNeeded: bits &>> UInt64(truncatingIfNeeded: fractionBits))
     if biased == 0 { return (bits, 1 &- bias &- fractionBits) }
     return (bits & (hidden &- 1) | hidden, biased &- bias &- fractionBits)
   }

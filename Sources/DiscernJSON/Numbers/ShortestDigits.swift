@@ -13,7 +13,7 @@ extension FloatFormat {
     var power: PowersOfTen.Significand = PowersOfTen.significand(0 &- exponent)
     // Round the power up. Those from 10^0 to 10^55 are exact, and no other's low word is all ones.
     if exponent > 0 || exponent < -55 { power.low &+= 1 }
-    let shift: UInt64 = UInt64(
+    let shift = UInt64(
       truncatingIfNeeded: binary &+ PowersOfTen.binaryExponent(0 &- exponent) &+ 1)
 
     /// Quarters of a unit in the last place, scaled to decimal. An inexact result is made odd.

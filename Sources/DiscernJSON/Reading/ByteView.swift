@@ -55,7 +55,7 @@ package struct ByteView {
 
   /// The last `length` bytes, from 1 to 7 and at most `count`, as a word padded with zeros.
   @_transparent func lastBytes(_ length: Int) -> UInt64 {
-    let bits: UInt64 = UInt64(truncatingIfNeeded: length) &* 8
+    let bits = UInt64(truncatingIfNeeded: length) &* 8
     if count >= 8 { return uncheckedWord(at: count &- 8) &>> (64 &- bits) }
     let start: Int = count &- length
     if length >= 4 {
@@ -70,7 +70,7 @@ package struct ByteView {
   @_transparent func lastBlock(_ length: Int) -> ByteBlock {
     if length < 8 { return ByteBlock(length > 0 ? lastBytes(length) : 0, 0) }
     // In two shifts, since 64 bits may have to go.
-    let half: UInt64 = UInt64(truncatingIfNeeded: 16 &- length) &* 4
+    let half = UInt64(truncatingIfNeeded: 16 &- length) &* 4
     return ByteBlock(
       uncheckedWord(at: count &- length), (uncheckedWord(at: count &- 8) &>> half) &>> half)
   }
@@ -96,7 +96,7 @@ package struct ByteView {
   }
 
   func starts(with prefix: StaticString, at index: Int) -> Bool {
-    let other: ByteView = ByteView(prefix)
+    let other = ByteView(prefix)
     return count - index >= other.count && uncheckedSlice(at: index, count: other.count) == other
   }
 
@@ -105,7 +105,7 @@ package struct ByteView {
     let count: Int = left.count
     guard count == right.count else { return false }
     if count >= 8 {
-      var index: Int = 0
+      var index = 0
       while index < count &- 8 {
         if left.uncheckedWord(at: index) != right.uncheckedWord(at: index) { return false }
         index &+= 8

@@ -36,9 +36,9 @@ package final class JSONDocument {
   /// Lets the system take the whole pages of the tape between the root's two words and `position`.
   /// Their words must never be read again.
   func releaseWords(before position: Int) {
-    let page: UInt = UInt(sysconf(Int32(_SC_PAGESIZE)))
+    let page = UInt(sysconf(Int32(_SC_PAGESIZE)))
     let start: UInt = max(releasedEnd, (UInt(bitPattern: tape.words + 2) + page - 1) / page * page)
-    let end: UInt = UInt(bitPattern: tape.words + position) / page * page
+    let end = UInt(bitPattern: tape.words + position) / page * page
     guard start < end, let address = UnsafeMutableRawPointer(bitPattern: start) else { return }
     // It is only advice, so a failure changes nothing.
     #if canImport(Darwin)
@@ -55,7 +55,7 @@ package final class JSONDocument {
   ) throws -> Result {
     try checkSize(data.count, limits: limits)
     return try TextEncoding.withUTF8(of: data) { (bytes: ByteView) in
-      let document: JSONDocument = try JSONDocument(bytes, limits: limits)
+      let document = try JSONDocument(bytes, limits: limits)
       return try withExtendedLifetime(document) { try body(document.root) }
     }
   }

@@ -45,7 +45,7 @@ struct KeyCursor {
 
   /// The position of the value of any key, or 0.
   @_transparent mutating func find(_ key: ByteView, in tape: Tape) -> Int {
-    let mark: KeyFilter.Mark = KeyFilter.Mark(key)
+    let mark = KeyFilter.Mark(key)
     guard next < end, matches(key, at: next, in: tape), !passed.mayContain(mark) else {
       return search(key, in: tape)
     }

@@ -7,7 +7,7 @@ struct KeyFilter {
     let second: UInt64
 
     @_transparent init(_ key: ByteView) {
-      var sample: UInt64 = UInt64(truncatingIfNeeded: key.count)
+      var sample = UInt64(truncatingIfNeeded: key.count)
       if key.count > 0 {
         sample |=
           UInt64(key.base[0]) &<< 8 | UInt64(key.base[key.count &>> 1]) &<< 16

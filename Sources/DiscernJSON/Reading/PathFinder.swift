@@ -14,7 +14,7 @@ struct PathFinder {
 
   mutating func steps(to target: Int, in tape: Tape) -> [Step] {
     var steps: [Step] = []
-    var container: Int = 0
+    var container = 0
     while container < target {
       let step: Step = step(from: container, toward: target, in: tape)
       steps.append(step)
@@ -41,7 +41,7 @@ struct PathFinder {
     guard tape[container].length > 16 || childrenOfLargeContainers[container] != nil else {
       let keyWords: Int = tape[container].kind == Token.object ? 1 : 0
       var child: Int = container + 2
-      var ordinal: Int = 0
+      var ordinal = 0
       while tape.next(after: child + keyWords) <= target {
         child = tape.next(after: child + keyWords)
         ordinal += 1
@@ -49,7 +49,7 @@ struct PathFinder {
       return Step(container: container, ordinal: ordinal, child: child)
     }
     let children: [UInt32] = indexChildren(of: container, in: tape)
-    var low: Int = 0
+    var low = 0
     var high: Int = children.count
     while high - low > 1 {
       let middle: Int = (low + high) / 2

@@ -39,7 +39,7 @@ package final class StringTable {
       return node.stringValue.flatMap { numbers[$0] }
     }
     let text: ByteView = node.tape.text(at: node.position)
-    var index: Int = 0
+    var index = 0
     while index < entries.count {
       let entry: Entry = entries[index]
       if bytes.view.uncheckedSlice(at: entry.start, count: entry.count) == text {

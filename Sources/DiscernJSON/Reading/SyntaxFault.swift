@@ -26,9 +26,9 @@ struct SyntaxFault {
   }
 
   func error(at path: [PathKey]) -> DecodingError {
-    let cause: DecodingCause = DecodingCause(limit: message, offset: offset)
-    let place: TextLocation = TextLocation(offset: offset, in: bytes)
-    var summary: String = "The given data was not valid JSON: "
+    let cause = DecodingCause(limit: message, offset: offset)
+    let place = TextLocation(offset: offset, in: bytes)
+    var summary = "The given data was not valid JSON: "
     if case .shallowerNesting = expected { summary = "" }
     summary += "\(cause.message) (line \(place.line), column \(place.column))"
     return .dataCorrupted(
@@ -144,7 +144,7 @@ struct SyntaxFault {
     if byte > 0x20 && byte < 0x7F { return "'\(Unicode.Scalar(byte))'" }
     let scalar: UInt32 =
       String(decoding: rest.prefix(4), as: UTF8.self).unicodeScalars.first?.value ?? 0
-    let digits: String = String(scalar, radix: 16, uppercase: true)
+    let digits = String(scalar, radix: 16, uppercase: true)
     return "U+" + String(repeating: "0", count: max(0, 4 - digits.count)) + digits
   }
 }

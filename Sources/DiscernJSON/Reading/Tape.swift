@@ -59,7 +59,7 @@ struct Tape {
   @inline(never) private func measure(at position: Int) -> Int {
     let token: Token = self[position]
     if token.isContainer {
-      var count: Int = 0
+      var count = 0
       var child: Int = position + 2
       while child < end(ofContainer: position) {
         child = next(after: child)

@@ -29,7 +29,7 @@ struct TapeScanner {
   /// Scans `bytes`. The caller frees the tape's words.
   static func scan(_ bytes: ByteView, maxDepth: Int) throws -> Tape {
     let capacity: Int = bytes.count / 6 + 32
-    var scanner: TapeScanner = TapeScanner(
+    var scanner = TapeScanner(
       bytes: bytes, maxDepth: maxDepth, words: try resize(nil, to: capacity), capacity: capacity)
     let expectation: SyntaxFault.Expectation?
     do {
@@ -38,13 +38,13 @@ struct TapeScanner {
       free(scanner.words)
       throw error
     }
-    let tape: Tape = Tape(bytes: bytes, words: scanner.words)
+    let tape = Tape(bytes: bytes, words: scanner.words)
     guard let expectation else { return tape }
     defer { free(tape.words) }
     let path: [PathKey] = openPath(
       in: tape, open: scanner.open, depth: scanner.depth, children: scanner.children,
       pendingKey: expectation.isInValue ? scanner.used - 1 : nil)
-    let fault: SyntaxFault = SyntaxFault(bytes: bytes, offset: scanner.index, expected: expectation)
+    let fault = SyntaxFault(bytes: bytes, offset: scanner.index, expected: expectation)
     throw fault.error(at: path)
   }
 
@@ -138,7 +138,7 @@ struct TapeScanner {
   }
 
   @_transparent private mutating func storeChildren() {
-    let token: Token = Token(bits: words[open])
+    let token = Token(bits: words[open])
     words[open] = Token(kind: token.kind, offset: token.offset, length: children).bits
   }
 
@@ -160,7 +160,7 @@ struct TapeScanner {
     let link: UInt64 = words[open &+ 1]
     words[open &+ 1] = link & Tape.unusualKeysFlag | UInt64(truncatingIfNeeded: used)
     open = Int(truncatingIfNeeded: link & 0xFFFF_FFFF)
-    let parent: Token = Token(bits: words[open])
+    let parent = Token(bits: words[open])
     children = parent.length
     closer = parent.kind == Token.object ? 0x7D : 0x5D
     depth &-= 1
@@ -184,7 +184,7 @@ struct TapeScanner {
     var container: Int = open
     var key: Int? = pendingKey
     for level in 0..<depth {
-      if let key: Int = key {
+      if let key {
         let element: Int = level == 0 ? children : tape[container].length
         let isObject: Bool = tape[container].kind == Token.object
         path.append(

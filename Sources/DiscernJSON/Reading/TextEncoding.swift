@@ -29,7 +29,7 @@ package enum TextEncoding: Sendable {
     of data: Data, _ body: (ByteView) throws -> Result
   ) throws -> Result {
     try data.withUnsafeBytes { (buffer: UnsafeRawBufferPointer) in
-      let all: ByteView = ByteView(buffer)
+      let all = ByteView(buffer)
       let (encoding, markLength): (TextEncoding, Int) = detect(all)
       let text: ByteView = all.uncheckedSlice(at: markLength, count: all.count - markLength)
       if encoding == .utf8 { return try body(text) }

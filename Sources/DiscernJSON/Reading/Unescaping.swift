@@ -5,8 +5,8 @@ extension ByteView {
   func unescaped() -> String? {
     withUnsafeTemporaryAllocation(of: UInt8.self, capacity: count) { output in
       guard let target: UnsafeMutablePointer<UInt8> = output.baseAddress else { return "" }
-      var written: Int = 0
-      var index: Int = 0
+      var written = 0
+      var index = 0
       var seen: UInt64 = 0
       while index < count {
         if index &+ 8 <= count {

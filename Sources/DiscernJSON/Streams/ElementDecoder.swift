@@ -24,7 +24,7 @@ final class ValueDecoder<Element: Decodable>: ElementDecoder {
   }
 
   func decode(at cursor: FrameCursor) throws -> Element {
-    guard !usesNames, let series: DocumentSeries = series else { return try decode(cursor.frame) }
+    guard !usesNames, let series else { return try decode(cursor.frame) }
     return try series.decode(Element.self, from: cursor.frame.bytes)
   }
 

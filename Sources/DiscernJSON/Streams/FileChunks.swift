@@ -31,7 +31,7 @@ package final class FileChunks: @unchecked Sendable {
     guard url.isFileURL else { throw CocoaError(.fileReadUnsupportedScheme) }
     let handle: FileHandle = try self.handle ?? FileHandle(forReadingFrom: url)
     self.handle = handle
-    var chunk: Data = Data(count: Self.chunkSize)
+    var chunk = Data(count: Self.chunkSize)
     while true {
       // Unlike `FileHandle`'s methods, `read` returns what a pipe holds without waiting for more.
       let (count, code): (Int, Int32) = chunk.withUnsafeMutableBytes {

@@ -22,7 +22,7 @@ final class FrameCursor {
   /// Moves to the next frame. Returns false if the bytes so far hold none.
   @usableFromInline
   func advance() throws -> Bool {
-    guard let reader: any FrameReader = reader else { return false }
+    guard let reader else { return false }
     do {
       try Task.checkCancellation()
       guard let next: StreamFrame = try reader.nextFrame(keepingEmptyEvents: keepsEmptyEvents)
@@ -48,7 +48,7 @@ final class FrameCursor {
   /// Reports that the frame did not decode, or throws that unless it may be skipped.
   @usableFromInline
   func skip(because error: any Error) throws {
-    let failure: DecodingFailure = DecodingFailure(error, in: frame)
+    let failure = DecodingFailure(error, in: frame)
     guard let report: @Sendable (DecodingFailure) -> Void = reportSkipped, !failure.endsStream
     else {
       reader = nil

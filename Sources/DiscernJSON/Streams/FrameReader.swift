@@ -26,7 +26,7 @@ final class FileFrameReader: FrameReader {
   }
 
   nonisolated(nonsending) func readMore() async throws -> Bool {
-    guard let file: FileChunks = file, !framer.isDone else { return false }
+    guard let file, !framer.isDone else { return false }
     if let chunk: Data = try await file.next() {
       framer.push(chunk)
     } else {

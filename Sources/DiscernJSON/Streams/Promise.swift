@@ -55,7 +55,7 @@ package final class Promise<Value: Sendable>: @unchecked Sendable {
           state = .delivered
           return result
         }
-        if let ready: Result<Value, any Error> = ready { waiter.resume(with: ready) }
+        if let ready { waiter.resume(with: ready) }
       }
     } onCancel: {
       resolve(.failure(CancellationError()))

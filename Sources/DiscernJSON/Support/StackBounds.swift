@@ -20,14 +20,14 @@ struct StackBounds {
 
   /// Asks the system about the calling thread. Where it cannot tell, the stack is never low.
   static func ofCurrentThread() -> StackBounds {
-    var bounds: StackBounds = StackBounds()
-    var size: Int = 0
+    var bounds = StackBounds()
+    var size = 0
     #if canImport(Darwin)
       size = pthread_get_stacksize_np(pthread_self())
-      let top: UInt = UInt(bitPattern: pthread_get_stackaddr_np(pthread_self()))
+      let top = UInt(bitPattern: pthread_get_stackaddr_np(pthread_self()))
       bounds.lowestAddress = top &- UInt(size)
     #elseif os(Linux) || os(Android)
-      var attributes: pthread_attr_t = pthread_attr_t()
+      var attributes = pthread_attr_t()
       guard getAttributes(pthread_self(), &attributes) == 0 else { return bounds }
       defer { pthread_attr_destroy(&attributes) }
       var address: UnsafeMutableRawPointer?

@@ -18,7 +18,7 @@ package struct ThreadState {
   package var untaggedAttempts: AnyObject?
 
   private static let key: pthread_key_t = {
-    var key: pthread_key_t = pthread_key_t()
+    var key = pthread_key_t()
     pthread_key_create(&key) { ThreadState.destroy($0) }
     return key
   }()

@@ -26,7 +26,7 @@ package struct TypeCache {
   }
 
   @inline(__always) private func slot(for type: UInt) -> UnsafeMutablePointer<Slot> {
-    var index: Int = Int(bitPattern: (type >> 3) ^ (type >> 11)) & mask
+    var index = Int(bitPattern: (type >> 3) ^ (type >> 11)) & mask
     while slots[index].type != type && slots[index].type != 0 { index = (index &+ 1) & mask }
     return slots + index
   }
@@ -39,7 +39,7 @@ package struct TypeCache {
   mutating func insert(_ object: AnyObject, for type: Any.Type) -> Unmanaged<AnyObject> {
     if let existing: Unmanaged<AnyObject> = self.object(for: type) { return existing }
     if count * 2 >= mask { grow() }
-    let key: UInt = UInt(bitPattern: ObjectIdentifier(type))
+    let key = UInt(bitPattern: ObjectIdentifier(type))
     let retained: Unmanaged<AnyObject> = .passRetained(object)
     slot(for: key).pointee = Slot(type: key, object: retained)
     count += 1
@@ -47,7 +47,7 @@ package struct TypeCache {
   }
 
   private mutating func grow() {
-    var larger: TypeCache = TypeCache(capacity: (mask + 1) * 4)
+    var larger = TypeCache(capacity: (mask + 1) * 4)
     for index in 0...mask where slots[index].type != 0 {
       larger.slot(for: slots[index].type).pointee = slots[index]
     }

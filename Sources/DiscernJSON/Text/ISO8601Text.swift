@@ -21,7 +21,7 @@ package struct ISO8601Text {
     Date, Problem
   > {
     text.withByteView { (bytes: ByteView) in
-      var reader: ISO8601Text = ISO8601Text(text: bytes)
+      var reader = ISO8601Text(text: bytes)
       do throws(Problem) {
         return .success(try reader.readDate(assuming: zone))
       } catch {
@@ -69,7 +69,7 @@ package struct ISO8601Text {
   {
     if skip("Z") || skip("z") { return 0 }
     if index == text.count {
-      guard let zone: TimeZone = zone else { throw .noZone }
+      guard let zone else { throw .noZone }
       func offset(at seconds: Int64) -> Int64 {
         Int64(zone.secondsFromGMT(for: Date(timeIntervalSince1970: Double(seconds))))
       }
@@ -96,7 +96,7 @@ package struct ISO8601Text {
   private mutating func number(digits: Int, after separator: Unicode.Scalar? = nil) throws(Problem)
     -> Int64
   {
-    if let separator: Unicode.Scalar = separator, !skip(separator) { throw .malformed }
+    if let separator, !skip(separator) { throw .malformed }
     var value: Int64 = 0
     for _ in 0..<digits {
       guard text[index] &- 0x30 < 10 else { throw .malformed }
@@ -113,7 +113,7 @@ package struct ISO8601Text {
   /// Up to microseconds, the result equals the date of the same Unix time. More digits need the
   /// finer steps that `Date` has around its own epoch.
   private static func date(seconds: Int64, fraction: (value: Int64, digits: Int)) -> Date {
-    let part: Double = Double(fraction.value) / scale(fraction.digits)
+    let part = Double(fraction.value) / scale(fraction.digits)
     if fraction.digits <= 6 { return Date(timeIntervalSince1970: Double(seconds) + part) }
     return Date(timeIntervalSinceReferenceDate: Double(seconds - 978_307_200) + part)
   }
@@ -124,7 +124,7 @@ package struct ISO8601Text {
     let interval: Double = date.timeIntervalSinceReferenceDate
     guard interval >= -63_145_526_400, interval < 252_423_993_600 else { return nil }
     let whole: Double = interval.rounded(.down)
-    let seconds: Int64 = Int64(whole) + 978_307_200
+    let seconds = Int64(whole) + 978_307_200
     var fraction: (value: Int64, digits: Int) = (0, 0)
     while withFraction && fraction.digits < 9
       && self.date(seconds: seconds, fraction: fraction) != date
@@ -135,7 +135,7 @@ package struct ISO8601Text {
       )
     }
     let time: Int64 = (seconds % 86_400 + 86_400) % 86_400
-    let day: CivilDate = CivilDate(daysSince1970: (seconds - time) / 86_400)
+    let day = CivilDate(daysSince1970: (seconds - time) / 86_400)
     var bytes: [UInt8] = []
     bytes.reserveCapacity(30)
     func append(_ value: Int64, digits: Int, then separator: Unicode.Scalar) {

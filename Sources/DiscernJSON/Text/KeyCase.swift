@@ -11,8 +11,8 @@ package enum KeyCase {
   private static func fromPlainSnakeCase(_ key: ByteView) -> String? {
     guard key.buffer.contains(0x5F) else { return key.string }
     var isPlain: Bool = key[0] != 0x5F && key[key.count - 1] != 0x5F
-    let converted: String = String(unsafeUninitializedCapacity: key.count) { output in
-      var written: Int = 0
+    let converted = String(unsafeUninitializedCapacity: key.count) { output in
+      var written = 0
       var previous: UInt8 = 0
       for byte in key.buffer {
         defer { previous = byte }
@@ -40,13 +40,13 @@ package enum KeyCase {
 
   /// What `.convertToSnakeCase` makes of a key: `imageURLPath` becomes `image_url_path`.
   package static func toSnakeCase(_ key: String) -> String {
-    var result: String.UnicodeScalarView = String.UnicodeScalarView()
-    var isInCapitals: Bool = false
+    var result = String.UnicodeScalarView()
+    var isInCapitals = false
     // The last scalar is held back: if a small letter follows a run of capitals, it starts a word.
     var held: Unicode.Scalar?
-    var heldStartsWord: Bool = false
+    var heldStartsWord = false
     for scalar in key.unicodeScalars {
-      var startsWord: Bool = false
+      var startsWord = false
       if isInCapitals && isSmall(scalar) {
         heldStartsWord = true
         isInCapitals = false
@@ -55,11 +55,11 @@ package enum KeyCase {
         isInCapitals = true
       }
       if heldStartsWord { result.append("_") }
-      if let held: Unicode.Scalar = held { appendLowercase(held, to: &result) }
+      if let held { appendLowercase(held, to: &result) }
       (held, heldStartsWord) = (scalar, startsWord)
     }
     if heldStartsWord { result.append("_") }
-    if let held: Unicode.Scalar = held { appendLowercase(held, to: &result) }
+    if let held { appendLowercase(held, to: &result) }
     return String(result)
   }
 

@@ -1,14 +1,14 @@
 extension String {
   /// The text with control and direction-changing characters escaped, so that it stays one inert line.
   package func escapingControlCharacters() -> String {
-    var result: String = ""
+    var result = ""
     for scalar in unicodeScalars {
       switch scalar.value {
       case 0x0A: result += "\\n"
       case 0x0D: result += "\\r"
       case 0x09: result += "\\t"
       case ..<0x20, 0x7F...0x9F, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069:
-        let digits: String = String(scalar.value, radix: 16)
+        let digits = String(scalar.value, radix: 16)
         result += "\\u" + String(repeating: "0", count: 4 - digits.count) + digits
       default: result.unicodeScalars.append(scalar)
       }
@@ -24,7 +24,7 @@ extension String {
 
   /// Text from outside in double quotes, fit to stand in a message.
   package func quotedForMessage(limit: Int = 100) -> String {
-    var escaped: String = ""
+    var escaped = ""
     for scalar in unicodeScalars.prefix(limit) {
       if scalar == "\"" || scalar == "\\" { escaped += "\\" }
       escaped.unicodeScalars.append(scalar)

@@ -86,7 +86,7 @@ public struct JSONValue: Sendable {
   public subscript(key: String) -> JSONValue? {
     get { if case .object(let object) = storage { object[key] } else { nil } }
     set {
-      var object: JSONObject = JSONObject(capacity: 0)
+      var object = JSONObject(capacity: 0)
       if case .object(let present) = storage { object = present } else if newValue == nil { return }
       storage = .null  // So that the members are changed in place.
       object[key] = newValue
@@ -166,7 +166,7 @@ extension JSONValue: Hashable {
     case .object(let object):
       hasher.combine(
         object.members.reduce(into: 0) { (sum: inout Int, member) in
-          var single: Hasher = Hasher()
+          var single = Hasher()
           single.combine(member.key)
           member.value.hash(into: &single, levels: levels - 1)
           sum &+= single.finalize()

@@ -22,11 +22,11 @@ extension JSONValue: _DirectDecodable {
 
   private static func object(at node: JSONNode, of input: _Input) throws -> JSONObject {
     try input.checkStack()
-    var object: JSONObject = JSONObject(capacity: node.count)
+    var object = JSONObject(capacity: node.count)
     for (key, member) in node.members {
       let name: String = try input.string(ofKey: key)
       guard object[name] == nil else { continue }
-      let value: TapeValue = TapeValue(
+      let value = TapeValue(
         state: input.value.state, position: member.position, mode: ValueMode())
       object.append(try JSONValue(_from: _Input(value)), forNewKey: name)
     }
@@ -76,7 +76,7 @@ extension JSONValue: _DirectEncodable {
     case .number(let text): try output.encode(numberText: text)
     case .array(let elements): try elements._encode(to: output)
     case .object(let object):
-      var writer: ObjectWriter = try ObjectWriter(output)
+      var writer = try ObjectWriter(output)
       for (key, value) in object.members { try writer.encode(value, forKey: key) }
     }
   }
@@ -85,7 +85,7 @@ extension JSONValue: _DirectEncodable {
 extension JSONValue: CustomStringConvertible {
   /// The value as compact JSON.
   public var description: String {
-    let encoder: DiscernEncoder = DiscernEncoder()
+    let encoder = DiscernEncoder()
     encoder.outputFormatting = .withoutEscapingSlashes
     do {
       return String(decoding: try encoder.encode(self), as: UTF8.self)

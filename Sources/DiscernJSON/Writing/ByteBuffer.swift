@@ -32,7 +32,7 @@ struct ByteBuffer {
   mutating func takeData() throws(Full) -> Data {
     guard count <= limit else { throw Full() }
     guard count > 16_384 else { return Data(bytes: base, count: count) }
-    let replacement: ByteBuffer = try ByteBuffer(capacity: 16, limit: limit)
+    let replacement = try ByteBuffer(capacity: 16, limit: limit)
     defer { self = replacement }
     return Data(bytesNoCopy: base, count: count, deallocator: .free)
   }

@@ -32,7 +32,7 @@ final class JSONWriter {
 
   init(options: EncodingOptions, maxDepth: Int, capacity: Int) throws {
     self.options = options
-    let buffer: ByteBuffer = try ByteBuffer(
+    let buffer = try ByteBuffer(
       capacity: capacity, limit: options.limits.addressableBytes)
     writer = Writer(state: .allocate(capacity: 1))
     writer.state.initialize(
@@ -96,7 +96,7 @@ final class JSONWriter {
 
   /// The container that was made before under `name` in the top object.
   func container(named name: String) -> JSONWriter? {
-    let key: ContainerKey = ContainerKey(serial: state.pointee.frames.top.serial, name: name)
+    let key = ContainerKey(serial: state.pointee.frames.top.serial, name: name)
     guard let index: Int = containersByKey[key], index < deferred.count else { return nil }
     deferred[index].lastRequest = state.pointee.members.count
     return deferred[index].writer
@@ -105,12 +105,12 @@ final class JSONWriter {
   /// A writer for the element or member that was just begun. With a `name`, it can be asked for again.
   func deferValue(for key: any CodingKey, name: String? = nil) throws -> JSONWriter {
     let depth: Int = state.pointee.frames.count - 1
-    let child: JSONWriter = try JSONWriter(
+    let child = try JSONWriter(
       options: options, maxDepth: state.pointee.maxDepth - depth - 1, capacity: 64)
     let offset: Int = state.pointee.buffer.count
     try state.pointee.buffer.append(ByteView("{}"))
     child.parent = (self, depth, key)
-    if let name: String = name {
+    if let name {
       containersByKey[ContainerKey(serial: state.pointee.frames.top.serial, name: name)] =
         deferred.count
     }
@@ -132,7 +132,7 @@ final class JSONWriter {
     if state.pointee.frames.top.shape == .object { try checkContainersAreAlone(deferred[first...]) }
     let start: Int = deferred[first].offset
     let tail: [UInt8] = Array(state.pointee.buffer.view.buffer[start...])
-    var copied: Int = 0
+    var copied = 0
     var member: Int = deferred[first].member + 1
     state.pointee.buffer.count = start
     func copyTail(upTo end: Int) throws {

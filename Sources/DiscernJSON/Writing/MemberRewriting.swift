@@ -5,11 +5,11 @@ extension Writer {
     let end: Int = state.pointee.members.count
     // Comparing pairs would be quadratic in a large object. Rewriting it finds repeats by hashing.
     guard end &- first <= 128 else { return true }
-    var seen: KeyFilter = KeyFilter()
+    var seen = KeyFilter()
     var index: Int = first
     while index < end {
       let key: ByteView = state.pointee.key(ofMember: index)
-      let mark: KeyFilter.Mark = KeyFilter.Mark(key)
+      let mark = KeyFilter.Mark(key)
       if seen.mayContain(mark), lastMember(withKey: key, in: first..<index) != nil { return true }
       seen.insert(mark)
       index &+= 1
@@ -45,7 +45,7 @@ extension Writer {
       var places: [WrittenKey: Int] = Dictionary(minimumCapacity: kept.count)
       kept.removeAll(keepingCapacity: true)
       for index in first..<state.pointee.members.count {
-        let key: WrittenKey = WrittenKey(text: state.pointee.key(ofMember: index))
+        let key = WrittenKey(text: state.pointee.key(ofMember: index))
         if let place: Int = places[key] {
           kept[place] = index
         } else {
@@ -57,12 +57,12 @@ extension Writer {
     if state.pointee.sortsKeys { kept.sort(by: precedes) }
     guard !kept.elementsEqual(first..<state.pointee.members.count) else { return }
 
-    let start: Int = Int(state.pointee.members[first].keyStart) - 1
+    let start = Int(state.pointee.members[first].keyStart) - 1
     var text: [UInt8] = []
     text.reserveCapacity(state.pointee.buffer.count - start)
     for index in kept {
       if !text.isEmpty { text.append(0x2C) }
-      let from: Int = Int(state.pointee.members[index].keyStart) - 1
+      let from = Int(state.pointee.members[index].keyStart) - 1
       let member: ByteView = state.pointee.buffer.view.uncheckedSlice(
         at: from, count: state.pointee.end(ofMember: index) - from)
       text.append(contentsOf: member.buffer)
@@ -75,7 +75,7 @@ extension Writer {
   private func precedes(_ left: Int, _ right: Int) -> Bool {
     let one: ByteView = state.pointee.key(ofMember: left)
     let other: ByteView = state.pointee.key(ofMember: right)
-    var index: Int = 0
+    var index = 0
     while index < one.count && one[index] == other[index] && one[index] != 0x5C { index &+= 1 }
     guard one[index] == 0x5C || other[index] == 0x5C else { return one[index] < other[index] }
     return (one.unescaped() ?? "").utf8.lexicographicallyPrecedes((other.unescaped() ?? "").utf8)

@@ -57,7 +57,7 @@ extension ByteBuffer {
       placePoint(at: 1, from: start)
       uncheckedAppend(UInt8(ascii: "e"))
       uncheckedAppend(point > 0 ? 0x2B : 0x2D)
-      let power: UInt64 = UInt64(truncatingIfNeeded: (point &- 1).magnitude)
+      let power = UInt64(truncatingIfNeeded: (point &- 1).magnitude)
       if power < 10 { uncheckedAppend(0x30) }
       uncheckedAppendDigits(power)
     } else if point > 0 {

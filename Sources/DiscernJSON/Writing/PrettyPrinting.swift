@@ -1,8 +1,8 @@
 extension ByteBuffer {
   /// Appends valid, compact JSON with the line breaks and indentation that Foundation gives it.
   mutating func appendPrettyPrinted(_ text: ByteView) throws(Full) {
-    var depth: Int = 0
-    var index: Int = 0
+    var depth = 0
+    var index = 0
     while index < text.count {
       let byte: UInt8 = text[index]
       switch byte {

@@ -6,7 +6,7 @@ extension ByteBuffer {
     let extra: Int8 = escapingSlashes ? 0x2F : 0x22
     try reserve(text.count &+ 24)
     uncheckedAppend(0x22)
-    var index: Int = 0
+    var index = 0
     while true {
       let rest: Int = text.count &- index
       let block: ByteBlock =
@@ -30,7 +30,7 @@ extension ByteBuffer {
     try reserve(text.count &+ 16)
     uncheckedAppend(0x22)
     if text.count >= 8 {
-      var index: Int = 0
+      var index = 0
       while index < text.count &- 8 {
         uncheckedStore(text.uncheckedWord(at: index), at: count &+ index)
         index &+= 8

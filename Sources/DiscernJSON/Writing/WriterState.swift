@@ -153,7 +153,7 @@ struct Writer {
 
   /// Writes a key through the key strategy.
   @inline(never) func beginMember(converting key: any CodingKey) throws {
-    guard let owner: JSONWriter = owner else { return }
+    guard let owner else { return }
     try beginMember(owner.options.wireName(for: key, under: owner.codingPath))
     state.pointee.frames.top.mayRepeatKeys = true
     owner.remember(key)

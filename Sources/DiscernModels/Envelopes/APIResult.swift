@@ -75,7 +75,7 @@ extension _Input {
     var value: _Input = self
     for key in path.keys {
       guard value.kind == .object else { return nil }
-      var object: ObjectReader = try ObjectReader(value)
+      var object = try ObjectReader(value)
       guard let member: _Input = try object.member(key) else { return nil }
       value = member
     }
@@ -84,7 +84,7 @@ extension _Input {
 
   fileprivate func envelopeData<Value: Decodable>(at path: Envelope.Path) throws -> Value {
     guard !path.keys.isEmpty else { return try decode() }
-    var object: ObjectReader = try ObjectReader(self)
+    var object = try ObjectReader(self)
     if let data: _Input = try object.member(at: path.keys) { return try data.decode() }
     guard let absent: Value = absentValue(of: Value.self) else {
       throw try object.missing(path.keys)

@@ -41,18 +41,18 @@ extension Polymorph: _DirectEncodable {
     func encode(to encoder: any Encoder) throws { try _Output.encode(self, to: encoder) }
 
     func _encode(to output: _Output) throws {
-      guard let value: any Encodable = object as? any Encodable else {
+      guard let value = object as? any Encodable else {
         throw output.failure(
           "\(type(of: object as Any)) must be Encodable for @Polymorph to write it", value: object)
       }
-      guard let member: any Polymorphic = object as? any Polymorphic else {
+      guard let member = object as? any Polymorphic else {
         return try output.encode(value)
       }
-      guard let tag: any Encodable = type(of: member).typeExtractor as? any Encodable else {
+      guard let tag = type(of: member).typeExtractor as? any Encodable else {
         throw output.failure(
           "\(Extractor.self) must be Encodable for @Polymorph to write the tag", value: object)
       }
-      let draft: Draft = Draft(objectFor: output)
+      let draft = Draft(objectFor: output)
       try draft.merge(draft.members(of: tag, role: "an extractor").asStepsOfPaths(), wins: true)
       try draft.merge(draft.members(of: value, role: "a value beside its tag"), wins: true)
       try draft._encode(to: output)

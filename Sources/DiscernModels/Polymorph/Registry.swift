@@ -102,7 +102,7 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
       _ = try input.decode(Extractor.self)
       IssueLog.takeBack(since: mark)
     }
-    guard let object: Object = try input.decode(type) as? Object else {
+    guard let object = try input.decode(type) as? Object else {
       throw PolymorphError.misconfiguredMapping.error(
         "\(type) is registered for \(Extractor.self), but is no \(Object.self); make it conform",
         at: input)

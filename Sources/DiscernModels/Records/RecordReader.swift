@@ -22,7 +22,7 @@ public struct _RecordReader {
 
   @usableFromInline
   static func open(_ input: _Input, givingNoticeOf keys: [String]) throws -> ObjectReader {
-    var object: ObjectReader = try ObjectReader(input)
+    var object = try ObjectReader(input)
     try object.giveNotice(ofKeys: keys.contains)
     return object
   }
@@ -68,7 +68,7 @@ public struct _RecordReader {
     _ key: _RecordKey,
     _ decode: (KeyedDecodingContainer<_WrapperKey>, Wrapper.Type, _WrapperKey) throws -> Wrapper
   ) throws -> Wrapper {
-    let name: _WrapperKey = _WrapperKey(stringValue: key.path.last ?? "")
+    let name = _WrapperKey(stringValue: key.path.last ?? "")
     let found: _Input? = try member(key)
     do {
       return try decode(object.input.container(holding: found, forKey: name), Wrapper.self, name)
@@ -94,7 +94,7 @@ public struct _RecordReader {
     do {
       let value: Value = try object.input.decode()
       // A keyed union takes any other key for an unknown tag, but here is none.
-      guard let absent: Value = absent, takesOutsideTag(Value.self),
+      guard let absent, takesOutsideTag(Value.self),
         object.input.claims?.readCount == readsBefore, try object.unclaimedCount() == 0
       else { return value }
       IssueLog.takeBack(since: mark)
@@ -162,7 +162,7 @@ public struct _RecordReader {
         blocked = blocked ?? error
       }
     }
-    if value == nil, let blocked: any Error = blocked { throw blocked }
+    if value == nil, let blocked { throw blocked }
     return value ?? null
   }
 

@@ -72,7 +72,7 @@ public struct _RecordWriter {
     _ encode: (inout KeyedEncodingContainer<_WrapperKey>, Wrapper, _WrapperKey) throws -> Void
   ) throws {
     guard let output: _Output = merging?.output ?? object?.output else { return }
-    let draft: Draft = Draft(objectFor: output)
+    let draft = Draft(objectFor: output)
     var container: KeyedEncodingContainer<_WrapperKey> = draft.container(keyedBy: _WrapperKey.self)
     try encode(&container, wrapper, _WrapperKey(stringValue: key.path.last ?? ""))
     guard draft.memberNames.count <= 1 else {
@@ -99,7 +99,7 @@ public struct _RecordWriter {
   @inlinable public mutating func finish() throws { if merging != nil { try finishMerging() } }
 
   @usableFromInline func finishMerging() throws {
-    guard let merging: Merging = merging else { return }
+    guard let merging else { return }
     for (key, value) in merging.extras.sorted(by: { $0.key < $1.key })
     where !merging.omittedKeys.contains(key) {
       try merging.draft.insert(value, at: [key], wins: false)

@@ -19,12 +19,12 @@ extension _UnionLayout {
   }
 
   private func selectByMember(of type: Any.Type, in input: _Input) throws -> _UnionReader {
-    var object: ObjectReader = try ObjectReader(input)
+    var object = try ObjectReader(input)
     let tagInput: _Input? = try object.member(at: tagPath)
     let (number, tag): (Int?, JSONValue?) =
       try tagInput.map(readTag) ?? (caseNumber(for: .absent), nil)
-    guard let number: Int = number else {
-      guard let tagInput: _Input = tagInput else {
+    guard let number else {
+      guard let tagInput else {
         throw try object.missing(tagPath, "; it is the tag of \(type), one of \(knownTags)")
       }
       return try unknown(tag, at: tagInput, of: type, in: input)
@@ -50,7 +50,7 @@ extension _UnionLayout {
       return (stringTags[text], JSONValue(text))
     }
     guard input.kind != .object else { throw input.mismatch(String.self, expected: "a tag") }
-    let tag: JSONValue = try JSONValue(_from: input)
+    let tag = try JSONValue(_from: input)
     return (match(tag)?.number, tag)
   }
 
@@ -62,7 +62,7 @@ extension _UnionLayout {
       }
       return _UnionReader(caseNumber: number, input: body, content: .member(body))
     }
-    var object: ObjectReader = try ObjectReader(input)
+    var object = try ObjectReader(input)
     for candidate in cases {
       for tag in candidate.tags {
         guard let member: _Input = try object.member(tag.key, isWireName: candidate.isWireName),
@@ -82,7 +82,7 @@ extension _UnionLayout {
   private func unknown(
     _ tag: JSONValue?, at place: _Input, of type: Any.Type, in input: _Input
   ) throws -> _UnionReader {
-    guard let tag: JSONValue = tag, !tag.isNull else {
+    guard let tag, !tag.isNull else {
       throw place.mismatch(type, expected: "a tag of \(type) (\(knownTags))")
     }
     let phrase: String =

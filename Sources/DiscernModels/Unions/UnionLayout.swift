@@ -119,7 +119,7 @@ public final class _UnionLayout {
   /// The tag that a value is, with its case. An array is its first known entry.
   func match(_ value: JSONValue) -> (tag: Tag, number: Int)? {
     for entry in value.array ?? [value] {
-      if let tag: Tag = Tag(entry), let number: Int = caseNumber(for: tag) { return (tag, number) }
+      if let tag = Tag(entry), let number: Int = caseNumber(for: tag) { return (tag, number) }
     }
     return nil
   }

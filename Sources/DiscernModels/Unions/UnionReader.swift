@@ -120,7 +120,7 @@ public struct _UnionReader {
   }
 
   private func missing(_ path: [String]) throws -> DecodingError {
-    var object: ObjectReader = try ObjectReader(input)
+    var object = try ObjectReader(input)
     return try object.missing(path)
   }
 }

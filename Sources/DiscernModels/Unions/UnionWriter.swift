@@ -51,7 +51,7 @@ public struct _UnionWriter {
     case .untagged: try output.encode(payload)
     case .scalar: try output.encode(tag(of: caseNumber).value)
     case .keyed:
-      var object: ObjectWriter = try ObjectWriter(output)
+      var object = try ObjectWriter(output)
       let isWireName: Bool = layout.cases.first { $0.number == caseNumber }?.isWireName ?? true
       try object.encode(payload, forKey: tag(of: caseNumber).key, isWireName: isWireName)
     }
@@ -111,13 +111,13 @@ public struct _UnionWriter {
     let isLeftOut: Bool = encodesAsNil(payload)
     guard layout.tagPath.count == 1, isLeftOut || (path.count == 1 && path != layout.tagPath) else {
       return try encodeDraft(caseNumber) { _ in
-        let content: Draft = Draft(objectFor: output)
+        let content = Draft(objectFor: output)
         if !isLeftOut { try content.insert(payload, at: path, wins: true) }
         return content
       }
     }
     guardTag(of: caseNumber)
-    var object: ObjectWriter = try ObjectWriter(output)
+    var object = try ObjectWriter(output)
     if let tag: JSONValue = tag(of: caseNumber).value {
       try object.encode(tag, forKey: layout.tagPath[0])
     }
@@ -125,7 +125,7 @@ public struct _UnionWriter {
   }
 
   private func encodeDraft(_ caseNumber: Int, members: (Draft) throws -> Draft) throws {
-    let draft: Draft = Draft(objectFor: output)
+    let draft = Draft(objectFor: output)
     if let tag: JSONValue = tag(of: caseNumber).value {
       try draft.insert(tag, at: layout.tagPath, wins: true)
     }
@@ -168,7 +168,7 @@ public struct _UnionWriter {
     func encode(to encoder: any Encoder) throws { try _Output.encode(self, to: encoder) }
 
     func _encode(to output: _Output) throws {
-      var fields: _RecordWriter = try _RecordWriter(output)
+      var fields = try _RecordWriter(output)
       try write(&fields)
       try fields.finish()
     }

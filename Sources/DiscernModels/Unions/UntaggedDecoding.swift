@@ -49,7 +49,7 @@ final class UntaggedDecoding {
     let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
     let outer: AnyObject? = thread.pointee.untaggedAttempts
     var shared: UntaggedDecoding = outer as? UntaggedDecoding ?? UntaggedDecoding()
-    var key: Key = Key(
+    var key = Key(
       type: ObjectIdentifier(Union.self), mode: input.mode.identity, claimed: input.claims?.names)
     if let (document, position) = input.identity {
       (key.document, key.position) = (ObjectIdentifier(document), position)
@@ -69,7 +69,7 @@ final class UntaggedDecoding {
     unionCount += 1
     if remembers, let known: Outcome = outcomes[key] {
       if let claims: KeyClaims = known.claims { input.claims?.add(claims) }
-      if let value: Union = try known.result.get() as? Union {
+      if let value = try known.result.get() as? Union {
         known.issues.restore()
         return value
       }
@@ -81,7 +81,7 @@ final class UntaggedDecoding {
     let result: Result<Union, any Error> = Result {
       try decode(claims == nil ? input : input.with(claims: claims))
     }
-    if let claims: KeyClaims = claims { input.claims?.add(claims) }
+    if let claims { input.claims?.add(claims) }
     (depth, enclosingPath) = (depth - 1, pathBefore)
     // A union with none inside is cheap to decode again.
     if remembers && unionCount > countBefore {
@@ -118,19 +118,19 @@ final class UntaggedDecoding {
         }
         if rank == (0, 0, 0) { break }
       } catch {
-        let details: ErrorDetails = ErrorDetails(error, at: input.codingPath)
+        let details = ErrorDetails(error, at: input.codingPath)
         guard !details.isFatal else { throw error }
         IssueLog.takeBack(since: mark)
         refusals.append((candidate.name, details))
-        if let claims: KeyClaims = claims, input.claims != nil { refusedClaims.append(claims) }
+        if let claims, input.claims != nil { refusedClaims.append(claims) }
       }
     }
-    if let best: Fit<Union> = best {
+    if let best {
       best.issues.restore()
       if let claims: KeyClaims = best.claims { input.claims?.add(claims) }
       return best.value
     }
-    let summary: String = "the value fits no case of \(Union.self)"
+    let summary = "the value fits no case of \(Union.self)"
     guard layout.hasOtherwise else {
       // An optional @Flatten property must learn that some of its keys were there.
       for claims: KeyClaims in refusedClaims { input.claims?.add(claims) }
@@ -154,7 +154,7 @@ final class UntaggedDecoding {
       }
       return "\(summary) (\(reasons.joined(separator: "; ")))"
     }
-    let cause: DecodingCause = DecodingCause(
+    let cause = DecodingCause(
       message { $0.message() }, safeMessage: message(\.safeMessage))
     return .typeMismatch(type, cause.context(at: path))
   }

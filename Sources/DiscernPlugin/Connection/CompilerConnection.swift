@@ -22,7 +22,7 @@ struct CompilerConnection {
     let header: Data = try read(upTo: 8)
     if header.isEmpty { return nil }
     guard header.count == 8 else { throw TruncatedMessage() }
-    let length: Int = Int(clamping: header.reversed().reduce(UInt64(0)) { $0 << 8 | UInt64($1) })
+    let length = Int(clamping: header.reversed().reduce(UInt64(0)) { $0 << 8 | UInt64($1) })
     if length == 0 { return nil }
     let message: Data = try read(upTo: length)
     guard message.count == length else { throw TruncatedMessage() }
@@ -30,7 +30,7 @@ struct CompilerConnection {
   }
 
   private func read(upTo count: Int) throws -> Data {
-    var bytes: Data = Data()
+    var bytes = Data()
     while bytes.count < count,
       let chunk: Data = try input.read(upToCount: min(count - bytes.count, 1 << 16)), !chunk.isEmpty
     {

@@ -43,7 +43,7 @@ enum PluginReply: Encodable {
       self = .getCapabilityResult(capability: Capability(protocolVersion: 7))
     case .expandAttachedMacro(
       let macro, let attribute, let declaration, let type, let conformances, let context):
-      let expansion: Expansion = Expansion(
+      let expansion = Expansion(
         of: MacroUse(
           implementation: macro.typeName, attribute: attribute.text, declaration: declaration.text,
           extendedType: type?.source, missingConformances: conformances?.text,
@@ -59,9 +59,9 @@ extension PluginReply.Message {
   fileprivate init(_ diagnostic: Diagnostic, in fileName: String) {
     var fixIts: [PluginReply.FixIt] = []
     if let fixIt: Diagnostic.FixIt = diagnostic.fixIt {
-      let span: PluginReply.Span = PluginReply.Span(
+      let span = PluginReply.Span(
         fileName: fileName, startOffset: fixIt.range.lowerBound, endOffset: fixIt.range.upperBound)
-      let change: PluginReply.Change = PluginReply.Change(range: span, newText: fixIt.replacement)
+      let change = PluginReply.Change(range: span, newText: fixIt.replacement)
       fixIts.append(PluginReply.FixIt(message: fixIt.message, changes: [change]))
     }
     self.init(

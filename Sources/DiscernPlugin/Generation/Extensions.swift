@@ -6,10 +6,10 @@
 extension CodableType {
   /// The extension that decodes, if the type does.
   func decodingExtension(coding types: [Tokens], traits: String?, body: Code) -> Code {
-    let standard: Code = Code(
+    let standard = Code(
       "\(access)init(from decoder: any Swift.Decoder) throws",
       body: Code("try self.init(_from: _Input(decoder))"))
-    let direct: Code = Code("\(access)init(_from input: _Input) throws", body: body)
+    let direct = Code("\(access)init(_from input: _Input) throws", body: body)
     let traits: Code =
       traits.map { Code("\(access)static var _traits: _DecodingTraits { \($0) }") } ?? Code()
     return conformance(
@@ -19,10 +19,10 @@ extension CodableType {
 
   /// The extension that encodes, if the type does.
   func encodingExtension(coding types: [Tokens], body: Code) -> Code {
-    let standard: Code = Code(
+    let standard = Code(
       "\(access)func encode(to encoder: any Swift.Encoder) throws",
       body: Code("try _Output.encode(self, to: encoder)"))
-    let direct: Code = Code("\(access)func _encode(to output: _Output) throws", body: body)
+    let direct = Code("\(access)func _encode(to output: _Output) throws", body: body)
     // A macro cannot see the type's other extensions, so a clash has to show `CodingKeys` in one.
     let unread: Code =
       directions.count == 2

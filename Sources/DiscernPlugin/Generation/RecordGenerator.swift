@@ -63,7 +63,7 @@ struct RecordGenerator {
     case .extras:
       return Code("\(storage) = try fields.extras()")
     case .keyed(let key) where field.wrapper == .foreign:
-      let read: Code = Code(
+      let read = Code(
         "\(storage) = try fields.decodeWrapper(\(key.readingSource)) "
           + "{ try $0.decode($1, forKey: $2) }")
       guard field.hasDefault else { return read }

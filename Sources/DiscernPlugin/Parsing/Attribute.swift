@@ -23,7 +23,7 @@ struct Attribute {
 
   init(parsing source: SourceText) throws(Diagnostic) {
     var tokens: Tokens = try Lexer.tokens(of: source)
-    guard let attribute: Attribute = try Attribute(taking: &tokens) else {
+    guard let attribute = try Attribute(taking: &tokens) else {
       throw Diagnostic(message: "expected an attribute", offset: source.offset)
     }
     self = attribute
@@ -62,7 +62,7 @@ struct Attribute {
   /// Takes all the attributes at the front of `rest`.
   static func list(taking rest: inout Tokens) throws(Diagnostic) -> [Attribute] {
     var attributes: [Attribute] = []
-    while let attribute: Attribute = try Attribute(taking: &rest) { attributes.append(attribute) }
+    while let attribute = try Attribute(taking: &rest) { attributes.append(attribute) }
     return attributes
   }
 

@@ -75,7 +75,7 @@ struct ByteScanner {
 
   private mutating func skipBlockComment() throws(Diagnostic) {
     let start: Int = position
-    var depth: Int = 0
+    var depth = 0
     repeat {
       guard !isAtEnd else { throw unclosed("comment", at: start) }
       let change: Int = isAt("/") && isAt("*", 1) ? 1 : isAt("*") && isAt("/", 1) ? -1 : 0

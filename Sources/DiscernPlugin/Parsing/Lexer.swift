@@ -18,7 +18,7 @@ struct Lexer {
 
   /// The tokens of `source`, with their brackets paired.
   static func tokens(of source: SourceText) throws(Diagnostic) -> Tokens {
-    var lexer: Lexer = Lexer(scanner: ByteScanner(source))
+    var lexer = Lexer(scanner: ByteScanner(source))
     var tokens: [Token] = []
     while let token: Token = try lexer.nextToken() { tokens.append(token) }
     try Brackets.pair(in: &tokens)

@@ -43,7 +43,7 @@ enum Literal: Hashable {
     guard !scalars.contains("\n"), !scalars.contains("\r") else { return nil }
     let escape: [Unicode.Scalar] = ["\\"] + scalars.prefix { $0 == "#" }
     var rest: ArraySlice<Unicode.Scalar> = scalars.dropFirst(escape.count).dropLast(escape.count)
-    var value: String.UnicodeScalarView = String.UnicodeScalarView()
+    var value = String.UnicodeScalarView()
     while !rest.isEmpty {
       guard rest.starts(with: escape) else {
         value.append(rest.removeFirst())

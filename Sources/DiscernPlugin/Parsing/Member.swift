@@ -18,7 +18,7 @@ struct Member {
     guard !hasModifier("static"), !hasModifier("lazy") else { return [] }
     var properties: [Property] = []
     for binding: Tokens in tokens.parts() {
-      if let property: Property = try Property(binding, keyword: keyword) {
+      if let property = try Property(binding, keyword: keyword) {
         properties.append(property)
       }
     }

@@ -5,10 +5,10 @@
 enum MemberParser {
   static func members(in body: Tokens) throws(Diagnostic) -> [Member] {
     var rest: Tokens = body
-    var conditions: ConditionTracker = ConditionTracker()
+    var conditions = ConditionTracker()
     var members: [Member] = []
     var attributes: [Attribute] = []
-    var hasConditionalAttributes: Bool = false
+    var hasConditionalAttributes = false
     while let start: Token = rest.first {
       if rest.take(";") { continue }
       if try conditions.follow(&rest) {
@@ -36,7 +36,7 @@ enum MemberParser {
 
   private static func takeMember(_ rest: inout Tokens, after keyword: Token) -> Tokens {
     let all: Tokens = rest
-    var openChains: Int = 0
+    var openChains = 0
     while let next: Token = rest.first {
       if next.text == "#if", openChains > 0 || continuesChain(rest) {
         openChains += 1

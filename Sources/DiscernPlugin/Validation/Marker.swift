@@ -12,7 +12,7 @@ enum Marker: String {
 
   /// Refuses a marker that no macro would read, since it would silently do nothing.
   static func checkPlacement(of attribute: Attribute, in type: Declaration?) throws(Diagnostic) {
-    guard let marker: Marker = Marker(attribute) else { return }
+    guard let marker = Marker(attribute) else { return }
     let owner: String = marker.isForUnions ? "Union" : "Record"
     if type?.attributes.contains(where: { $0.ownName == owner }) == true { return }
     let place: String =
@@ -26,7 +26,7 @@ enum Marker: String {
     _ member: Member, declaring count: Int, inUnion: Bool
   ) throws(Diagnostic) -> (marker: Marker, attribute: Attribute)? {
     let found: [(marker: Marker, attribute: Attribute)] = member.attributes.compactMap {
-      guard let marker: Marker = Marker($0), marker.isForUnions == inUnion else { return nil }
+      guard let marker = Marker($0), marker.isForUnions == inUnion else { return nil }
       return (marker, $0)
     }
     if count > 0, member.hasConditionalAttributes {

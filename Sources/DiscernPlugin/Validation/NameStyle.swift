@@ -6,7 +6,7 @@ enum NameStyle: String, CaseIterable {
   init?(of macro: Attribute) throws(Diagnostic) {
     guard let argument: Attribute.Argument = macro.argument("names") else { return nil }
     guard case .member(let name) = Literal(argument.value),
-      let style: NameStyle = NameStyle(rawValue: name)
+      let style = NameStyle(rawValue: name)
     else {
       let styles: String = Self.allCases.map { ".\($0)" }.joined(separator: ", ")
       throw Diagnostic("write 'names:' as one of \(styles)", at: argument.start)
@@ -18,7 +18,7 @@ enum NameStyle: String, CaseIterable {
   func spell(_ name: String) -> String {
     let leading: Substring = name.prefix { $0 == "_" }
     let rest: Substring = name.dropFirst(leading.count)
-    let trailing: String = String(rest.reversed().prefix { $0 == "_" })
+    let trailing = String(rest.reversed().prefix { $0 == "_" })
     let words: [String] = rest.split(separator: "_").flatMap { Self.words(in: Array($0)) }
     let spelled: String
     switch self {

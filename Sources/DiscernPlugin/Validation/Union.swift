@@ -115,7 +115,7 @@ struct Union {
             "this value has no key; label every value of '\(element.name.name)'",
             at: value.type.first ?? element.name)
         }
-        let key: Key = Key(name: label, style: style)
+        let key = Key(name: label, style: style)
         let path: [String] = key.writtenPath
         guard path != form.tagAmongLabels, keys.insert(path).inserted else {
           let owner: String = path == form.tagAmongLabels ? "the tag" : "another label"

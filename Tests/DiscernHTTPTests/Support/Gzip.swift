@@ -3,7 +3,7 @@ import Foundation
 /// A gzip file of `text` and then `runs` times 258 copies of its last byte, which take 13 bits each.
 func gzip(_ text: String, runs: Int) -> Data {
   var output: [UInt8] = [0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 0xFF]
-  var bitCount: Int = 0
+  var bitCount = 0
   func write(_ code: Int, bits: Int) {
     for bit: Int in (0..<bits).reversed() {
       if bitCount.isMultiple(of: 8) { output.append(0) }
@@ -21,7 +21,7 @@ func gzip(_ text: String, runs: Int) -> Data {
   }
   let plain: [UInt8] = Array(text.utf8) + repeatElement(text.utf8.last ?? 0, count: runs * 258)
   var checksum: UInt32 = .max
-  var index: Int = 0
+  var index = 0
   while index < plain.count {
     checksum = table[Int(UInt8(truncatingIfNeeded: checksum) ^ plain[index])] ^ (checksum >> 8)
     index += 1

@@ -13,7 +13,7 @@ extension APIRequest where Value == Item {
 extension APIClient {
   /// A client for `https://api.example.com/v1` whose requests never leave the process.
   static func stubbed(_ stub: StubTransport, clock: TestClock = TestClock()) -> APIClient {
-    var client: APIClient = APIClient(
+    var client = APIClient(
       baseURL: URL(string: "https://api.example.com/v1"), transport: stub)
     client.retry.clock = clock
     return client

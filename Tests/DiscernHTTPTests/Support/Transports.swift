@@ -20,7 +20,7 @@ enum Transport: CaseIterable, Sendable {
 
   /// A client that makes one attempt, on a transport that shares no connection with another server.
   func client(_ server: TestServer) throws -> APIClient {
-    var client: APIClient = APIClient(baseURL: server.baseURL, transport: try make())
+    var client = APIClient(baseURL: server.baseURL, transport: try make())
     client.retry = .never
     return client
   }

@@ -32,7 +32,7 @@ func tagKeys(_ lines: String) throws -> [String] { try Model(Summary().add(lines
 
 /// The differences between two sets of JSON Lines. One that breaks starts with "!".
 func diff(_ old: String, _ new: String) throws -> [String] {
-  let comparison: Comparison = try Comparison(old: Summary().add(lines: old))
+  let comparison = try Comparison(old: Summary().add(lines: old))
   return comparison.changes(in: try comparison.makeSummary().add(lines: new)).map {
     "\($0.breaking ? "!" : "")\($0.path): \($0.summary)"
   }
@@ -45,19 +45,19 @@ func lines(_ count: Int, _ line: (Int) -> String) -> String {
 
 /// One of the samples in `Tests/InferredModels`, as a summary.
 func sample(_ name: String) throws -> Summary {
-  let folder: URL = URL(fileURLWithPath: #filePath + "/../../../InferredModels/Samples")
+  let folder = URL(fileURLWithPath: #filePath + "/../../../InferredModels/Samples")
     .standardized
   return try summary(of: Data(contentsOf: folder.appendingPathComponent(name)), name: name)
 }
 
 /// The summary of a file, which is read as its name says.
 func summary(of data: Data, name: String) throws -> Summary {
-  let summary: Summary = Summary()
+  let summary = Summary()
   guard name.hasSuffix(".jsonl") || name.hasSuffix(".sse") else {
     try JSONDocument.withRoot(of: data, summary.add)
     return summary
   }
-  var framer: StreamFramer = StreamFramer()
+  var framer = StreamFramer()
   framer.push(data)
   framer.finish()
   while let frame: StreamFrame = try framer.next() {

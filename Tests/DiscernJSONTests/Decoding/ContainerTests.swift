@@ -38,7 +38,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func aContainerOutlivesItsDocument(coders: Coders) throws {
-    var data: Data = Data(#"{"text":"long enough not to be stored inline","list":[1,2]}"#.utf8)
+    var data = Data(#"{"text":"long enough not to be stored inline","list":[1,2]}"#.utf8)
     let escaped: Escaped = try coders.decoder().decode(Escaped.self, from: data)
     data.resetBytes(in: 0..<data.count)
     #expect(
@@ -67,7 +67,7 @@ import Testing
   }
 
   @Test func theFirstOfTwoEqualKeysWinsInAnyOrderOfReading() throws {
-    var random: SeededGenerator = SeededGenerator(seed: 4)
+    var random = SeededGenerator(seed: 4)
     for round in 0..<200 {
       let keys: [String] = (0..<(round % 10 == 0 ? 150 : 12)).map { _ in "k\(random.next() % 14)" }
       let json: String = "{\(keys.enumerated().map { "\"\($1)\":\($0)" }.joined(separator: ","))}"
@@ -118,7 +118,7 @@ import Testing
   }
 
   @Test func json5IsHandedToFoundation() throws {
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.allowsJSON5 = true
     #expect(
       try decoder.decode([String: Int].self, from: Data("{a: 0x10, /* c */}".utf8)) == ["a": 16])

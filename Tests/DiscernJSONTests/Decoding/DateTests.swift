@@ -66,10 +66,10 @@ import Testing
   }
 
   @Test func datesRoundTripAndAgreeWithFoundation() throws {
-    var random: SeededGenerator = SeededGenerator(seed: 5)
+    var random = SeededGenerator(seed: 5)
     for round in 0..<500 {
       let reach: Double = round % 2 == 0 ? 6e10 : 1e9
-      let date: Date = Date(
+      let date = Date(
         timeIntervalSinceReferenceDate: .random(in: 2e7...reach, using: &random)
           * (round % 3 == 0 ? -1 : 1))
       #expect(try read(write(date)) == date)
@@ -83,7 +83,7 @@ import Testing
   }
 
   @Test func aFormatterWorksInBothDirections() throws {
-    let formatter: DateFormatter = DateFormatter()
+    let formatter = DateFormatter()
     (formatter.dateFormat, formatter.timeZone) = ("dd.MM.yyyy", TimeZone(secondsFromGMT: 0))
     #expect(
       try write(read("02.03.2025", .formatted(formatter)), .formatted(formatter)) == "02.03.2025")

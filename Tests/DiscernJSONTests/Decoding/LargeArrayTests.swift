@@ -35,7 +35,7 @@ import Testing
   }
 
   @Test(arguments: [12, 400]) func laterElementsKeepTheirValuesAndPaths(count: Int) throws {
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     let data: Data = rows(count, last: "[true]")
     #expect(decoder.failure([Row].self, data)?.path == "$[\(count)][0]")
     decoder.repairs = .lossy

@@ -5,7 +5,7 @@ import Testing
 /// Compares Discern's coders with Foundation's on generated models, strategies and damaged documents.
 @Suite struct DifferentialTests {
   private func configure(_ encoder: JSONEncoder, _ decoder: JSONDecoder, seed: UInt64) {
-    var random: SeededGenerator = SeededGenerator(seed: seed)
+    var random = SeededGenerator(seed: seed)
     encoder.outputFormatting = [.sortedKeys]
     if random.next() % 2 == 0 { encoder.outputFormatting.insert(.prettyPrinted) }
     if random.next() % 2 == 0 { encoder.outputFormatting.insert(.withoutEscapingSlashes) }
@@ -93,7 +93,7 @@ import Testing
 
   @Test(arguments: 0..<8 as Range<UInt64>) func codersAgree(batch: UInt64) throws {
     for seed in batch * 100..<(batch + 1) * 100 {
-      var random: SeededGenerator = SeededGenerator(seed: seed)
+      var random = SeededGenerator(seed: seed)
       let model: GeneratedModel = .random(using: &random)
       let (encoder, decoder): (JSONEncoder, JSONDecoder) = (DiscernEncoder(), DiscernDecoder())
       let (theirEncoder, theirDecoder): (JSONEncoder, JSONDecoder) = (JSONEncoder(), JSONDecoder())
@@ -149,9 +149,9 @@ import Testing
   }
 
   @Test func snakeCaseMatchesFoundation() throws {
-    var random: SeededGenerator = SeededGenerator(seed: 3)
+    var random = SeededGenerator(seed: 3)
     for _ in 0..<1500 {
-      let key: String = String(
+      let key = String(
         (0..<random.next() % 9).map { _ in Array("abcABC__12é-É")[Int(random.next() % 13)] })
       let model: GeneratedModel = .object([(GeneratedModel.Key(stringValue: key), .leaf(1), .value)]
       )

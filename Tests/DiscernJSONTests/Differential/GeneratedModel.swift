@@ -63,7 +63,7 @@ indirect enum GeneratedModel: Sendable {
 
   private static func leaf(using random: inout SeededGenerator) -> any Leaf {
     let bits: UInt64 = random.next() >> (random.next() % 64)
-    let text: String = String(
+    let text = String(
       (0..<bits % 20).map { _ in Array("ab \"\\/\n\té日😀\u{1}")[Int(random.next() % 12)] })
     let leaves: [any Leaf] = [
       bits % 2 == 0, text, bits, Int(truncatingIfNeeded: bits), Int8(truncatingIfNeeded: bits),

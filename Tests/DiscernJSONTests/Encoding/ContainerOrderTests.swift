@@ -52,7 +52,7 @@ import Testing
   }
 
   @Test func aCustomKeyStrategySeesTheModelsPath() throws {
-    let encoder: DiscernEncoder = DiscernEncoder()
+    let encoder = DiscernEncoder()
     encoder.keyEncodingStrategy = .custom {
       GeneratedModel.Key(stringValue: $0.map(\.stringValue).joined(separator: ">"))
     }

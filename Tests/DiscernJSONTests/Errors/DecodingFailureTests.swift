@@ -43,7 +43,7 @@ import Testing
 
   @Test func pathsAreInWireSpelling() {
     struct Named: Decodable { let firstName: String }
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
     #expect(
       decoder.failure([String: Named].self, Data(#"{"a.b":{}}"#.utf8))?.path
@@ -53,7 +53,7 @@ import Testing
   }
 
   @Test func theExcerptStaysShortAndInert() throws {
-    let filler: String = String(repeating: "1,", count: 100_000)
+    let filler = String(repeating: "1,", count: 100_000)
     let failure: DecodingFailure = try #require(
       Coders.discern.failure([Int].self, "[\(filler)\"\u{9B}\u{202E}\",\(filler)1]"))
     #expect(failure.path == "$[100000]" && failure.column == 200_002)
@@ -63,7 +63,7 @@ import Testing
 
   @Test func wrapsErrorsOfOtherKinds() {
     struct Refusal: LocalizedError { let errorDescription: String? = "not today" }
-    let failure: DecodingFailure = DecodingFailure(Refusal(), in: Data("{}".utf8))
+    let failure = DecodingFailure(Refusal(), in: Data("{}".utf8))
     #expect(failure.localizedDescription == "$: not today")
     #expect(Coders.foundation.failure([Int].self, "[2.5]")?.reason.contains("does not fit") == true)
   }

@@ -4,7 +4,7 @@ import Testing
 
 @Suite struct NumberTests {
   private func expectExact<Integer: FixedWidthInteger & Codable>(_: Integer.Type) throws {
-    var random: SeededGenerator = SeededGenerator(seed: 1)
+    var random = SeededGenerator(seed: 1)
     let values: [Integer] =
       [.min, .max, 0]
       + (0..<300).map {
@@ -15,7 +15,7 @@ import Testing
     #expect(try Coders.discern.decode([Integer].self, text) == values)
     for edge in [Integer.max, Integer.min] where edge != 0 {
       // The last digit of an edge is never 9.
-      let beyond: String = "\(edge / 10)\((edge % 10).magnitude + 1)"
+      let beyond = "\(edge / 10)\((edge % 10).magnitude + 1)"
       #expect(
         Coders.discern.failure(Integer.self, beyond)?.reason.contains("out of its range") == true)
     }
@@ -38,7 +38,7 @@ import Testing
     }
     try expectExact(Int128.self)
     try expectExact(UInt128.self)
-    let wide: Wide = Wide(signed: .min, unsigned: .max, range: Int128.min..<Int128.max)
+    let wide = Wide(signed: .min, unsigned: .max, range: Int128.min..<Int128.max)
     #expect(try Coders.discern.encode(wide) == Coders.foundation.encode(wide))
     #expect(try Coders.discern.decode(Wide.self, Coders.discern.encode(wide)) == wide)
   }
@@ -87,7 +87,7 @@ import Testing
   @Test func floatsAgreeWithTheStandardLibrary() throws {
     let rounds: Int =
       ProcessInfo.processInfo.environment["DISCERN_FLOAT_ROUNDS"].flatMap { Int($0) } ?? 4
-    var random: SeededGenerator = SeededGenerator(seed: 2)
+    var random = SeededGenerator(seed: 2)
     for _ in 0..<rounds {
       try expectAgreement(using: &random) { Double(bitPattern: $0) }
       try expectAgreement(using: &random) {
@@ -115,7 +115,7 @@ import Testing
     while texts.count < 2500 {
       let text: String =
         texts.count % 5 == 0 ? nearMiddle(of: Real.self, using: &random) : decimal(using: &random)
-      if let value: Real = Real(text), value.isFinite, value != 0 { texts.append(text) }
+      if let value = Real(text), value.isFinite, value != 0 { texts.append(text) }
     }
     let expected: [String] = values.map {
       $0.description.hasSuffix(".0") ? String($0.description.dropLast(2)) : $0.description

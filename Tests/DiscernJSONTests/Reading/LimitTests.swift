@@ -31,7 +31,7 @@ import Testing
 
   @Test func depthIsLimitedInBothDirections() async {
     let outcomes: [String?] = await onThread(kilobytes: 16_384) {
-      let decoder: DiscernDecoder = DiscernDecoder()
+      let decoder = DiscernDecoder()
       let atLimit: JSONValue? = try? decoder.decode(JSONValue.self, from: Self.arrays(512))
       return [
         atLimit?.description.count.description, JSONValue([atLimit ?? .null]).description,
@@ -48,8 +48,8 @@ import Testing
   }
 
   @Test func sizeIsLimitedInBothDirections() throws {
-    let decoder: DiscernDecoder = DiscernDecoder()
-    let encoder: DiscernEncoder = DiscernEncoder()
+    let decoder = DiscernDecoder()
+    let encoder = DiscernEncoder()
     (decoder.limits.maxBytes, encoder.limits.maxBytes) = (5, 5)
     #expect(try decoder.decode([Int].self, from: encoder.encode([1, 2])) == [1, 2])
     #expect(decoder.failure([Int].self, Data("[1,23]".utf8))?.reason.contains("limit of 5") == true)
@@ -58,7 +58,7 @@ import Testing
   }
 
   @Test func aDeepModelOnASmallStackDecodesOrThrows() async {
-    let data: Data = Data(
+    let data = Data(
       (String(repeating: "{\"next\":", count: 510) + "null" + String(repeating: "}", count: 510))
         .utf8)
     let chain: Link? = (0..<510).reduce(nil) { next, _ in Link(next: next) }
@@ -85,7 +85,7 @@ import Testing
   }
 
   @Test func hugeNumbersAndObjectsAreRead() throws {
-    let zeros: String = String(repeating: "0", count: 200_000)
+    let zeros = String(repeating: "0", count: 200_000)
     #expect(try Coders.discern.decode(Int.self, "1\(zeros)e-200000") == 1)
     #expect(try Coders.discern.decode(Double.self, "0.\(zeros)15e200001") == 1.5)
     #expect(try Coders.discern.decode(Int.self, "0e1\(zeros)") == 0)

@@ -43,7 +43,7 @@ import Testing
     ] as [[UInt8]])
   func refusesInvalidUTF8AtEveryOffset(bytes: [UInt8]) {
     for padding in 0..<20 {
-      let data: Data = Data(
+      let data = Data(
         "{\"a\":\"\(String(repeating: "x", count: padding))".utf8 + bytes + "\"}".utf8)
       let failure: DecodingFailure? = DiscernDecoder().failure(Empty.self, data)
       #expect(failure?.reason.contains("invalid UTF-8") == true)
@@ -69,7 +69,7 @@ import Testing
   }
 
   @Test func everyPrefixOfADocumentIsCalledTruncated() {
-    let data: Data = Data(#"{"a":[true,false,null,-1.5e+3,"é😀\u00e9\n"],"b":{}}"#.utf8)
+    let data = Data(#"{"a":[true,false,null,-1.5e+3,"é😀\u00e9\n"],"b":{}}"#.utf8)
     for length in 1..<data.count {
       let reason: String? = DiscernDecoder().failure(Empty.self, data.prefix(length))?.reason
       #expect(reason?.contains("truncated") == true, "\(length)")

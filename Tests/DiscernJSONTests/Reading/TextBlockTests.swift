@@ -32,7 +32,7 @@ import Testing
     for length in 1...19 {
       let digits: Substring = "9182736450918273645".prefix(length)
       for indent in [0, 7, 8, 15, 16] {
-        let text: String = String(repeating: " ", count: indent) + "[\(digits),-\(digits)]"
+        let text = String(repeating: " ", count: indent) + "[\(digits),-\(digits)]"
         #expect(
           try Coders.discern.decode([Int64].self, text).map(String.init) == [
             "\(digits)", "-\(digits)",

@@ -39,7 +39,7 @@ import Testing
     arguments: Coders.allCases, [("", "\n", ""), ("[", ",", "]"), ("data:", "\r\n\r\ndata: ", "")])
   func aFileOfManyChunksIsReadInOrder(coders: Coders, frame: (String, String, String)) async throws
   {
-    let padding: String = String(repeating: "é", count: 100)
+    let padding = String(repeating: "é", count: 100)
     let rows: [String] = (0..<3000).map { "{\"note\":\"\(padding)\",\"qty\":\($0)}" }
     let url: URL = try file(frame.0 + rows.joined(separator: frame.1) + frame.2)
     let (elements, failure) = await drain(coders.decoder().stream(Row.self, contentsOf: url))
@@ -88,7 +88,7 @@ import Testing
     ("1\n[[[1]]]\n2", "nest"), ("1\n\"0123456789\"\n2", "limit of 10 bytes"), ("[1,2", "cut off"),
   ])
   func skippingSwallowsNoLimitAndNoCut(text: String, cause: String) async throws {
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.limits = JSONLimits(maxDepth: 2, maxBytes: 10)
     let (elements, failure) = await drain(
       decoder.stream(JSONValue.self, contentsOf: try file(text)).skippingBadElements { _ in })
@@ -97,7 +97,7 @@ import Testing
   }
 
   @Test func detailsHoldEachElementsOwnIssues() async throws {
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.repairs = .lenient
     let url: URL = try file("event: a\nid: 1\ndata: {\"qty\":1}\n\ndata: {\"qty\":\"2\"}\n\n")
     let elements: [StreamElement<Row>] = await drain(
@@ -110,7 +110,7 @@ import Testing
   }
 
   @Test func joinedAndDamagedFilesLoseOnlyTheirBadLines() async throws {
-    let long: String = String(repeating: " ", count: 10_000)
+    let long = String(repeating: " ", count: 10_000)
     let url: URL = try file("1\n\u{FEFF}2\n\0\0\03\n4\(long)\n5")
     let numbers: DecodedSequence<Int> = DiscernDecoder().stream(Int.self, contentsOf: url)
     #expect(await drain(numbers).failure?.line == 3)
@@ -150,8 +150,8 @@ import Testing
   }
 
   @Test func aPipeDeliversEachElementAtOnce() async throws {
-    let pipe: Pipe = Pipe()
-    let url: URL = URL(fileURLWithPath: "/dev/fd/\(pipe.fileHandleForReading.fileDescriptor)")
+    let pipe = Pipe()
+    let url = URL(fileURLWithPath: "/dev/fd/\(pipe.fileHandleForReading.fileDescriptor)")
     var iterator: DecodedSequence<Int>.AsyncIterator = DiscernDecoder().stream(
       Int.self, contentsOf: url
     ).makeAsyncIterator()

@@ -31,7 +31,7 @@ private func frame(
   _ data: Data, by framer: StreamFramer = StreamFramer(),
   sourceLocation: SourceLocation = #_sourceLocation
 ) -> Framed {
-  let whole: Framed = Framed([data], by: framer)
+  let whole = Framed([data], by: framer)
   let splits: [[Data]] =
     data.indices.map { [data[..<$0], data[$0...]] } + [data.map { Data([$0]) }]
   let differing: [Data]? = splits.first { Framed($0, by: framer) != whole }
@@ -96,7 +96,7 @@ private func frame(
   }
 
   @Test func theLastEventNeedsItsBlankLineOnlyOnAConnection() {
-    var connection: StreamFramer = StreamFramer()
+    var connection = StreamFramer()
     connection.requiresClosedEvents = true
     #expect(frame("data: 1\n\ndata: 2").texts == ["1", "2"])
     #expect(frame("data: 1\n\ndata: 2\n", by: connection).texts == ["1"])
@@ -108,7 +108,7 @@ private func frame(
     "1\n", "{}\r", "[{}", "[\"a\"", "[[1]", "[1,", "data:1\n\n", "data:1\r\r", "data:1\r\n\r",
   ])
   func anElementIsReadyAtItsLastByte(text: String) {
-    let data: Data = Data(text.utf8)
+    let data = Data(text.utf8)
     #expect(Framed([data], by: StreamFramer(), finishes: false).frames.count == 1)
     #expect(Framed([data.dropLast()], by: StreamFramer(), finishes: false).frames.isEmpty)
   }
@@ -153,7 +153,7 @@ private func frame(
   }
 
   @Test func randomBytesFrameTheSameHoweverTheyAreSplit() {
-    var random: SeededGenerator = SeededGenerator(seed: 5)
+    var random = SeededGenerator(seed: 5)
     let words: [String] = [
       "[", "]", "{", "}", "\"", "\\", ",", "\n", "\r", " ", "1", "é", "data:", "id:", "event:",
       "abcd|fgh", "ÛÝ", "[DONE]", "\0", "\n\n",
@@ -183,7 +183,7 @@ private func frame(
   func aRealArrayGivesItsOwnElements(name: String) throws {
     let data: Data = try PublicData.contents("real/\(name).json")
     let pieces: [Data] = stride(from: 0, to: data.count, by: 1021).map { data[$0...].prefix(1021) }
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     let elements: [JSONValue] = try Framed(pieces, by: StreamFramer()).frames.map {
       try decoder.decode(JSONValue.self, from: $0.data)
     }

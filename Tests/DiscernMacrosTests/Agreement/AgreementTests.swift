@@ -12,7 +12,7 @@ import Testing
     var errorPath: String?
 
     init<Value: Codable>(_ type: Value.Type, _ json: String, _ decoder: JSONDecoder) throws {
-      let data: Data = Data(json.utf8)
+      let data = Data(json.utf8)
       let decoded: (value: Value, issues: [DecodingIssue])
       do {
         decoded = try decoder.decodeWithReport(type, from: data)
@@ -20,7 +20,7 @@ import Testing
         errorPath = DecodingFailure(error, in: data).path
         return
       }
-      let encoder: JSONEncoder = JSONEncoder()
+      let encoder = JSONEncoder()
       encoder.outputFormatting = .sortedKeys
       value = try encoder.text(of: decoded.value)
       issues = decoded.issues.map { "\($0.kind) \($0.path)" }
@@ -31,11 +31,11 @@ import Testing
     let (foundation, discern): (JSONDecoder, DiscernDecoder) = (JSONDecoder(), DiscernDecoder())
     foundation.keyDecodingStrategy = isSnakeCase ? .convertFromSnakeCase : .useDefaultKeys
     discern.keyDecodingStrategy = foundation.keyDecodingStrategy
-    var failures: Int = 0
+    var failures = 0
     for seed: UInt64 in 0..<200 {
-      var maker: DocumentMaker = DocumentMaker(seed: seed, faultOdds: 80, isSnakeCase: isSnakeCase)
+      var maker = DocumentMaker(seed: seed, faultOdds: 80, isSnakeCase: isSnakeCase)
       let json: String = maker.order()
-      let plain: Outcome = try Outcome(Synthesized.Order.self, json, discern)
+      let plain = try Outcome(Synthesized.Order.self, json, discern)
       try #require(try Outcome(Generated.Order.self, json, discern) == plain, "\(json)")
       try #require(
         try Outcome(Synthesized.Order.self, json, foundation).value == plain.value, "\(json)")
@@ -47,23 +47,23 @@ import Testing
   }
 
   @Test func recordsMatchSynthesisUnderGlobalRepairs() throws {
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.repairs = [.lenient, .lossy]
     for seed: UInt64 in 0..<200 {
-      var maker: DocumentMaker = DocumentMaker(seed: seed, faultOdds: 25)
+      var maker = DocumentMaker(seed: seed, faultOdds: 25)
       let json: String = maker.order()
-      let plain: Outcome = try Outcome(Synthesized.Order.self, json, decoder)
+      let plain = try Outcome(Synthesized.Order.self, json, decoder)
       try #require(try Outcome(Generated.Order.self, json, decoder) == plain, "\(json)")
     }
   }
 
   @Test func unionsDecodeAlikeOnBothCoders() throws {
-    var failures: Int = 0
+    var failures = 0
     for seed: UInt64 in 0..<500 {
-      var maker: DocumentMaker = DocumentMaker(seed: seed, faultOdds: 25)
+      var maker = DocumentMaker(seed: seed, faultOdds: 25)
       let json: String = maker.parcel()
-      let direct: Outcome = try Outcome(Parcel.self, json, DiscernDecoder())
-      let general: Outcome = try Outcome(Parcel.self, json, JSONDecoder())
+      let direct = try Outcome(Parcel.self, json, DiscernDecoder())
+      let general = try Outcome(Parcel.self, json, JSONDecoder())
       try #require(direct.value == general.value && direct.issues == general.issues, "\(json)")
       if direct.value == nil { failures += 1 }
     }
@@ -77,7 +77,7 @@ import Testing
       try #require(try reader.decoder().decode(type, from: writer.encoder().encode(value)) == value)
     }
     for seed: UInt64 in 0..<60 {
-      var maker: DocumentMaker = DocumentMaker(seed: seed, faultOdds: 0)
+      var maker = DocumentMaker(seed: seed, faultOdds: 0)
       try check(Generated.Order.self, maker.order())
       try check(Parcel.self, maker.parcel())
     }
@@ -85,11 +85,11 @@ import Testing
 
   @Test(arguments: [[], [.prettyPrinted], [.sortedKeys]] as [JSONEncoder.OutputFormatting])
   func recordsWriteTheBytesOfSynthesis(formatting: JSONEncoder.OutputFormatting) throws {
-    let encoder: DiscernEncoder = DiscernEncoder()
+    let encoder = DiscernEncoder()
     encoder.outputFormatting = formatting
     encoder.keyEncodingStrategy = formatting.isEmpty ? .useDefaultKeys : .convertToSnakeCase
     for seed: UInt64 in 0..<60 {
-      var maker: DocumentMaker = DocumentMaker(seed: seed, faultOdds: 0)
+      var maker = DocumentMaker(seed: seed, faultOdds: 0)
       let json: String = maker.order()
       let plain: Data = try encoder.encode(Coders.discern.decode(Synthesized.Order.self, json))
       try #require(try encoder.encode(Coders.discern.decode(Generated.Order.self, json)) == plain)

@@ -25,7 +25,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func sharesTheObject(coders: Coders) throws {
-    let json: String = #"{"pageSize":2,"id":1}"#
+    let json = #"{"pageSize":2,"id":1}"#
     try coders.expect(Beside(id: 1, inner: Plain(pageSize: 2)), is: json)
     try coders.expect(Beside(id: 1, inner: Direct(pageSize: 2)), is: json)
     try coders.expect(Beside(id: 1, inner: Beside(id: 1, inner: Plain(pageSize: 2))), is: json)
@@ -43,7 +43,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func anyOfItsKeysMakesAnOptionalRequired(coders: Coders) {
-    let json: String = #"{"id":1,"next":"b"}"#
+    let json = #"{"id":1,"next":"b"}"#
     coders.expectFailure(Beside<Plain?>.self, json, at: "$.pageSize")
     coders.expectFailure(Beside<Direct?>.self, json, at: "$.pageSize")
     coders.expectFailure(Beside<Beside<Direct?>?>.self, json, at: "$.pageSize")
@@ -80,14 +80,14 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func extrasTakeWhatNothingKnows(coders: Coders) throws {
-    let json: String = #"{"x":null,"pageSize":2,"id":1,"y":{"id":[1]}}"#
+    let json = #"{"x":null,"pageSize":2,"id":1,"y":{"id":[1]}}"#
     let rest: [String: JSONValue] = try coders.decode(
       [String: JSONValue].self, #"{"x":null,"y":{"id":[1]}}"#)
     try coders.expect(Open(rest: rest, inner: Plain(pageSize: 2), id: 1), is: json)
     try coders.expect(Open(rest: rest, inner: Direct(pageSize: 2), id: 1), is: json)
     #expect(
       try coders.decode(Open<Plain>.self, #"{"id":1,"pageSize":2,"next":null,"id":2}"#).rest == [:])
-    let converted: String = #"{"id":1,"page_size":2,"new_key":3}"#
+    let converted = #"{"id":1,"page_size":2,"new_key":3}"#
     #expect(try coders.decodeConvertingKeys(Open<Plain>.self, converted).rest == ["new_key": 3])
     #expect(try coders.decodeConvertingKeys(Open<Direct>.self, converted).rest == ["new_key": 3])
   }
@@ -130,7 +130,7 @@ import Testing
       Session(sport: "run", workout: .run(km: 4), rest: ["x": 1]),
       is: #"{"detail":{"km":4},"x":1,"sport":"run"}"#)
     try coders.expect(Open(inner: Workout.rest, id: 1), is: #"{"id":1,"sport":"rest"}"#)
-    let unknown: String = #"{"sport":"swim","detail":{"m":5},"x":1}"#
+    let unknown = #"{"sport":"swim","detail":{"m":5},"x":1}"#
     try coders.expectWriting(coders.decode(Session.self, unknown), gives: unknown)
   }
 
@@ -185,7 +185,7 @@ import Testing
   {
     let decoder: JSONDecoder = coders.decoder()
     decoder.set(types: [Clock.self], for: WidgetKind.self)
-    let alone: Data = Data(#"{"kind":"clock","n":1}"#.utf8)
+    let alone = Data(#"{"kind":"clock","n":1}"#.utf8)
     let clock: any Widget = try decoder.decode(Polymorph<WidgetKind, any Widget>.self, from: alone)
       .wrappedValue
     #expect((clock as? Clock)?.rest == ["n": 1])

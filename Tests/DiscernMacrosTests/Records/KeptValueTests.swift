@@ -36,7 +36,7 @@ import Testing
 
   @Test(arguments: Coders.allCases, ["new", "nested"])
   func editsWinOverTheKeptCopy(coders: Coders, tag: String) throws {
-    let json: String = """
+    let json = """
       {"k":1,"meta":{"id":7,"kind":"z","x":1},"new":2,"note":"a","owner":"b","t":"\(tag)","title":"c"}
       """
     var value: Outer = try coders.decode(Outer.self, json)

@@ -36,7 +36,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func defaultsCoverAbsentAndNull(coders: Coders) throws {
-    let bare: Event = Event(eventID: 1, author: "a")
+    let bare = Event(eventID: 1, author: "a")
     #expect(try coders.decode(Event.self, #"{"event_id":1,"user":"a"}"#) == bare)
     #expect(try coders.decode(Event.self, #"{"event_id":1,"user":"a","retry_count":null}"#) == bare)
     try coders.expect(
@@ -47,7 +47,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func theFirstOfTwoEqualKeysWins(coders: Coders) throws {
-    let json: String = #"{"note":"a","user":"a","event_id":1,"note":"b","event_id":2,"user":"b"}"#
+    let json = #"{"note":"a","user":"a","event_id":1,"note":"b","event_id":2,"user":"b"}"#
     #expect(try coders.decode(Event.self, json) == Event(eventID: 1, author: "a", note: "a"))
   }
 
@@ -58,7 +58,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func onlySwiftNamesMeetTheKeyStrategy(coders: Coders) throws {
-    let json: String = #"{"first_name":"a","last_name":"b"}"#
+    let json = #"{"first_name":"a","last_name":"b"}"#
     #expect(try coders.decodeConvertingKeys(Mixed.self, json) == Mixed(firstName: "a", family: "b"))
     try coders.expectWriting(
       Mixed(firstName: "a", family: "b"), gives: json, keys: .convertToSnakeCase)
@@ -70,7 +70,7 @@ import Testing
   }
 
   @Test func discernsCodersSpareWireNames() throws {
-    let json: String = #"{"first_name":"a","last_name":"b","zip_code":1}"#
+    let json = #"{"first_name":"a","last_name":"b","zip_code":1}"#
     #expect(try Coders.discern.decodeConvertingKeys(Mixed.self, json).zip == nil)
     try Coders.discern.expectWriting(
       Mixed(firstName: "a", family: "b", zip: 1),
@@ -106,7 +106,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func keepsTheCodersSpecialTypes(coders: Coders) throws {
-    let date: Date = Date(timeIntervalSinceReferenceDate: 5)
+    let date = Date(timeIntervalSinceReferenceDate: 5)
     try coders.expect(
       Special(
         when: date, blob: Data([1]), link: URL(string: "a:b"), price: Decimal(11) / 10,
@@ -127,10 +127,10 @@ import Testing
     struct Stamped: Codable, Equatable {
       let inner: FlattenTests.Beside<Special>
     }
-    let all: All = All()
+    let all = All()
     #expect(
       try PropertyListDecoder().decode(All.self, from: PropertyListEncoder().encode(all)) == all)
-    let stamped: Stamped = Stamped(inner: FlattenTests.Beside(id: 1, inner: all.special))
+    let stamped = Stamped(inner: FlattenTests.Beside(id: 1, inner: all.special))
     let data: Data = try PropertyListEncoder().encode(stamped)
     #expect(try PropertyListDecoder().decode(Stamped.self, from: data) == stamped)
   }
@@ -143,7 +143,7 @@ import Testing
   }
 
   @Test func keysAreEscapedAsValuesAre() throws {
-    let value: Escaped = Escaped(slash: 1, marks: 2, `say "é"`: 3)
+    let value = Escaped(slash: 1, marks: 2, `say "é"`: 3)
     let text: String = try DiscernEncoder().text(of: value)
     #expect(text == #"{"a\/b":1,"\"\\\n":2,"say \"é\"":3}"#)
     #expect(try Coders.discern.decode(Escaped.self, text) == value)
@@ -175,7 +175,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func everyKindOfOptionalMayBeAbsent(coders: Coders) throws {
-    let empty: Optionals = Optionals(constant: nil, unwrapped: nil, plain: nil, nested: nil)
+    let empty = Optionals(constant: nil, unwrapped: nil, plain: nil, nested: nil)
     #expect(try coders.decode(Optionals.self, "{}") == empty)
     #expect(
       try coders.decode(

@@ -46,7 +46,7 @@ protocol Card: Polymorphic where Extractor == CardKind {}
   }
 
   @Test(arguments: Coders.allCases) func repairsAndReports(coders: Coders) throws {
-    let json: String = """
+    let json = """
       {"view_count":"12","icon":"","to":{"id":1},"tags":["a",1],"stats":{"rank":"x"},"limit":"3"}
       """
     #expect(
@@ -87,7 +87,7 @@ protocol Card: Polymorphic where Extractor == CardKind {}
   }
 
   @Test(arguments: Coders.allCases) func eachDateHasItsFormat(coders: Coders) throws {
-    let date: Date = Date(timeIntervalSince1970: 60)
+    let date = Date(timeIntervalSince1970: 60)
     try coders.expect(
       Times(created: date, seen: date, edits: [date]),
       is: #"{"created":"1970-01-01T00:01:00Z","seen":60,"edits":[60000]}"#)
@@ -126,7 +126,7 @@ protocol Card: Polymorphic where Extractor == CardKind {}
   @Test(arguments: Coders.allCases) func holdsProtocolValues(coders: Coders) throws {
     let decoder: JSONDecoder = coders.decoder()
     decoder.set(types: [Banner.self], for: CardKind.self, unknown: .skip)
-    let json: Data = Data(#"{"cards":[{"kind":"new"},{"kind":"banner"}]}"#.utf8)
+    let json = Data(#"{"cards":[{"kind":"new"},{"kind":"banner"}]}"#.utf8)
     let (screen, issues): (Screen, [DecodingIssue]) = try decoder.decodeWithReport(
       Screen.self, from: json)
     #expect(screen.cards as? [Banner] == [Banner()])
@@ -138,7 +138,7 @@ protocol Card: Polymorphic where Extractor == CardKind {}
   @Record struct Feed { @Lossy var media: [TaggedUnionTests.Shape] }
 
   @Test(arguments: Coders.allCases) func manyBadElementsGiveACappedReport(coders: Coders) throws {
-    let json: String = #"{"media":[\#(String(repeating: #"{"kind":"x"},"#, count: 3000)){"w":1}]}"#
+    let json = #"{"media":[\#(String(repeating: #"{"kind":"x"},"#, count: 3000)){"w":1}]}"#
     #expect(try coders.decode(Feed.self, json).media == [.box(w: 1)])
     #expect(try coders.issues(Feed.self, json).count == 1001)
   }

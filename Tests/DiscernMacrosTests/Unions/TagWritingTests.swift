@@ -21,7 +21,7 @@ import Testing
 
   @Test(arguments: Coders.allCases, [nil, "move", "shift"])
   func thePayloadsOwnTagStands(coders: Coders, op: String?) throws {
-    let json: String = #"{"op":"\#(op ?? "move")","dx":3}"#
+    let json = #"{"op":"\#(op ?? "move")","dx":3}"#
     try coders.expectWriting(Command.move(Plain(dx: 3, op: op)), gives: json)
     try coders.expectWriting(Command.move(Direct(dx: 3, op: op)), gives: json)
     var members: [String: JSONValue] = ["dx": 3]
@@ -69,7 +69,7 @@ import Testing
     encoder.dateEncodingStrategy = .secondsSince1970
     encoder.keyEncodingStrategy = .convertToSnakeCase
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    let stamp: Stamp = Stamp(
+    let stamp = Stamp(
       sentAt: Date(timeIntervalSince1970: 5), blob: Data([1]), price: Decimal(11) / 10,
       link: URL(string: "a:b/c"), byName: ["aB": 0.5])
     #expect(
@@ -111,7 +111,7 @@ import Testing
     decoder.keyDecodingStrategy = .custom { path in
       AnyKey(stringValue: path.last?.stringValue == "FV" ? "faceValue" : "other")
     }
-    let json: Data = Data(#"{"item_kind":"gift_card","FV":5}"#.utf8)
+    let json = Data(#"{"item_kind":"gift_card","FV":5}"#.utf8)
     #expect(try decoder.decode(Item.self, from: json) == .giftCard(Card(faceValue: 5)))
   }
 
@@ -123,14 +123,14 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func seesATagThatAStrategySpells(coders: Coders) throws {
-    let json: String = #"{"item_kind":"echo"}"#
+    let json = #"{"item_kind":"echo"}"#
     #expect(try coders.decodeConvertingKeys(Echoing.self, json) == .echo(Echo(itemKind: "echo")))
     try coders.expectWriting(
       Echoing.echo(Echo(itemKind: "echo")), gives: json, keys: .convertToSnakeCase)
   }
 
   @Test func refusesAnotherTagThatAStrategySpells() {
-    let encoder: DiscernEncoder = DiscernEncoder()
+    let encoder = DiscernEncoder()
     encoder.keyEncodingStrategy = .convertToSnakeCase
     #expect(throws: EncodingError.self) { try encoder.encode(Echoing.echo(Echo(itemKind: "x"))) }
   }

@@ -36,7 +36,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func keepsAndReportsAnUnknownTag(coders: Coders) throws {
-    let json: String = #"[{"type":"text","text":"a"},{"type":"place","id":9007199254740993}]"#
+    let json = #"[{"type":"text","text":"a"},{"type":"place","id":9007199254740993}]"#
     let media: [Media] = try coders.decode([Media].self, json)
     #expect(media.last == .unknown(["type": "place", "id": 9_007_199_254_740_993]))
     #expect(try coders.issues([Media].self, json) == ["unknownTag $[1]"])

@@ -75,7 +75,7 @@ import Testing
     try coders.expect(
       [Update.message(text: "a"), .poll(1), .editedPost(nil), .ping, .other(["new": 1])],
       is: #"[{"message":{"text":"a"}},{"poll":1},{"editedPost":null},{"ping":{}},{"new":1}]"#)
-    let several: String = #"[{"id":1,"poll":1,"message":{"text":"a"}},{"message":null,"quiz":2}]"#
+    let several = #"[{"id":1,"poll":1,"message":{"text":"a"}},{"message":null,"quiz":2}]"#
     #expect(try coders.decode([Update].self, several) == [.message(text: "a"), .poll(2)])
     #expect(try coders.issues([Update].self, #"[{"poll":null},{}]"#).count == 2)
     #expect(
@@ -110,7 +110,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func anOutsideTagIsUsedOnce(coders: Coders) throws {
-    let json: Data = Data(#"{"count":1}"#.utf8)
+    let json = Data(#"{"count":1}"#.utf8)
     #expect(try coders.decoder().decode(Outer.self, from: json, tag: "hook") == .hook(.count(1)))
   }
 
@@ -129,7 +129,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func aScalarIsItsOwnTag(coders: Coders) throws {
-    let json: String = #"["IN_PROGRESS","DONE",null,"NEW"]"#
+    let json = #"["IN_PROGRESS","DONE",null,"NEW"]"#
     try coders.expect([Status.inProgress, .done, .unset, .other("NEW")], is: json)
     #expect(try coders.issues([Status].self, json) == ["unknownTag $[3]"])
     #expect(try coders.decode(Status.self, #""closed""#) == .done)

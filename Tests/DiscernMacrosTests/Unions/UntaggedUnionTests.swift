@@ -45,7 +45,7 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func picksTheBestFit(coders: Coders) throws {
-    let json: String = #"[{"id":1,"email":"a@example.com"},{"id":1},{}]"#
+    let json = #"[{"id":1,"email":"a@example.com"},{"id":1},{}]"#
     try coders.expect(
       [FullLast.full(Full(id: 1, email: "a@example.com")), .brief(Brief(id: 1)), .loose(Loose())],
       is: json)
@@ -58,7 +58,7 @@ import Testing
   @Record struct Open: Equatable { @Extras var rest: [String: JSONValue] }
 
   @Test(arguments: Coders.allCases) func keysTakenWholesaleCountAsUnread(coders: Coders) throws {
-    let json: String = #"{"id":1,"x":2}"#
+    let json = #"{"id":1,"x":2}"#
     #expect(try coders.decode(Either<[String: Int], Brief>.self, json) == .second(Brief(id: 1)))
     #expect(try coders.decode(Either<JSONValue, Brief>.self, json) == .second(Brief(id: 1)))
     #expect(try coders.decode(Either<Open, Brief>.self, json) == .second(Brief(id: 1)))
@@ -70,7 +70,7 @@ import Testing
       let id: Int
       let name: String
     }
-    let json: String = #"{"id":1,"name":"a","email":5}"#
+    let json = #"{"id":1,"name":"a","email":5}"#
     #expect(
       try coders.decode(Either<Either<Full, Brief>, Named>.self, json)
         == .second(Named(id: 1, name: "a")))
@@ -86,7 +86,7 @@ import Testing
   struct Textual: Codable, Equatable { let id: String }
 
   @Test(arguments: Coders.allCases) func aCleanCaseBeatsARepairedOne(coders: Coders) throws {
-    let json: String = #"{"id":"1"}"#
+    let json = #"{"id":"1"}"#
     #expect(try coders.decode(Either<Repairing, Textual>.self, json) == .second(Textual(id: "1")))
     #expect(try coders.issues(Either<Repairing, Textual>.self, json) == [])
     #expect(try coders.decode(Either<Brief, Repairing>.self, json) == .second(Repairing(id: 1)))
@@ -94,7 +94,7 @@ import Testing
   }
 
   @Test func aCleanCaseBeatsGlobalRepairs() throws {
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.repairs = [.lenient, .lossy]
     #expect(
       try decoder.decode([Identifier].self, from: Data(#"["12",12]"#.utf8)) == [
@@ -155,9 +155,9 @@ import Testing
   }
 
   @Test func aLimitIsNotSwallowed() {
-    let decoder: DiscernDecoder = DiscernDecoder()
+    let decoder = DiscernDecoder()
     decoder.limits.maxDepth = 8
-    let json: Data = Data(#"{"chains":[\#(chain(depth: 9, end: "0"))]}"#.utf8)
+    let json = Data(#"{"chains":[\#(chain(depth: 9, end: "0"))]}"#.utf8)
     #expect(throws: DecodingError.self) { try decoder.decode(Holder.self, from: json) }
     #expect(throws: DecodingError.self) { try decoder.decode(Setting.self, from: json) }
   }

@@ -10,7 +10,7 @@
 
     /// The resident memory in bytes, now or at its peak.
     public static func residentBytes(atPeak: Bool = false) throws -> Int {
-      let status: String = try String(contentsOfFile: "/proc/self/status", encoding: .utf8)
+      let status = try String(contentsOfFile: "/proc/self/status", encoding: .utf8)
       let line: Substring? = status.split(separator: "\n").first {
         $0.hasPrefix(atPeak ? "VmHWM:" : "VmRSS:")
       }

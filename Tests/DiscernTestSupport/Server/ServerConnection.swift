@@ -59,11 +59,11 @@ public final class ServerConnection: @unchecked Sendable {
 
   /// The next request, or nil when the client has hung up.
   func readRequest() throws -> ServerRequest? {
-    let blankLine: Data = Data("\r\n\r\n".utf8)
+    let blankLine = Data("\r\n\r\n".utf8)
     var end: Range<Data.Index>? = unread.range(of: blankLine)
     while end == nil, try receive() { end = unread.range(of: blankLine) }
-    guard let end: Range<Data.Index> = end,
-      var request: ServerRequest = ServerRequest(
+    guard let end,
+      var request = ServerRequest(
         head: String(decoding: unread[..<end.lowerBound], as: UTF8.self))
     else { return nil }
     unread = Data(unread[end.upperBound...])

@@ -15,7 +15,7 @@ enum Sockets {
   /// Makes a connection send each write at once, raise no signal and stay out of child processes.
   static func prepare(_ descriptor: Int32) {
     var enabled: Int32 = 1
-    let size: socklen_t = socklen_t(MemoryLayout<Int32>.size)
+    let size = socklen_t(MemoryLayout<Int32>.size)
     _ = setsockopt(descriptor, Int32(IPPROTO_TCP), TCP_NODELAY, &enabled, size)
     #if canImport(Darwin)
       _ = setsockopt(descriptor, SOL_SOCKET, SO_NOSIGPIPE, &enabled, size)
@@ -27,7 +27,7 @@ enum Sockets {
 
   static func write(_ bytes: Data, to descriptor: Int32) throws {
     try bytes.withUnsafeBytes { (buffer: UnsafeRawBufferPointer) in
-      var sent: Int = 0
+      var sent = 0
       while let start: UnsafeRawPointer = buffer.baseAddress, sent < buffer.count {
         let count: Int = send(descriptor, start + sent, buffer.count - sent, sendFlags)
         guard count >= 0 || errno == EINTR else { throw lastError }
@@ -58,10 +58,10 @@ final class ListeningSocket: Sendable {
   init() throws {
     let descriptor: Int32 = socket(AF_INET, Sockets.streamType, 0)
     guard descriptor >= 0 else { throw Sockets.lastError }
-    var address: sockaddr_in = sockaddr_in()
+    var address = sockaddr_in()
     address.sin_family = sa_family_t(AF_INET)
     address.sin_addr.s_addr = UInt32(0x7F00_0001).bigEndian
-    var size: socklen_t = socklen_t(MemoryLayout<sockaddr_in>.size)
+    var size = socklen_t(MemoryLayout<sockaddr_in>.size)
     let isListening: Bool = withUnsafeMutablePointer(to: &address) { pointer in
       pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) {
         bind(descriptor, $0, size) == 0 && listen(descriptor, 1024) == 0

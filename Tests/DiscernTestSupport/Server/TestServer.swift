@@ -19,8 +19,8 @@ public final class TestServer: Sendable {
   /// Starts to listen. With `recordsRequests` off, `requests` stays empty and memory stays flat.
   public init(recordsRequests: Bool = true, handler: @escaping Handler) throws {
     _ = Self.proxiesAreBypassed
-    let listener: ListeningSocket = try ListeningSocket()
-    guard let baseURL: URL = URL(string: "http://127.0.0.1:\(listener.port)") else {
+    let listener = try ListeningSocket()
+    guard let baseURL = URL(string: "http://127.0.0.1:\(listener.port)") else {
       throw URLError(.badURL)
     }
     self.listener = listener

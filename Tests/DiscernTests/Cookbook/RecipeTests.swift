@@ -19,7 +19,7 @@ import Testing
   }
 
   @Test func theManualShowsTheTestedRecipes() throws {
-    let folder: URL = URL(fileURLWithPath: #filePath).resolvingSymlinksInPath()
+    let folder = URL(fileURLWithPath: #filePath).resolvingSymlinksInPath()
       .deletingLastPathComponent()
     func text(_ path: String) throws -> String {
       try String(contentsOf: folder.appendingPathComponent(path).standardized, encoding: .utf8)
@@ -39,14 +39,14 @@ import Testing
   }
 
   @Test func gitHubWebhooks() throws {
-    let body: Data = Data(#"{"action":"labeled","issue":{"number":3},"label":{"name":"bug"}}"#.utf8)
+    let body = Data(#"{"action":"labeled","issue":{"number":3},"label":{"name":"bug"}}"#.utf8)
     let expected: Webhook = .issues(.labeled(issue: .init(number: 3), label: .init(name: "bug")))
     #expect("\(try webhook(header: "issues", body: body))" == "\(expected)")
     #expect("\(try webhook(header: "ping", body: Data("{}".utf8)))" == "\(Webhook.unknown([:]))")
   }
 
   @Test func stripe() throws {
-    let created: Date = Date(timeIntervalSince1970: 60)
+    let created = Date(timeIntervalSince1970: 60)
     try expect(
       """
       [{"amount_captured":5,"created":60,"customer":"cus_1"},
@@ -148,9 +148,9 @@ import Testing
   }
 
   @Test func weChat() throws {
-    let granted: Data = Data(#"{"access_token":"t","expires_in":7200}"#.utf8)
+    let granted = Data(#"{"access_token":"t","expires_in":7200}"#.utf8)
     #expect(try accessToken(in: granted).get().expiresIn == 7200)
-    let refused: Data = Data(#"{"errcode":40013,"errmsg":"invalid appid"}"#.utf8)
+    let refused = Data(#"{"errcode":40013,"errmsg":"invalid appid"}"#.utf8)
     #expect(
       "\(try accessToken(in: refused))"
         == "\(APIResult<AccessToken>.failure(40013, "invalid appid"))")

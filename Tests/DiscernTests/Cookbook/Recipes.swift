@@ -222,7 +222,7 @@ struct AccessToken {
 }
 
 func accessToken(in body: Data) throws -> APIResult<AccessToken> {
-  let decoder: DiscernDecoder = DiscernDecoder()
+  let decoder = DiscernDecoder()
   decoder.envelope = Envelope(
     code: "errcode", message: "errmsg", data: .root, missingCodeIsSuccess: true)
   return try decoder.decode(APIResult<AccessToken>.self, from: body)

@@ -34,7 +34,7 @@
       }
       // Without it (before 7.87), cancelling waits for a name look-up that is under way.
       setIfKnown(.quickExit, 1)
-      if let certificates: URL = certificates {
+      if let certificates {
         try set(.caInfo, text: certificates.path)
         setIfKnown(.caPath, 0)
       }
@@ -49,7 +49,7 @@
 
     /// How many connections the transfer had to open.
     var newConnections: Int {
-      var count: Int = 0
+      var count = 0
       return curl.easyGetInfo(easy, Curl.infoNewConnections, &count) == 0 ? count : 0
     }
 

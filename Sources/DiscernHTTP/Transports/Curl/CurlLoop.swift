@@ -61,13 +61,13 @@
 
     private func run() {
       // Writing to a closed TLS connection can raise SIGPIPE, which would end the process.
-      var signals: sigset_t = sigset_t()
+      var signals = sigset_t()
       sigemptyset(&signals)
       sigaddset(&signals, SIGPIPE)
       pthread_sigmask(SIG_BLOCK, &signals, nil)
       while true {
         if inbox.withValue({ $0.orders.isEmpty }) { doorbell.wait() }
-        if let pool: CurlPool = CurlPool(curl: curl) {
+        if let pool = CurlPool(curl: curl) {
           serve(pool)
         } else {
           for case .start(_, let transfer) in takeOrders() {

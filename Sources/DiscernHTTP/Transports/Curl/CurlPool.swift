@@ -66,7 +66,7 @@
         if let id: Int = ids[easy] { remove(id)?.finish(code: code) }
       }
       guard !transfers.isEmpty || isWorthKeeping else { return false }
-      let milliseconds: Int32 = Int32(Self.idleLifetime.inSeconds * 1000)
+      let milliseconds = Int32(Self.idleLifetime.inSeconds * 1000)
       return curl.multiPoll(multi, nil, 0, milliseconds, nil) == 0 || failAll()
     }
 

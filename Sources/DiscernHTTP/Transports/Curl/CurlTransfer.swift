@@ -29,7 +29,7 @@
 
     func finish(code: Int32) {
       guard code != 0 else { return channel.finish() }
-      let cause: String = String(cString: curl.describeError(code))
+      let cause = String(cString: curl.describeError(code))
       var kind: URLError.Code = Curl.errorCode(for: code)
       // If it was libcurl's second connection that failed, the server may well have the request.
       if timesSent > 0, kind == .cannotConnectToHost { kind = .networkConnectionLost }
@@ -49,7 +49,7 @@
         channel.receiveHead(status: head.status, headers: head.headers)
         return line.count
       case .tooLarge:
-        let cause: String = "the headers are larger than \(ResponseHeadParser.maxBytes) bytes"
+        let cause = "the headers are larger than \(ResponseHeadParser.maxBytes) bytes"
         fault = URLError(.dataLengthExceedsMaximum, cause, at: request.url)
         return 0
       }
@@ -75,7 +75,7 @@
     private func maySend() -> Bool {
       timesSent += 1
       guard timesSent > 1 else { return true }
-      let cause: String = "the connection was closed without an answer"
+      let cause = "the connection was closed without an answer"
       fault = URLError(.networkConnectionLost, cause, at: request.url)
       return false
     }
@@ -99,7 +99,7 @@
       let preRequest: PreRequest = { context, _, _, _, _ in transfer(at: context).maySend() ? 0 : 1
       }
 
-      let context: Int = Int(bitPattern: Unmanaged.passUnretained(self).toOpaque())
+      let context = Int(bitPattern: Unmanaged.passUnretained(self).toOpaque())
       for option: Curl.Option in [.headerData, .writeData, .progressData] {
         try handle.set(option, context)
       }

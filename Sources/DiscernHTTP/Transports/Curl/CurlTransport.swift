@@ -24,8 +24,8 @@
     public func send(_ request: TransportRequest) async throws -> TransportResponse {
       try Task.checkCancellation()
       try request.validate()
-      let channel: ResponseChannel = ResponseChannel(for: request)
-      let transfer: CurlTransfer = try CurlTransfer(
+      let channel = ResponseChannel(for: request)
+      let transfer = try CurlTransfer(
         request, trusting: trustedCertificates, curl: loop.curl, channel: channel)
       let id: Int = loop.start(transfer)
       return try await channel.response(

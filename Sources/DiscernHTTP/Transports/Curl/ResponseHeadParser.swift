@@ -44,7 +44,7 @@
     /// UTF-8 where the bytes are valid as that, and Latin-1 otherwise.
     private static func text(_ padded: ArraySlice<UInt8>) -> String {
       let bytes: ArraySlice<UInt8> = trimmed(padded)
-      let text: String = String(decoding: bytes, as: UTF8.self)
+      let text = String(decoding: bytes, as: UTF8.self)
       if text.utf8.elementsEqual(bytes) { return text }
       return String(String.UnicodeScalarView(bytes.map { Unicode.Scalar($0) }))
     }

@@ -40,7 +40,7 @@ extension URLError {
   /// The error without the failing URL and the underlying errors, which hold the whole query.
   /// Errors of other domains come from a `URLProtocol`, and stay as they are.
   static func redacting(_ error: any Error, at url: URL) -> any Error {
-    guard let fault: URLError = error as? URLError else { return error }
+    guard let fault = error as? URLError else { return error }
     let text: String? = fault.userInfo[NSLocalizedDescriptionKey] as? String
     let isSafe: Bool = text?.contains(where: { $0 == "?" || $0 == "@" }) == false
     let cause: String? = isSafe ? text : nil

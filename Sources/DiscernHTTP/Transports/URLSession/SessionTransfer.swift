@@ -36,7 +36,7 @@ final class SessionTransfer: Sendable {
     #if canImport(FoundationNetworking)
       // Here a task that is suspended and resumed sends its request again, so it cannot be slowed.
       guard channel.unreadCount > max(256 << 20, request.readAhead) else { return }
-      let cause: String = "the reader is more than 256 MB behind, and URLSession cannot wait"
+      let cause = "the reader is more than 256 MB behind, and URLSession cannot wait"
       channel.finish(throwing: URLError(.dataLengthExceedsMaximum, cause, at: request.url))
       cancel()
     #else

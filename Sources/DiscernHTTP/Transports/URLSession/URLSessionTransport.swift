@@ -29,7 +29,7 @@ public final class URLSessionTransport: HTTPTransport {
     #if canImport(FoundationNetworking)
       own.urlCache = nil  // With a cache, a cancellation that races the response traps.
     #endif
-    let queue: OperationQueue = OperationQueue()
+    let queue = OperationQueue()
     queue.maxConcurrentOperationCount = 1
     session = URLSession(configuration: own, delegate: delegate, delegateQueue: queue)
     ownsSession = true
@@ -56,7 +56,7 @@ public final class URLSessionTransport: HTTPTransport {
       throw URLError(
         .unsupportedURL, "a background session cannot run this request", at: request.url)
     }
-    let transfer: SessionTransfer = SessionTransfer(request)
+    let transfer = SessionTransfer(request)
     // Tasks are started and cancelled only on the delegate queue: on Linux, anything else races
     // the callbacks and can hang all networking in the process.
     session.delegateQueue.addOperation { [self] in

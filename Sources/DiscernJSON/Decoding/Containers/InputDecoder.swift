@@ -20,7 +20,7 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
     if let foreign: ForeignValue = input.foreign, input.claims == nil {
       return try foreign.withDecoder { try $0.container(keyedBy: type) }
     }
-    var object: ObjectReader = try ObjectReader(input)
+    var object = try ObjectReader(input)
     let source: any MemberSource = object.source()
     // `allKeys` and `contains` cannot throw, so a bad key must show here.
     _ = try source.contains("")
@@ -33,7 +33,7 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
     if let foreign: ForeignValue = input.foreign {
       return try foreign.withDecoder { try $0.unkeyedContainer() }
     }
-    guard let elements: ElementCursor = ElementCursor(input) else {
+    guard let elements = ElementCursor(input) else {
       throw input.mismatch([Any].self)
     }
     return UnkeyedInput(input: input, elements: elements)
@@ -56,7 +56,7 @@ extension _Input {
   package func container<Key: CodingKey>(holding member: _Input?, forKey key: Key)
     -> KeyedDecodingContainer<Key>
   {
-    let source: SingleMember = SingleMember(name: key.stringValue, value: member)
+    let source = SingleMember(name: key.stringValue, value: member)
     return KeyedDecodingContainer(KeyedInput<Key>(input: with(members: source)))
   }
 

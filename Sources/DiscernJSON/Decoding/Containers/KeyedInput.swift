@@ -16,14 +16,14 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
   }
 
   func contains(_ key: Key) -> Bool {
-    guard let source: any MemberSource = source else {
+    guard let source else {
       return input.findMember(key.stringValue, advancing: false) != nil
     }
     return (try? source.contains(key.stringValue)) ?? false
   }
 
   @_transparent private func member(_ key: Key) throws -> _Input? {
-    guard let source: any MemberSource = source else {
+    guard let source else {
       guard let value: TapeValue = input.findMember(key.stringValue, advancing: true) else {
         return nil
       }

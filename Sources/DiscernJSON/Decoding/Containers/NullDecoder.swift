@@ -4,7 +4,7 @@ struct NullDecoder: Decoder, SingleValueDecodingContainer {
   let userInfo: [CodingUserInfoKey: Any]
 
   private func notFound(_ type: Any.Type) -> DecodingError {
-    let message: String = "expected \(DecodingCause.name(of: type)), but the key is missing"
+    let message = "expected \(DecodingCause.name(of: type)), but the key is missing"
     return .valueNotFound(type, DecodingCause(message).context(at: codingPath))
   }
 

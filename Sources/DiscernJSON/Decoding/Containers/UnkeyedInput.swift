@@ -21,7 +21,7 @@ struct UnkeyedInput: UnkeyedDecodingContainer {
   }
 
   private func pastEnd(_ type: Any.Type) -> DecodingError {
-    let message: String = "expected \(DecodingCause.name(of: type)), found the end of the array"
+    let message = "expected \(DecodingCause.name(of: type)), found the end of the array"
     return .valueNotFound(
       type, DecodingCause(message).context(at: codingPath + [PathKey(index: currentIndex)]))
   }

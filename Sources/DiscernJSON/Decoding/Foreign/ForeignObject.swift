@@ -23,7 +23,7 @@ final class ForeignObject: MemberSource {
   func contains(_ name: String) -> Bool { container.contains(PathKey(stringValue: name)) }
 
   func member(_ name: String, isWireName: Bool) throws -> _Input? {
-    var key: PathKey = PathKey(name, isWireName: isWireName)
+    var key = PathKey(name, isWireName: isWireName)
     if !container.contains(key) {
       guard isWireName, try hasWireName(name) else { return nil }
       claims?.claim(name)
@@ -43,7 +43,7 @@ final class ForeignObject: MemberSource {
   }
 
   private func isClaimed(wireName: String) -> Bool {
-    guard let claims: KeyClaims = claims else { return false }
+    guard let claims else { return false }
     return claims.names.contains(wireName)
       || (!contains(wireName) && claims.names.contains(KeyCase.fromSnakeCase(wireName)))
   }

@@ -89,7 +89,7 @@ enum ForeignValue {
   /// The value, unless it is an array, an object or no JSON value at all.
   var scalar: JSONValue? {
     if (try? isNull()) == true { return .null }
-    if let string: String = string { return JSONValue(string) }
+    if let string { return JSONValue(string) }
     guard let double: Double = try? decodeUnexplained(Double.self) else {
       return (try? decodeUnexplained(Bool.self)).map { JSONValue($0) }
     }

@@ -2,7 +2,7 @@ extension _Input {
   @inlinable @inline(__always) func decodeArray<Element: Decodable>(
     _ read: (_Input) throws -> Element
   ) throws -> [Element] {
-    guard var filler: ArrayFiller = try ArrayFiller(self, stride: MemoryLayout<Element>.stride)
+    guard var filler = try ArrayFiller(self, stride: MemoryLayout<Element>.stride)
     else { return try decodeUnusualArray(read) }
     var remaining: Int = filler.elements.count
     if remaining == 0 { return [] }
@@ -36,7 +36,7 @@ extension _Input {
     func visit(_ element: _Input) throws {
       if mode.dropsElements { _ = try element.droppingIfBad(body) } else { try body(element) }
     }
-    if var elements: ElementCursor = ElementCursor(self) {
+    if var elements = ElementCursor(self) {
       for _ in 0..<elements.count { try visit(_Input(elements.next())) }
       return
     }

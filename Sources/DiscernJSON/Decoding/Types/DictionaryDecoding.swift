@@ -31,7 +31,7 @@ extension Dictionary: _DirectDecodable where Key: Decodable, Value: Decodable {
       false
     } visit: { (wireName: String, member: _Input) in
       let name: String = input.session?.name(ofKey: wireName, under: path) ?? wireName
-      guard let key: Key = keyType.init(codingKey: PathKey(name)) as? Key else {
+      guard let key = keyType.init(codingKey: PathKey(name)) as? Key else {
         let context: DecodingError.Context = DecodingCause("the key is no \(Key.self)")
           .context(at: member.codingPath)
         throw Key.self == Int.self
@@ -82,11 +82,11 @@ extension _Input {
       guard mode.dropsElements else { return try body(key, member) }
       if try member.droppingIfBad({ try body(key, $0) }) == nil { dropped.insert(key) }
     }
-    guard let node: JSONNode = node, claims == nil else {
+    guard let node, claims == nil else {
       return try object.forEachUnclaimed(visit)
     }
     for (key, member) in node.members {
-      let value: TapeValue = TapeValue(state: value.state, position: member.position, mode: mode)
+      let value = TapeValue(state: value.state, position: member.position, mode: mode)
       try visit(string(ofKey: key), _Input(value))
     }
   }

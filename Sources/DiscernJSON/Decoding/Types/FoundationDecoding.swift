@@ -8,7 +8,7 @@ extension URL: _DirectDecodable, JSONScalar {
       return
     }
     guard input.kind == .string else { throw input.mismatch(String.self, expected: "a URL") }
-    guard let url: URL = URL(string: try String(_from: input)) else {
+    guard let url = URL(string: try String(_from: input)) else {
       throw input.invalid(expected: "a URL")
     }
     self = url
@@ -28,7 +28,7 @@ extension Data: _DirectDecodable, JSONScalar {
     case .custom(let read): self = try input.decodeByStrategy(read)
     case .base64:
       guard input.kind == .string else { throw input.mismatch(String.self, expected: "Base64") }
-      guard let data: Data = Data(base64Encoded: try String(_from: input)) else {
+      guard let data = Data(base64Encoded: try String(_from: input)) else {
         throw input.invalid(expected: "Base64")
       }
       self = data
@@ -48,7 +48,7 @@ extension Date: _DirectDecodable, JSONScalar {
     } catch {
       failure = error
     }
-    if let mark: IssueLog.Mark = mark, failure != nil || input.isReferenceInterval(of: date) {
+    if let mark, failure != nil || input.isReferenceInterval(of: date) {
       let taken: IssueLog = IssueLog.takeBack(since: mark)
       if let repaired: Date = try input.repaired(by: Repair.date) {
         self = repaired
@@ -57,7 +57,7 @@ extension Date: _DirectDecodable, JSONScalar {
       taken.restore()
       failure = failure ?? input.invalid(expected: "a date in Unix seconds")
     }
-    if let failure: any Error = failure { throw failure }
+    if let failure { throw failure }
     self = date
   }
 }
@@ -74,7 +74,7 @@ extension _Input {
     case .some(let format): return try decodeUnixDate(format)
     case nil: break
     }
-    if let foreign: ForeignValue = foreign { return try foreign.decode(Date.self) }
+    if let foreign { return try foreign.decode(Date.self) }
     guard try !isNull() else { throw mismatch(Date.self) }
     switch session?.dateStrategy ?? .deferredToDate {
     case .deferredToDate:
@@ -110,7 +110,7 @@ extension _Input {
   }
 
   private func dateText() throws -> String {
-    if let node: JSONNode = node, node.kind != .string {
+    if let node, node.kind != .string {
       throw mismatch(String.self, expected: "an ISO 8601 date")
     }
     return try String(_from: with(ValueMode()))

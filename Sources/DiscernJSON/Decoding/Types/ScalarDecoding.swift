@@ -10,7 +10,7 @@ extension _Input {
   ) throws -> Value {
     var failure: (any Error)?
     do {
-      if let foreign: ForeignValue = foreign { return try foreign.decode(Value.self) }
+      if let foreign { return try foreign.decode(Value.self) }
     } catch {
       failure = error
     }
@@ -19,7 +19,7 @@ extension _Input {
   }
 
   private func refusal(of type: Any.Type, ofKind kind: JSONKind) -> DecodingError {
-    guard let node: JSONNode = node, node.kind == kind else { return mismatch(type) }
+    guard let node, node.kind == kind else { return mismatch(type) }
     if kind == .string { return DecodingCause(DecodingCause.loneSurrogate).error(at: codingPath) }
     if type == Decimal.self {
       return invalid(expected: "Decimal", note: ", which it cannot hold exactly")
@@ -30,14 +30,14 @@ extension _Input {
 
   /// The text of a number on the tape.
   @_transparent var numberText: ByteView? {
-    guard let node: JSONNode = node, node.token.isNumber else { return nil }
+    guard let node, node.token.isNumber else { return nil }
     return node.tape.text(at: node.position)
   }
 
   @_transparent fileprivate func decodeInteger<Value: FixedWidthInteger & Decodable>() throws
     -> Value
   {
-    if let short: Int64 = node?.shortNatural, let value: Value = Value(exactly: short) {
+    if let short: Int64 = node?.shortNatural, let value = Value(exactly: short) {
       return value
     }
     return try decodeOtherInteger()

@@ -70,7 +70,7 @@ struct OutputEncoder: Encoder, SingleValueEncodingContainer {
   /// Runs a step that cannot throw. If it fails, so does the encoding, and the encoder that is
   /// given back refuses every write.
   @inline(__always) func orFailLater(_ step: (Writer) throws -> OutputEncoder) -> OutputEncoder {
-    var result: OutputEncoder = OutputEncoder(owner, depth: depth, serial: 0, mode: mode)
+    var result = OutputEncoder(owner, depth: depth, serial: 0, mode: mode)
     do {
       try attempt { result = try step($0) }
     } catch {

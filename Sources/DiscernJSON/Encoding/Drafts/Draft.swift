@@ -133,7 +133,7 @@ package final class Draft {
   }
 
   private func object(of value: some Encodable, at steps: [any CodingKey]) throws -> Draft? {
-    let draft: Draft = Draft(root: root, steps: steps)
+    let draft = Draft(root: root, steps: steps)
     try draft.encode(value)
     if let failure: any Error = draft.failure { throw failure }
     if draft.shape == .empty { draft.shape = .object }
@@ -157,7 +157,7 @@ package final class Draft {
   /// Moves the kept members to a draft of their own, to be given to `merge(kept:)` last.
   package func takeKept() -> Draft? {
     guard !keptKeys.isEmpty else { return nil }
-    let kept: Draft = Draft(root: root, steps: steps)
+    let kept = Draft(root: root, steps: steps)
     (kept.shape, kept.tags, kept.keptKeys) = (.object, tags, keptKeys)
     for key in keys where keptKeys.contains(key) {
       if let value: any Encodable = members.removeValue(forKey: key) {
@@ -207,7 +207,7 @@ package final class Draft {
   /// The nested container under `key`, which is the same one each time.
   func container(for key: any CodingKey) -> Draft {
     let name: String = wireName(for: key)
-    if let known: Draft = members[name] as? Draft { return known }
+    if let known = members[name] as? Draft { return known }
     if members[name] != nil && failure == nil {
       failure = error(
         "a nested container was asked for under \(name.quotedForMessage()), which already has a value"
@@ -230,15 +230,15 @@ extension Draft: _DirectEncodable {
   package func encode(to encoder: any Encoder) throws { try _Output.encode(self, to: encoder) }
 
   package func _encode(to output: _Output) throws {
-    if let failure: any Error = failure { throw failure }
-    if let scalar: any Encodable = scalar { return try output.encode(scalar) }
+    if let failure { throw failure }
+    if let scalar { return try output.encode(scalar) }
     if shape == .array { return try output.encode(elements.map(Element.init)) }
     if let outer: Draft = output.draft {
       outer.tags += tags
       outer.ownedPaths += ownedPaths
       outer.keptKeys.formUnion(keptKeys)
     }
-    var object: ObjectWriter = try ObjectWriter(output)
+    var object = try ObjectWriter(output)
     for key in keys {
       if let value: any Encodable = members[key] { try object.encode(value, forKey: key) }
     }

@@ -32,7 +32,7 @@ extension Draft: Encoder, SingleValueEncodingContainer {
     if Value.self is any JSONScalar.Type {
       set(scalar: value)
     } else if Value.self is any StringKeyed.Type,
-      let dictionary: any StringKeyed = value as? any StringKeyed
+      let dictionary = value as? any StringKeyed
     {
       begin(.object)
       for (key, member) in dictionary.encodableMembers { set(member, forKey: key) }

@@ -3,13 +3,13 @@ import Foundation
 extension _Output {
   /// Fills this place with a scalar, which `_append(to:)` spells.
   @inline(__always) func encodeScalar(_ value: some _DirectEncodable) throws {
-    guard let writer: Writer = writer else { return try handOver(value) }
+    guard let writer else { return try handOver(value) }
     try writer.begin(.scalar)
     try value._append(to: self)
   }
 
   @inline(__always) fileprivate func appendInteger(_ value: some FixedWidthInteger) throws {
-    guard let magnitude: UInt64 = UInt64(exactly: value.magnitude) else {
+    guard let magnitude = UInt64(exactly: value.magnitude) else {
       return try appendText(String(value))
     }
     try writer?.withBuffer { try $0.append(magnitude: magnitude, isNegative: value < 0) }
@@ -20,7 +20,7 @@ extension _Output {
   }
 
   @inline(never) fileprivate func appendNonFinite(_ value: some FloatingPoint) throws {
-    guard let writer: Writer = writer else { return }
+    guard let writer else { return }
     guard
       case .convertToString(let positive, let negative, let nan) = writer.owner?.options
         .floatStrategy

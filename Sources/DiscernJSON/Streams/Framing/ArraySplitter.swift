@@ -35,7 +35,7 @@ struct ArraySplitter {
     let outcome: ValueEndScanner.Outcome = window.withBytes { scanner.scan($0) }
     guard scanner.length <= limit else { throw .tooLarge(limit: limit, line: line, column: column) }
     guard outcome != .needsMore else { return nil }
-    let frame: StreamFrame = StreamFrame(
+    let frame = StreamFrame(
       bytes: window.take(scanner.length), line: line, column: column)
     line += scanner.lineBreaks
     column = (scanner.lineBreaks == 0 ? column : 1) + scanner.scalarsOnLastLine

@@ -13,7 +13,7 @@ struct StreamTranscoder {
     guard fault == nil else { return Data() }
     held.append(contentsOf: chunk)
     if encoding == nil { detectEncoding(isLast: isLast) }
-    guard let encoding: TextEncoding = encoding else { return Data() }
+    guard let encoding else { return Data() }
     guard encoding != .utf8 else {
       defer { held = [] }
       return Data(held)
@@ -40,7 +40,7 @@ struct StreamTranscoder {
   private mutating func transcodeHeld(from encoding: TextEncoding) -> Data {
     var output: [UInt8] = []
     output.reserveCapacity(held.count / encoding.unitSize)
-    var offset: Int = 0
+    var offset = 0
     while var value: UInt32 = unit(at: offset, encoding) {
       var size: Int = encoding.unitSize
       if size == 2, (0xD800..<0xDC00).contains(value) {
@@ -50,7 +50,7 @@ struct StreamTranscoder {
           size = 4
         }
       }
-      guard let scalar: Unicode.Scalar = Unicode.Scalar(value) else {
+      guard let scalar = Unicode.Scalar(value) else {
         fault = "the text is not valid UTF-\(encoding.unitSize * 8)"
         break
       }

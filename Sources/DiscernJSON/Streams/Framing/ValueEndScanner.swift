@@ -73,7 +73,7 @@ struct ValueEndScanner {
     let ones: UInt64 = 0x0101_0101_0101_0101
     while length &+ 8 <= bytes.count {
       // The loop's condition keeps the eight bytes inside the buffer.
-      let word: UInt64 = UInt64(
+      let word = UInt64(
         littleEndian: bytes.loadUnaligned(fromByteOffset: length, as: UInt64.self))
       // With bit 5 set, brackets and the backslash all lie in 0x7B...0x7D. So does "|", harmlessly.
       let folded: UInt64 = (word | ones &* 0x20) & (ones &* 0x7F)
