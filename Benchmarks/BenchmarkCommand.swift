@@ -5,9 +5,10 @@ enum BenchmarkCommand {
   static let usage: String = """
     usage: swift run -c release benchmarks [COMMAND]
 
-      (none)              coders, models and memory
+      (none)              coders, features, models and memory
       coders [NAME...]    Discern's coders against Foundation's, on all workloads or the named ones
       chart FILE          the same, and draws the result as SVG
+      features [WORD...]  each feature of a model against the plain path, or those named with a word
       models              unions and protocol values against a hand-written switch
       memory              peak memory on a 100 MB feed, and growth
       network             streams and requests over loopback
@@ -31,12 +32,14 @@ enum BenchmarkCommand {
     switch (command, arguments.count) {
     case (nil, _):
       _ = try runCoderBenchmarks(only: [])
+      try runFeatureBenchmarks(only: [])
       try runModelBenchmarks()
       try runMemoryBenchmarks()
     case ("coders", _): _ = try runCoderBenchmarks(only: arguments)
     case ("chart", 1):
       try Data(chart(of: runCoderBenchmarks(only: [])).utf8).write(
         to: URL(fileURLWithPath: arguments[0]))
+    case ("features", _): try runFeatureBenchmarks(only: arguments)
     case ("models", 0): try runModelBenchmarks()
     case ("memory", 0): try runMemoryBenchmarks()
     case ("memory-child", 2):
