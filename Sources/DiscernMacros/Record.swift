@@ -18,8 +18,8 @@
 /// - Parameter names: How property names are spelled on the wire. When it is left out, they go
 ///   through the coder's key strategy.
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable,
-  names: named(init(from:)), named(init(_from:)), named(_traits), named(encode(to:)),
+  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
+  names: named(init(from:)), named(init(_from:)), named(_modelDescription), named(encode(to:)),
   named(_encode(to:)), named(CodingKeys))
 public macro Record(names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "RecordMacro")

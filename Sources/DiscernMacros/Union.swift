@@ -17,9 +17,9 @@
 ///   - tag: The key of the tag, or the path to it.
 ///   - names: How case names and labels are spelled on the wire.
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable,
-  names: named(init(from:)), named(init(_from:)), named(_traits),
-  named(encode(to:)), named(_encode(to:)), named(_layout), named(CodingKeys))
+  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
+  names: named(init(from:)), named(init(_from:)), named(_modelDescription),
+  named(encode(to:)), named(_encode(to:)), named(_make), named(_named), named(CodingKeys))
 public macro Union(tag: WirePath, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 
@@ -30,9 +30,9 @@ public macro Union(tag: WirePath, names: NameStyle? = nil) =
 ///   - content: The key of the payload, the path to it, or `.namedByTag`.
 ///   - names: How case names and labels are spelled on the wire.
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable,
-  names: named(init(from:)), named(init(_from:)), named(_traits),
-  named(encode(to:)), named(_encode(to:)), named(_layout), named(CodingKeys))
+  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
+  names: named(init(from:)), named(init(_from:)), named(_modelDescription),
+  named(encode(to:)), named(_encode(to:)), named(_make), named(_named), named(CodingKeys))
 public macro Union(tag: WirePath, content: UnionContent, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 
@@ -42,9 +42,11 @@ public macro Union(tag: WirePath, content: UnionContent, names: NameStyle? = nil
 ///   - form: `.keyed`, `.scalar` or `.untagged`.
 ///   - names: How case names and labels are spelled on the wire.
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable,
-  names: named(init(from:)), named(init(_from:)), named(_traits),
-  named(encode(to:)), named(_encode(to:)), named(_layout), named(CodingKeys))
+  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
+  _ScalarUnion,
+  names: named(init(from:)), named(init(_from:)), named(_modelDescription),
+  named(encode(to:)), named(_encode(to:)), named(_make), named(_case), named(_named),
+  named(CodingKeys))
 public macro Union(_ form: UnionForm, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 

@@ -58,4 +58,43 @@ import Testing
     value["a"] = nil
     #expect(value.description == #"{"b":{"n":2},"c":"x"}"#)
   }
+
+  @Test func editsLeaveCopiesAloneAndKeepTheOrder() {
+    var value: JSONValue = ["a": [:], "n": 1]
+    let original = value
+    for index in 0..<100 { value["a"]?["k\(index)"] = JSONValue(index) }
+    let full = value
+    for index in 0..<98 { value["a"]?["k\(index)"] = nil }
+    value["a"]?["k0"] = true
+    value["n"]?["gone"] = nil
+    value["none"]?["x"] = 1
+    #expect(value.description == #"{"a":{"k98":98,"k99":99,"k0":true},"n":1}"#)
+    #expect(original == ["a": [:], "n": 1] && full["a"]?.keys?.count == 100)
+  }
+
+  @Test func valuesThatDifferDeepDownHashApart() {
+    let values = (0..<200).map { number in
+      (0..<12).reduce(JSONValue(number)) { inner, _ in [["k": inner]] }
+    }
+    #expect(Set(values.map(\.hashValue)).count == 200)
+    let (one, other): (JSONValue, JSONValue) = (["a": 1.0, "b": [2]], ["b": [2], "a": 1])
+    #expect(one.hashValue == other.hashValue)
+    #expect(JSONValue([1, 2]).hashValue != JSONValue([2, 1]).hashValue)
+  }
+
+  @Test func aValueMayBeDeeperThanAnyStack() async {
+    let results = await onThread(kilobytes: 256) {
+      func deep() -> JSONValue {
+        (0..<20_000).reduce(.null) { inner, level in
+          var edited: JSONValue = [:]
+          edited["k"] = inner
+          return [[inner], ["k": inner], edited][level % 3]
+        }
+      }
+      var dumped = ""
+      dump(deep(), to: &dumped)
+      return [deep() == deep(), deep().hashValue == deep().hashValue, dumped.contains("too deep")]
+    }
+    #expect(results == [true, true, true])
+  }
 }

@@ -202,4 +202,29 @@ import Testing
       .decodeWithReport(Lossy<[Int]>.self, from: data)
     #expect(value.wrappedValue == [1] && issues.map(\.path) == ["$[1]"])
   }
+
+  /// Reads JSON inside a string with a decoder of its own.
+  struct Packed: Decodable {
+    static let key = CodingUserInfoKey(rawValue: "inner")
+
+    let numbers: [Int]
+
+    init(from decoder: any Decoder) throws {
+      let inner = Self.key.flatMap { decoder.userInfo[$0] as? JSONDecoder } ?? JSONDecoder()
+      let text = try String(from: decoder)
+      numbers = try inner.decode(Lossy<[Int]>.self, from: Data(text.utf8)).wrappedValue
+    }
+  }
+
+  @Test(arguments: Coders.allCases, [nil] + Coders.allCases)
+  func aReportHoldsOnlyItsOwnCall(outer: Coders, inner: Coders?) throws {
+    let decoder = outer.decoder()
+    let key = try #require(Packed.key)
+    decoder.userInfo[key] = inner?.decoder() ?? decoder
+    defer { decoder.userInfo = [:] }
+    let (value, issues) = try decoder.decodeWithReport(
+      Lossy<[Packed]>.self, from: Data(#"["[1,true]",2,"[null]"]"#.utf8))
+    #expect(value.wrappedValue.map(\.numbers) == [[1], []])
+    #expect(issues.map(\.path) == ["$[1]"])
+  }
 }

@@ -26,12 +26,12 @@ func generatedLines(
     .map { $0.trimmingCharacters(in: .whitespaces) }
 }
 
-/// The headers of the generated extensions.
+/// The headers of the generated extensions for each direction.
 func headers(
   _ source: String, within enclosing: [String] = [], missing: String = "Decodable, Encodable"
 ) throws -> [String] {
   try generatedLines(source, within: enclosing, missing: missing)
-    .filter { $0.contains("extension ") }
+    .filter { $0.contains("extension ") && !$0.contains("_Described") }
 }
 
 /// Parses a declaration that must be a type.

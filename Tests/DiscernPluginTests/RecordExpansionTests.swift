@@ -15,26 +15,43 @@ import Testing
         @Lossy var labels: [Label]
         @Clamped(0...9) var level = 1
         let version = 2
+        @WireKey(["actor", "role"]) let role: Role?
       }
       """
     #expect(
       expansion(of: source).source == """
+        extension Event: _Described {
+          static var _modelDescription: _Description {
+            let record = _RecordDescription()
+            record.addExtras()
+            record.flatten(1, \\Self.payload)
+            record.add(2, .wire("id"), \\Self.id)
+            record.add(3, .paths([["actor", "login"], ["user"]]), \\Self.author)
+            record.add(4, .wire("retry_count"), \\Self.retryCount, hasDefault: true)
+            record.add(5, .wire("labels"), \\Self._labels)
+            record.add(6, .wire("level"), \\Self._level, hasDefault: true)
+            record.add(7, .wire("version"), \\Self.version, hasDefault: true)
+            record.add(8, .paths([["actor", "role"]]), \\Self.role)
+            return .record(record)
+          }
+        }
         extension Event: Swift.Decodable, _DirectDecodable {
-          static var _traits: _DecodingTraits { .seesClaims }
           init(from decoder: any Swift.Decoder) throws {
             try self.init(_from: _Input(decoder))
           }
           init(_from input: _Input) throws {
-            var fields = try _RecordReader(input, keys: ["id", "actor", "user", "retry_count", "labels", "level"], sharesObject: true)
-            self.id = try fields.decode(.wire("id"))
-            self.author = try fields.decode(.paths([["actor", "login"], ["user"]]))
-            try fields.update(&self.retryCount, .wire("retry_count"))
-            self._labels = try fields.decode(.wire("labels"))
-            if try fields.overridesDefault(.wire("level"), of: self._level.wrappedValue) {
-              self._level = try fields.decodeWrapper(.wire("level")) { try $0.decode($1, forKey: $2) }
+            var fields = try _RecordReader(input, Self.self)
+            self.id = try fields.decode(2)
+            self.author = try fields.decode(3)
+            try fields.update(&self.retryCount, 4)
+            self._labels = try fields.decode(5)
+            if try fields.overridesDefault(6, of: self._level.wrappedValue) {
+              self._level = try fields.decode(6, by: { try $0.decode($1, forKey: $2.key) })
             }
-            try fields.skip(.wire("version"))
-            self.payload = try fields.flattened()
+            try fields.skip(7)
+            self.role = try fields.decode(8, byOptional: { try $0.decodeIfPresent($1, forKey: $2.key) })
+            self.payload = try fields.flattened(1)
+            try fields.endFlattened()
             self.rest = try fields.extras()
           }
         }
@@ -43,14 +60,15 @@ import Testing
             try _Output.encode(self, to: encoder)
           }
           func _encode(to output: _Output) throws {
-            var fields = try _RecordWriter(output, merges: true)
-            try fields.encode(self.id, .wire("id"))
-            try fields.encode(self.author, .paths([["actor", "login"], ["user"]]))
-            try fields.encodeKeepingNull(self.retryCount, .wire("retry_count"))
-            try fields.encode(self._labels, .wire("labels"))
-            try fields.encodeWrapper(self._level, .wire("level")) { try $0.encode($1, forKey: $2) }
-            try fields.encode(self.version, .wire("version"))
-            try fields.flatten(self.payload)
+            var fields = try _RecordWriter(output, Self.self)
+            try fields.encode(self.id, 2)
+            try fields.encode(self.author, 3)
+            try fields.encode(self.role, 8, byOptional: { try $0.encodeIfPresent($1, forKey: $2.key) })
+            try fields.encode(self.retryCount, 4, keepingNull: true)
+            try fields.encode(self._labels, 5)
+            try fields.encode(self._level, 6, keepingNull: true, by: { try $0.encode($1, forKey: $2.key) })
+            try fields.encode(self.version, 7)
+            try fields.flatten(self.payload, 1)
             try fields.extras(self.rest)
             try fields.finish()
           }
@@ -68,19 +86,19 @@ import Testing
           let b: Int
         #elseif DEBUG
           #if canImport(Glibc)
-            let a: String
+            let d: String
           #endif
         #else
           let c: Int
         #endif
       }
       """)
-    #expect(
-      lines.filter { $0.hasPrefix("#") } == [
-        "#if os(iOS) || os(tvOS)", "#endif",
-        "#if !(os(iOS) || os(tvOS)) && (DEBUG) && (canImport(Glibc))", "#endif",
-        "#if !(os(iOS) || os(tvOS)) && !(DEBUG)", "#endif",
-      ])
+    let conditions = [
+      "#if os(iOS) || os(tvOS)", "#endif",
+      "#if !(os(iOS) || os(tvOS)) && (DEBUG) && (canImport(Glibc))", "#endif",
+      "#if !(os(iOS) || os(tvOS)) && !(DEBUG)", "#endif",
+    ]
+    #expect(lines.filter { $0.hasPrefix("#") } == conditions + conditions)
   }
 
   @Test(arguments: [
@@ -90,18 +108,18 @@ import Testing
   ])
   func aKeyStaysText(written: String, generated: String) throws {
     let lines: [String] = try generatedLines("@Record struct S { @WireKey(\(written)) let x: Int }")
-    #expect(lines.contains("self.x = try fields.decode(.wire(\(generated)))"))
+    #expect(lines.contains("record.add(0, .wire(\(generated)), \\Self.x)"))
   }
 
   @Test(arguments: [
-    ("@DiscernModels.Lossy var x: [Int]", "self._x = try fields.decode(.name(\"x\"))"),
-    ("@Lossy @Other var x: [Int] = []", "try fields.update(&self._x, .name(\"x\"))"),
-    ("@Lossy(wrappedValue: [1]) var x: [Int]", "try fields.update(&self._x, .name(\"x\"))"),
-    ("@Polymorph<K, [any C]> var x", "self._x = try fields.decode(.name(\"x\"))"),
-    ("@Other.Lossy var x: [Int]", "self._x = try fields.decodeWrapper("),
-    ("@Lenient var `default`: Int", "self.`_default` = try fields.decode(.name(\"default\"))"),
+    ("@DiscernModels.Lossy var x: [Int]", "self._x = try fields.decode(0)"),
+    ("@Lossy @Other var x: [Int] = []", "try fields.update(&self._x, 0)"),
+    ("@Lossy(wrappedValue: [1]) var x: [Int]", "try fields.update(&self._x, 0)"),
+    ("@Polymorph<K, [any C]> var x", "self._x = try fields.decode(0)"),
+    ("@Other.Lossy var x: [Int]", "self._x = try fields.decode(0, by:"),
+    ("@Lenient var `default`: Int", "self.`_default` = try fields.decode(0)"),
     ("@available(*, deprecated) @MainActor var x: Int", "self.x = try fields.decode("),
-    ("@Discern.WireKey(\"y\") var x: Int", "self.x = try fields.decode(.wire(\"y\"))"),
+    ("@Discern.WireKey(\"y\") var x: Int", "self.x = try fields.decode(0)"),
   ])
   func tellsWrappersFromOtherAttributes(property: String, start: String) throws {
     let lines: [String] = try generatedLines("@Record struct S { \(property) }")
@@ -126,17 +144,17 @@ import Testing
   @Test func plainPropertiesAreAssignedAtOnceUnlessThereAreVeryMany() {
     func source(count: Int) -> String {
       expansion(
-        of: "@Record struct Row { let \((0..<count).map { "p\($0)" }.commaSeparated): Int }"
+        of: "@Record struct Row { let \((0..<count).map { "p\($0): Int" }.commaSeparated) }"
       ).source ?? ""
     }
     #expect(
       source(count: 2).contains(
         """
             (self.p0, self.p1) = try (
-              fields.decode(.name("p0")),
-              fields.decode(.name("p1")),
+              fields.decode(0),
+              fields.decode(1),
             )
         """))
-    #expect(source(count: 65).contains(#"self.p64 = try fields.decode(.name("p64"))"#))
+    #expect(source(count: 65).contains(#"self.p64 = try fields.decode(64)"#))
   }
 }

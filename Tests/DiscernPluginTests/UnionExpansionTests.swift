@@ -14,42 +14,47 @@ import Testing
       """
     #expect(
       expansion(of: source).source == """
-        extension Media {
-          private static var _layout: _UnionLayout {
-            let layout = _UnionLayout(.tagged(["type"]))
-            layout.add(0, "image", tags: [.string("image"), .integer(2), .bool(true), .null, .absent])
-            layout.add(1, "move", tags: [.string("move")])
-            layout.add(2, "ping", tags: [.string("ping")])
-            layout.addOtherwise()
-            return layout
+        extension Media: _Described {
+          static var _modelDescription: _Description {
+            let union = _UnionDescription(.tagged(["type"]))
+            union.add(0, "image", tags: [.string("image"), .integer(2), .bool(true), .null, .absent]) { (value: Self) in
+              guard case .image(let value0) = value else { throw _UnionDescription.OtherCase() }
+              return (value0)
+            }
+            union.add(1, "move", tags: [.string("move")], keys: [.name("dx"), .name("in")], defaults: [1]) { (value: Self) in
+              guard case .move(let value0, let value1) = value else { throw _UnionDescription.OtherCase() }
+              return (value0, value1)
+            }
+            union.add(2, "ping", tags: [.string("ping")])
+            union.addOtherwise()
+            return .union(union)
           }
         }
         extension Media: Swift.Decodable, _DirectDecodable {
-          static var _traits: _DecodingTraits { .seesClaims }
           init(from decoder: any Swift.Decoder) throws {
             try self.init(_from: _Input(decoder))
           }
           init(_from input: _Input) throws {
-            self = try _UnionReader.decode(Self.self, from: input, layout: Self._layout) {
-              (union: _UnionReader) throws -> Self in
-              switch union.caseNumber {
-              case 0:
-                return .image(try union.payload())
-              case 1:
-                var fields = try union.fields()
-                guard case .move(let value0, var value1) = Self.move(dx: try fields.decode(.name("dx"))) else {
-                  throw union.unlistedCase()
-                }
-                try fields.update(&value1, .name("in"))
-                return .move(dx: value0, in: value1)
-              case 2:
-                try union.noPayload()
-                return .ping
-              case -1:
-                return .unknown(try union.otherwise())
-              default:
+            self = try Self._make(_UnionReader(input, Self.self))
+          }
+          private static func _make(_ union: _UnionReader) throws -> Self {
+            switch union.caseNumber {
+            case 0:
+              return .image(try union.value())
+            case 1:
+              var fields = try union.fields()
+              guard case .move(let value0, var value1) = Self.move(dx: try fields.decode(0)) else {
                 throw union.unlistedCase()
               }
+              try fields.update(&value1, 1)
+              return .move(dx: value0, in: value1)
+            case 2:
+              try union.noPayload()
+              return .ping
+            case -1:
+              return .unknown(try union.otherwise())
+            default:
+              throw union.unlistedCase()
             }
           }
         }
@@ -58,15 +63,15 @@ import Testing
             try _Output.encode(self, to: encoder)
           }
           func _encode(to output: _Output) throws {
-            let union = _UnionWriter(Self.self, to: output, layout: Self._layout)
+            var union = _UnionWriter(output, Self.self)
             switch self {
             case .image(let value0):
-              try union.encode(0, payload: value0)
+              try union.encode(0, value: value0)
             case .move(let value0, let value1):
-              try union.encodeFields(1) { (fields: inout _RecordWriter) throws in
-                try fields.encode(value0, .name("dx"))
-                try fields.encodeKeepingNull(value1, .name("in"))
-              }
+              var fields = try union.beginFields(1)
+              try fields.encode(value0, 0)
+              try fields.encode(value1, 1, keepingNull: true)
+              try union.endFields(1, fields)
             case .ping:
               try union.encodeWithoutPayload(2)
             case .unknown(let value0):
@@ -89,18 +94,18 @@ import Testing
     ),
     (
       ".keyed", ".keyed",
-      #", tags: [.string("giftCard")], isWireName: false, payload: _UnionLayout.payload(of: Self.giftCard)"#
+      #", tags: [.string("giftCard")], isWireName: false"#
     ),
     (
       ".keyed, names: .asWritten", ".keyed",
-      #", tags: [.string("giftCard")], payload: _UnionLayout.payload(of: Self.giftCard)"#
+      #", tags: [.string("giftCard")]"#
     ),
     (".untagged", ".untagged", ""),
   ])
-  func laysOutEachForm(arguments: String, form: String, entry: String) throws {
+  func describesEachForm(arguments: String, form: String, entry: String) throws {
     let lines: [String] = try generatedLines("@Union(\(arguments)) enum E { case giftCard(A?) }")
-    #expect(lines.contains("let layout = _UnionLayout(\(form))"))
-    #expect(lines.contains("layout.add(0, \"giftCard\"\(entry))"))
+    #expect(lines.contains("let union = _UnionDescription(\(form))"))
+    #expect(lines.contains("union.add(0, \"giftCard\"\(entry)) { (value: Self) in"))
   }
 
   @Test func readsIntegerTagsInEveryBase() throws {
@@ -108,7 +113,7 @@ import Testing
       "@Union(.scalar) enum E { @When(0x1F, -0b11, 0o17, 1_000, -9223372036854775808) case a }")
     let tags: String = [31, -3, 15, 1000, Int64.min].map { ".integer(\($0))" }.joined(
       separator: ", ")
-    #expect(lines.contains("layout.add(0, \"a\", tags: [\(tags)])"))
+    #expect(lines.contains("union.add(0, \"a\", tags: [\(tags)])"))
   }
 
   @Test func allowsOneTagInTwoBranchesOfAnIf() throws {

@@ -13,6 +13,8 @@ struct Diagnostic: Error {
   let severity: Severity
   /// Further lines, such as an excerpt with a caret.
   let details: String?
+  /// Whether the only fault is that the JSON stops short.
+  private(set) var isTruncation: Bool = false
 
   init(
     _ message: String, source: String = Tool.name, line: Int? = nil, column: Int? = nil,
@@ -33,23 +35,21 @@ struct Diagnostic: Error {
       self = known
     case let failure as DecodingFailure:
       // The decoder's advice is for programmers who can choose how to read.
-      let reason: String = failure.reason.replacingOccurrences(
-        of: "if this is JSON Lines, read it as a stream",
-        with: "give each a line or a file of its own")
+      let reason: String =
+        failure.kind == .secondDocument
+        ? "a second document starts here; give each a line or a file of its own" : failure.reason
       let showsText: Bool = failure.excerpt?.contains { !$0.isWhitespace && $0 != "^" } ?? false
       self.init(
         reason, source: source, line: failure.line, column: failure.column,
         details: showsText ? failure.excerpt : nil
       )
+      isTruncation = failure.kind == .truncation
     case let framing as FramingError:
       self.init(framing.message, source: source, line: framing.line, column: framing.column)
     default:
       self.init(error.localizedDescription.escapingControlCharacters(), source: source)
     }
   }
-
-  /// Whether the only fault is that the JSON stops short.
-  var isTruncation: Bool { message.contains("truncated") }
 
   func text(for console: Console) -> String {
     let place: String = ([source] + [line, column].compactMap { $0.map(String.init) })

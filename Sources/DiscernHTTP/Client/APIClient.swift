@@ -91,7 +91,7 @@ public struct APIClient: Sendable {
     _ request: APIRequest<Element>, format: StreamFormat? = nil
   ) -> DecodedSequence<Element> {
     let untyped: APIRequest<Never> = request.untyped
-    return DecodedSequence(decoder: decoder) {
+    return DecodedSequence(of: Element.self, decoder: decoder) {
       ResponseFrameReader(client: self, request: untyped, format: format)
     }
   }

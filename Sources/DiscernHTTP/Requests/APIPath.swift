@@ -48,16 +48,31 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
 
     /// Adds a string, a number, a `UUID` or the like, percent-encoded.
     public mutating func appendInterpolation(_ value: some CustomStringConvertible) {
-      let segment: String = value.description
-      if !text.contains("?"), ["", ".", ".."].contains(segment) { isRefused = true }
-      text += PercentEncoding.encode(segment)
+      append(value, orElse: value.description)
     }
 
     /// Adds the raw value of an enum or an identifier, percent-encoded.
     @_disfavoredOverload
     public mutating func appendInterpolation<Value: RawRepresentable>(_ value: Value)
     where Value.RawValue: CustomStringConvertible {
-      appendInterpolation(value.rawValue)
+      append(value, orElse: value.rawValue.description)
+    }
+
+    /// Adds a scalar union as the wire spells it, percent-encoded.
+    public mutating func appendInterpolation(_ value: some _ScalarUnion) {
+      append(value, orElse: "")
+    }
+
+    /// Adds a scalar union as the wire spells it, and not as it describes itself.
+    public mutating func appendInterpolation(_ value: some _ScalarUnion & CustomStringConvertible) {
+      append(value, orElse: "")
+    }
+
+    /// A scalar union has one spelling, also where generic code does not know that it is one.
+    private mutating func append(_ value: Any, orElse description: @autoclosure () -> String) {
+      let segment: String = (value as? any _ScalarUnion)?.wireText ?? description()
+      if !text.contains("?"), ["", ".", ".."].contains(segment) { isRefused = true }
+      text += PercentEncoding.encode(segment)
     }
   }
 

@@ -1,165 +1,175 @@
 import Foundation
 
-/// What every value of one decoding needs at hand. It is reached through a pointer, so that passing
-/// values around costs no reference counting.
-@usableFromInline
-struct SessionState {
-  var tape: Tape
-  var stack: StackBounds
-  /// The mode that each member of an object starts in.
-  let defaultMode: ValueMode
-  let convertsKeys: Bool
-  /// The cursors of the keyed containers used last, which are structs and cannot hold their own.
-  /// A container that finds another's cursor in its slot just starts over.
-  let cursors: UnsafeMutablePointer<KeyCursor>
-  var session: Unmanaged<DecodingSession>?
-  /// The context whose only job is to keep the session alive.
-  var anchor: Unmanaged<InputContext>?
-}
-
-/// One call of `DiscernDecoder.decode`: its document and its options.
-///
-/// Every `Decoder` and container holds the session strongly. If one outlives the call, the session
-/// copies the bytes that it had borrowed, so all its pointers stay valid for as long as it lives.
-final class DecodingSession {
-  private static var cursorCount: Int { 16 }
-  /// The tape behind a large root array is released in steps of this many words, which are 8 MB.
-  static var releaseStep: Int { 1 << 20 }
-
+/// The settings of a decoder, as they were when a call began.
+struct DecodingOptions {
   let dateStrategy: JSONDecoder.DateDecodingStrategy
   let dataStrategy: JSONDecoder.DataDecodingStrategy
   let floatStrategy: JSONDecoder.NonConformingFloatDecodingStrategy
   let keyStrategy: JSONDecoder.KeyDecodingStrategy
   let userInfo: [CodingUserInfoKey: any Sendable]
+  let mode: ValueMode
 
-  @exclusivity(unchecked) private var document: JSONDocument
-  private let state: UnsafeMutablePointer<SessionState>
-  /// Held only while a call runs, since it holds the session.
-  @exclusivity(unchecked) private var anchor: InputContext?
-  /// The type that the whole document is decoded as, if nothing else reads the document.
-  @exclusivity(unchecked) var rootType: Any.Type?
-  @exclusivity(unchecked) private var pathFinder: PathFinder = PathFinder()
-  /// The first limit that was hit. The call fails with it, even if a model caught it.
-  @exclusivity(unchecked) var limitError: (any Error)?
-  /// Made on the first request, and kept: a cast of the whole dictionary is slow.
-  private(set) lazy var erasedUserInfo: [CodingUserInfoKey: Any] = userInfo
-
-  private init(document: JSONDocument, decoder: JSONDecoder, mode: ValueMode) {
-    self.document = document
+  init(_ decoder: JSONDecoder, mode: ValueMode) {
     dateStrategy = decoder.dateDecodingStrategy
     dataStrategy = decoder.dataDecodingStrategy
     floatStrategy = decoder.nonConformingFloatDecodingStrategy
     keyStrategy = decoder.keyDecodingStrategy
     userInfo = decoder.userInfo
-    let cursors: UnsafeMutablePointer<KeyCursor> = .allocate(capacity: DecodingSession.cursorCount)
-    cursors.initialize(repeating: KeyCursor(), count: DecodingSession.cursorCount)
-    var convertsKeys = true
-    if case .useDefaultKeys = keyStrategy { convertsKeys = false }
-    state = .allocate(capacity: 1)
-    state.initialize(
-      to: SessionState(
-        tape: document.tape, stack: ThreadState.current.pointee.stack, defaultMode: mode,
-        convertsKeys: convertsKeys, cursors: cursors))
-    state.pointee.session = .passUnretained(self)
+    self.mode = mode
   }
 
-  deinit {
-    state.pointee.cursors.deallocate()
-    state.deallocate()
+  var keyConversion: KeyConversion {
+    switch keyStrategy {
+    case .convertFromSnakeCase: .snakeCase
+    case .custom: .custom
+    default: .none
+    }
   }
 
-  /// Reads a document. `spare` brings the anchor of an earlier session with the same options, if
-  /// there is one, and takes this one's away if nothing has outlived the call.
+  var readsFloatsFromStrings: Bool {
+    if case .convertFromString = floatStrategy { true } else { false }
+  }
+
+  /// What the key strategy makes of a key of the object at `path`.
+  func name(ofKey key: String, under path: @autoclosure () -> [any CodingKey]) -> String {
+    switch keyStrategy {
+    case .convertFromSnakeCase: KeyCase.fromSnakeCase(key)
+    case .custom(let convert): convert(path() + [PathKey(key)]).stringValue
+    default: key
+    }
+  }
+}
+
+/// One call of `DiscernDecoder.decode`, on one thread: its document, its options and its issues.
+///
+/// Every `Decoder` and container keeps the session alive. If one outlives the call, the document
+/// copies the bytes that it had borrowed. If one is used on another thread, it works on a session
+/// of its own over the same document.
+final class DecodingSession {
+  /// The tape behind a large root array is released in steps of this many words, which are 8 MB.
+  static var releaseStep: Int { 1 << 20 }
+
+  let options: DecodingOptions
+  private let handle: SessionHandle
+  private var document: JSONDocument
+  private var thread: ThreadState
+  /// Held only while a call runs, since it holds the session.
+  private var keepAlive: InputContext?
+  private var pathFinder: PathFinder = PathFinder()
+  /// The type that the whole document is decoded as, if nothing else reads the document.
+  var rootType: Any.Type?
+  /// The first limit that was hit. The call fails with it, even if a model caught it.
+  var limitError: (any Error)?
+  /// Nil until there is an issue, unless the caller asked for a report.
+  var issues: IssueLog?
+  /// Made on the first request, and kept: a cast of the whole dictionary is slow.
+  private(set) lazy var userInfo: [CodingUserInfoKey: Any] = options.userInfo
+
+  private init(document: JSONDocument, tape: Tape, options: DecodingOptions) {
+    let thread: ThreadState = .current
+    self.document = document
+    self.options = options
+    self.thread = thread
+    handle = SessionHandle(
+      tape: tape, caches: thread.caches, baseMode: options.mode,
+      keyConversion: options.keyConversion)
+  }
+
+  deinit { handle.destroy() }
+
+  /// Reads a document.
+  ///
+  /// `reusable` brings an earlier session with the same options, if there is one, and takes this one
+  /// away if nothing has outlived the call.
   @inline(__always) static func run<Value>(
     on document: JSONDocument, for decoder: JSONDecoder, mode: ValueMode,
-    spare: inout InputContext?, _ read: (_Input) throws -> Value
+    reusable: inout InputContext?, _ read: (_Input) throws -> Value
   ) throws -> Value {
-    let session: DecodingSession = begin(document, for: decoder, mode: mode, reusing: spare.take())
-    defer {
-      if session.hasNoContainers {
-        spare = session.anchor
-      } else {
-        document.takeOwnershipOfBytes()
-        session.state.pointee.tape = document.tape
-      }
-      session.anchor = nil
-    }
+    let session: DecodingSession = begin(
+      document, for: decoder, mode: mode, reusing: reusable.take())
+    let report: IssueLog.Loan? = session.thread.lendReport(askedOf: decoder)
+    session.issues = report?.log
+    defer { reusable = session.end() }
     do {
-      let value: Value = try read(_Input(TapeValue(state: session.state, position: 0, mode: mode)))
+      let value: Value = try read(_Input(TapeValue(session.handle, position: 0, mode: mode)))
       if let error: any Error = session.limitError { throw error }
+      report?.giveBack(keepingIssues: true)
       return value
     } catch {
+      report?.giveBack(keepingIssues: false)
       throw session.limitError ?? error
     }
   }
 
   private static func begin(
     _ document: JSONDocument, for decoder: JSONDecoder, mode: ValueMode,
-    reusing spare: InputContext?
+    reusing context: InputContext?
   ) -> DecodingSession {
-    let anchor: InputContext = spare ?? InputContext()
-    anchor.session?.restart(on: document)
-    let session: DecodingSession =
-      anchor.session ?? DecodingSession(document: document, decoder: decoder, mode: mode)
-    anchor.session = session
-    session.anchor = anchor
-    session.state.pointee.anchor = .passUnretained(anchor)
+    if let session: DecodingSession = context?.session {
+      session.restart(on: document)
+      session.keepAlive = context
+      return session
+    }
+    let session = DecodingSession(
+      document: document, tape: document.tape, options: DecodingOptions(decoder, mode: mode))
+    session.keepAlive = session.makeContext()
     return session
   }
 
+  private func makeContext() -> InputContext {
+    let context = InputContext(session: self)
+    handle.attach(to: self, keptAliveBy: context)
+    return context
+  }
+
+  private func restart(on document: JSONDocument) {
+    self.document = document
+    thread = .current
+    handle.restart(on: document.tape, caches: thread.caches)
+    pathFinder = PathFinder()
+    (limitError, rootType) = (nil, nil)
+  }
+
+  /// Ends the call, and gives the session's context if it can serve another.
+  private func end() -> InputContext? {
+    issues = nil
+    if hasNoContainers { return keepAlive.take() }
+    handle.tape = document.tapeWithOwnBytes()
+    keepAlive = nil
+    return nil
+  }
+
   /// Whether no `Decoder` or container of this call is alive.
-  private var hasNoContainers: Bool { isKnownUniquelyReferenced(&anchor) }
+  private var hasNoContainers: Bool { isKnownUniquelyReferenced(&keepAlive) }
+
+  /// The same value in a new session for the calling thread. It shares only what never changes.
+  func fork(_ input: _Input) -> _Input {
+    let session = DecodingSession(
+      document: document, tape: document.tapeWithOwnBytes(), options: options)
+    let value = TapeValue(session.handle, position: input.position, mode: input.mode.unmarked)
+    return _Input(value, context: session.makeContext())
+  }
 
   /// Gives the memory of the root array's finished elements back, unless they can be read again.
   func releaseTape(before position: Int) {
-    guard rootType is any ReadOnlyOnce.Type, hasNoContainers else { return }
+    guard let rootType, isArray(rootType), hasNoContainers else { return }
     // The paths of later elements must not need to walk over the earlier ones.
-    pathFinder.indexChildren(of: 0, in: state.pointee.tape)
+    pathFinder.indexChildren(of: 0, in: handle.tape)
     document.releaseWords(before: position)
   }
 
-  /// Forgets all that belongs to the last document, and to the thread that read it.
-  private func restart(on document: JSONDocument) {
-    self.document = document
-    state.pointee.tape = document.tape
-    state.pointee.stack = ThreadState.current.pointee.stack
-    state.pointee.cursors.update(repeating: KeyCursor(), count: DecodingSession.cursorCount)
-    pathFinder = PathFinder()
-    limitError = nil
-    rootType = nil
-  }
-
-  @inline(__always) static func cursorSlot(for position: Int) -> Int {
-    Int(truncatingIfNeeded: (UInt32(truncatingIfNeeded: position) &* 0x9E37_79B1) &>> 28)
-  }
-
+  /// The path of a value in the keys of the models that are reading it, where they are known.
   func codingPath(to position: Int) -> [any CodingKey] {
-    let tape: Tape = state.pointee.tape
-    var path: [any CodingKey] = []
-    for step in pathFinder.steps(to: position, in: tape) {
-      guard tape[step.container].kind == Token.object else {
-        path.append(PathKey(index: step.ordinal))
-        continue
-      }
-      let key: String = JSONNode(tape: tape, position: step.child).spelling
-      let isConverted: Bool = tape.has(Tape.convertedKeysFlag, at: step.container)
-      path.append(PathKey(key, knownAs: isConverted ? name(ofKey: key, under: path) : nil))
-    }
-    return path
+    // A custom key strategy is the program's code, and may ask for another path meanwhile.
+    var finder = PathFinder()
+    swap(&finder, &pathFinder)
+    defer { pathFinder = finder }
+    return finder.codingPath(
+      to: position, in: handle.tape, openObjects: handle.openObjects, options: options)
   }
 
-  /// What the key strategy makes of a key of the object at `path`.
-  func name(ofKey key: String, under path: @autoclosure () -> [any CodingKey]) -> String {
-    switch keyStrategy {
-    case .useDefaultKeys: return key
-    case .convertFromSnakeCase: return KeyCase.fromSnakeCase(key)
-    case .custom(let convert): return convert(path() + [PathKey(key)]).stringValue
-    @unknown default: return key
-    }
+  /// The path of a value as the document spells it.
+  func wirePath(to position: Int) -> [any CodingKey] {
+    pathFinder.wirePath(to: position, in: handle.tape)
   }
 }
-
-/// A type that never goes back to an element that it has read.
-private protocol ReadOnlyOnce {}
-
-extension Array: ReadOnlyOnce {}

@@ -3,8 +3,8 @@ public protocol _DirectDecodable: Decodable {
   /// Reads the value. An initializer would own its argument, and release it after each scalar.
   init(_from input: __shared _Input) throws
 
-  /// What an enclosing reader must know about the type.
-  static var _traits: _DecodingTraits { get }
+  /// How the type decodes from a document that comes with a name, or nil if it does not.
+  static var _named: _NamedDecoding<Self>? { get }
 
   /// The value when its key is missing or the body is empty, or nil if that is an error.
   static var _absent: Self? { get }
@@ -15,7 +15,7 @@ public protocol _DirectDecodable: Decodable {
 
 extension _DirectDecodable {
   /// None.
-  @inlinable public static var _traits: _DecodingTraits { _DecodingTraits(rawValue: 0) }
+  public static var _named: _NamedDecoding<Self>? { nil }
 
   /// None: the value is required.
   @inlinable public static var _absent: Self? { nil }
@@ -26,40 +26,25 @@ extension _DirectDecodable {
   }
 }
 
-/// What a reader must know about a type before it decodes one. For generated code.
-public struct _DecodingTraits: OptionSet, Sendable {
-  /// The traits as bits.
-  public let rawValue: UInt8
+/// How a type decodes from a document that comes with a name, such as that of an event or in a
+/// webhook's header. For generated code.
+public struct _NamedDecoding<Value> {
+  /// Whether the name means something to the type.
+  package let knows: (String) -> Bool
+  package let decode: (_Input, _ name: String) throws -> Value
 
-  /// Creates traits from their bits.
-  @inlinable public init(rawValue: UInt8) { self.rawValue = rawValue }
-
-  /// The type may take the keys of its object that others leave, so it must be told theirs.
-  @inlinable public static var seesClaims: _DecodingTraits { _DecodingTraits(rawValue: 1) }
-
-  /// The type is a union whose tag may arrive outside the body.
-  @inlinable public static var takesOutsideTag: _DecodingTraits { _DecodingTraits(rawValue: 2) }
-}
-
-/// The wire names of the keys that the readers of one object have taken.
-package final class KeyClaims {
-  package private(set) var names: Set<String>
-  /// How often a key was taken, again or for the first time.
-  package private(set) var readCount: Int = 0
-  /// Whether a reader must tell of its keys before it asks for them, since it may fail earlier.
-  package var wantsNotice: Bool = false
-
-  package init(_ names: Set<String> = []) { self.names = names }
-
-  func claim(_ name: String) {
-    names.insert(name)
-    readCount += 1
+  package init(
+    knows: @escaping (String) -> Bool, decode: @escaping (_Input, String) throws -> Value
+  ) {
+    self.knows = knows
+    self.decode = decode
   }
 
-  func noticeKey() { readCount += 1 }
-
-  package func add(_ other: KeyClaims) {
-    names.formUnion(other.names)
-    readCount += other.readCount
+  /// The same for a type around this one. `make` gets the document, and a way to decode the inner type.
+  package func wrapped<Wrapper>(
+    _ make: @escaping (_Input, (_Input) throws -> Value) throws -> Wrapper
+  ) -> _NamedDecoding<Wrapper> {
+    _NamedDecoding<Wrapper>(knows: knows) { input, name in try make(input) { try decode($0, name) }
+    }
   }
 }

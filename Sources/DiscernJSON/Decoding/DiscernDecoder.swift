@@ -5,7 +5,7 @@ import Foundation
 /// It is a subclass, so it fits wherever a `JSONDecoder` does, and has all of its strategies. One
 /// instance may be used from many threads. With `allowsJSON5` or `assumesTopLevelDictionary`,
 /// Foundation does the decoding, and `limits` and `repairs` do not apply.
-public final class DiscernDecoder: JSONDecoder, @unchecked Sendable {
+open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   /// Tolerance for every value of a document, for models that cannot be edited.
   public struct Repairs: OptionSet, Sendable, Hashable {
     /// The options as bits.
@@ -40,9 +40,11 @@ public final class DiscernDecoder: JSONDecoder, @unchecked Sendable {
 
   var needsFoundation: Bool { allowsJSON5 || assumesTopLevelDictionary }
 
+  /// Whether a `JSONDecoder` with the same settings would do just the same.
+  var isOnlyFoundation: Bool { needsFoundation && type(of: self) == DiscernDecoder.self }
+
   /// Decodes a value from JSON.
-  public override func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value
-  {
+  open override func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
     if needsFoundation { return try super.decode(type, from: data) }
     return try withRoot(of: data) { (root: _Input) in
       root.session?.rootType = type
@@ -52,33 +54,33 @@ public final class DiscernDecoder: JSONDecoder, @unchecked Sendable {
 
   /// Decodes a value that needs a configuration.
   @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
-  public override func decode<Value: DecodableWithConfiguration>(
+  open override func decode<Value: DecodableWithConfiguration>(
     _ type: Value.Type, from data: Data, configuration: Value.DecodingConfiguration
   ) throws -> Value {
     if needsFoundation { return try super.decode(type, from: data, configuration: configuration) }
     return try withRoot(of: data) {
-      try Value(from: InputDecoder($0), configuration: configuration)
+      try type.init(from: InputDecoder($0), configuration: configuration)
     }
   }
 
   /// Decodes a value with the configuration that a type provides.
   @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
-  public override func decode<
+  open override func decode<
     Value: DecodableWithConfiguration, Provider: DecodingConfigurationProviding
   >(
     _ type: Value.Type, from data: Data, configuration: Provider.Type
   ) throws -> Value where Value.DecodingConfiguration == Provider.DecodingConfiguration {
-    try decode(type, from: data, configuration: Provider.decodingConfiguration)
+    try decode(type, from: data, configuration: configuration.decodingConfiguration)
   }
 
   private func withRoot<Value>(of data: Data, _ read: (_Input) throws -> Value) throws -> Value {
     let (limits, repairs): (JSONLimits, Repairs) = settings.withValue { $0 }
     try JSONDocument.checkSize(data.count, limits: limits)
-    var spare: InputContext?
+    var reusable: InputContext?
     return try TextEncoding.withUTF8(of: data) { (bytes: ByteView) in
       try DecodingSession.run(
         on: JSONDocument(bytes, limits: limits), for: self, mode: ValueMode(repairs),
-        spare: &spare, read)
+        reusable: &reusable, read)
     }
   }
 }
@@ -90,12 +92,12 @@ extension JSONDecoder {
   public func decode<Value: Decodable>(_ type: Value.Type, from data: Data, tag: String) throws
     -> Value
   {
-    guard takesOutsideTag(type) else {
+    guard let named: _NamedDecoding<Value> = namedDecoding(of: type) else {
       let message = "\(type) cannot take a tag from outside; declare it with @Union(.keyed)"
-      throw DecodingCause(limit: message).error(at: [])
+      throw DecodingCause(.misuse, message).error(at: [])
     }
     return try Visitor.value(
       in: { _ = try decode(Visitor.self, from: data) },
-      read: { try _Input($0).with(outsideTag: tag).decode(type) })
+      read: { try named.decode(_Input($0), tag) })
   }
 }

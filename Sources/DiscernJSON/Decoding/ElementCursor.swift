@@ -1,25 +1,26 @@
 /// Walks the elements of an array on the tape.
 @usableFromInline
 struct ElementCursor {
-  private let state: UnsafeMutablePointer<SessionState>
+  private let session: SessionHandle
   private var position: Int
   private let mode: ValueMode
   @usableFromInline let count: Int
 
   @_transparent init?(_ input: __shared _Input) {
-    guard let state = input.value.state,
-      state.pointee.tape[input.value.position].kind == Token.array
+    guard let session = input.value.session,
+      session.tape[input.position].kind == Token.array
     else { return nil }
-    self.state = state
-    position = input.value.position &+ 2
-    mode = input.mode.ofElements
-    count = state.pointee.tape.length(at: input.value.position)
+    self.session = session
+    position = input.position &+ 2
+    // The report says why an element was dropped.
+    mode = (input.mode.dropsElements ? input.mode.explaining : input.mode).ofElements
+    count = session.tape.length(at: input.position)
   }
 
   /// The next element. It must be called at most `count` times.
   @_transparent mutating func next() -> TapeValue {
-    defer { position = state.pointee.tape.next(after: position) }
-    return TapeValue(state: state, position: position, mode: mode)
+    defer { position = session.tape.next(after: position) }
+    return TapeValue(session, position: position, mode: mode)
   }
 }
 
@@ -45,13 +46,13 @@ struct ArrayFiller {
     let words: Int = node.tape.end(ofContainer: node.position) &- node.position
     guard Int64(elements.count) &* Int64(stride) <= Int64(words) &* 64 &+ 65_536 else { return nil }
     try input.checkStack()
-    if input.mode.dropsElements { mark = IssueLog.mark }
+    if input.mode.dropsElements { mark = input.issueMark }
     if node.position == 0 { nextRelease = DecodingSession.releaseStep }
   }
 
   @usableFromInline mutating func next() -> TapeValue {
     let element: TapeValue = elements.next()
-    if mark != nil { mark = IssueLog.mark }
+    if mark != nil { mark = _Input(element).issueMark }
     if _slowPath(element.position >= nextRelease) {
       _Input(element).session?.releaseTape(before: element.position)
       nextRelease = element.position &+ DecodingSession.releaseStep

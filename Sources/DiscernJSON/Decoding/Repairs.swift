@@ -45,15 +45,15 @@ extension _Input {
     return value
   }
 
-  /// The known tag that a lenient scalar stands for, such as `1` for `"1"`.
-  package func repairedTag(where isKnown: (JSONValue) -> Bool) throws -> JSONValue? {
-    func tag<Value>(_ make: (Value) -> JSONValue, _ repair: (JSONValue) -> Value?) throws
+  /// What a lenient scalar stands for among some known ones, such as `1` for `"1"`.
+  package func repairedScalar(where isKnown: (JSONValue) -> Bool) throws -> JSONValue? {
+    func known<Value>(_ make: (Value) -> JSONValue, _ repair: (JSONValue) -> Value?) throws
       -> JSONValue?
     {
       try repaired { repair($0).flatMap { isKnown(make($0)) ? $0 : nil } }.map(make)
     }
-    return try tag({ JSONValue($0) }, { Repair.number(from: $0) { $0.integer(Int.self) } })
-      ?? tag({ JSONValue($0) }, Repair.string) ?? tag({ JSONValue($0) }, Repair.bool)
+    return try known({ JSONValue($0) }, { Repair.number(from: $0) { $0.integer(Int.self) } })
+      ?? known({ JSONValue($0) }, Repair.string) ?? known({ JSONValue($0) }, Repair.bool)
   }
 
   /// Whether the value is `""` or `[]`, which servers send for nothing.
@@ -64,15 +64,17 @@ extension _Input {
     return isEmptyArray || foreignString == ""
   }
 
-  private var isEmptyArray: Bool { (try? InputDecoder(self).unkeyedContainer())?.isAtEnd == true }
+  private var isEmptyArray: Bool {
+    (try? InputDecoder(with(mode.unmarked)).unkeyedContainer())?.isAtEnd == true
+  }
 
   /// Reads a blank value of an optional: as itself if the type takes it, and otherwise as nil.
   func decodeBlank<Wrapped>(_ read: (_Input) throws -> Wrapped) throws -> Wrapped? {
-    let mark: IssueLog.Mark = IssueLog.mark
+    let mark: IssueLog.Mark = issueMark
     do {
       return try read(with(mode.intolerant))
-    } catch  where !ErrorDetails(error).isFatal {
-      IssueLog.takeBack(since: mark)
+    } catch  where !error.endsDecoding {
+      takeIssues(since: mark)
       report(.repaired, "read an empty \(kind == .array ? "array" : "string") as nil")
       return nil
     }
@@ -104,7 +106,7 @@ extension _Input {
 
   /// The keys in numeric order, if each is the plain spelling of an index.
   private func numberedKeys() throws -> [String]? {
-    var object = try ObjectReader(self)
+    var object = try ObjectReader(with(mode.unmarked))
     var keys: [String] = []
     try object.forEachUnclaimed { key, _ in keys.append(key) }
     let indexes: [UInt64] = keys.compactMap { key in
@@ -115,9 +117,9 @@ extension _Input {
 
   /// Reads the value, or reports it as dropped and gives nil.
   func droppingIfBad<Value>(_ read: (_Input) throws -> Value) throws -> Value? {
-    let mark: IssueLog.Mark = IssueLog.mark
+    let mark: IssueLog.Mark = issueMark
     do {
-      return try read(self)
+      return try read(with(mode.explaining))
     } catch {
       try drop(after: error, since: mark)
       return nil
@@ -126,12 +128,12 @@ extension _Input {
 
   /// Reports the value as dropped, in place of what was reported from inside it.
   func drop(after error: any Error, since mark: IssueLog.Mark) throws {
-    let details = ErrorDetails(error, at: codingPath)
-    guard !details.isFatal else { throw error }
-    IssueLog.takeBack(since: mark)
-    report(
-      .dropped,
-      "dropped: \(details.place(below: codingPath).map { "at \($0): " } ?? "")\(details.safeMessage)"
-    )
+    guard !error.endsDecoding else { throw error }
+    takeIssues(since: mark)
+    func reason() -> String {
+      let details = ErrorDetails(error, at: codingPath)
+      return (place(of: details).map { "at \($0): " } ?? "") + details.safeMessage
+    }
+    report(.dropped, "dropped: \(reason())")
   }
 }

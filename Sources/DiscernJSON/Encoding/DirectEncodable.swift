@@ -1,12 +1,12 @@
 /// A type that writes to an `_Output` with no Codable container between. For generated code.
 public protocol _DirectEncodable: Encodable {
-  /// Writes the value into its place, which it may share with a tag.
+  /// Writes the value into its place, which may be an object that others have begun.
   func _encode(to output: _Output) throws
 
-  /// Writes the whole value behind a key or comma of Discern's writer. A scalar needs no frame for it.
+  /// Writes the whole value behind a key or comma of Discern's writer. A scalar does that quicker.
   func _append(to output: _Output) throws
 
-  /// Whether the value is nil, which a record leaves out.
+  /// Whether the value is nil, which an object may leave out.
   var _isNil: Bool { get }
 
   /// Writes an array. As a requirement, its loop is specialised even for generic callers.
@@ -14,9 +14,9 @@ public protocol _DirectEncodable: Encodable {
 }
 
 extension _DirectEncodable {
-  /// Opens a frame for `_encode(to:)`.
+  /// Opens a value for `_encode(to:)`.
   @inlinable public func _append(to output: _Output) throws {
-    try output.inFrame { try _encode(to: output) }
+    try output.asOpenValue { try _encode(to: output) }
   }
 
   /// False.
@@ -29,7 +29,7 @@ extension _DirectEncodable {
 }
 
 extension _Output {
-  @inlinable @inline(__always) func inFrame(_ encode: () throws -> Void) throws {
+  @inlinable @inline(__always) func asOpenValue(_ encode: () throws -> Void) throws {
     writer?.openValue()
     try encode()
     try writer?.closeValue()

@@ -5,7 +5,7 @@ import Foundation
 ///
 /// It is a subclass, so it fits wherever a `JSONEncoder` does, and has all of its strategies. One
 /// instance may be used from many threads.
-public final class DiscernEncoder: JSONEncoder, @unchecked Sendable {
+open class DiscernEncoder: JSONEncoder, @unchecked Sendable {
   private let storedLimits: Locked<JSONLimits> = Locked(JSONLimits())
 
   /// The greatest depth and size of a document.
@@ -18,13 +18,13 @@ public final class DiscernEncoder: JSONEncoder, @unchecked Sendable {
   public override init() { super.init() }
 
   /// Encodes a value as JSON.
-  public override func encode<Value: Encodable>(_ value: Value) throws -> Data {
+  open override func encode<Value: Encodable>(_ value: Value) throws -> Data {
     try document(of: value) { try $0.encode(value) }
   }
 
   /// Encodes a value that needs a configuration.
   @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
-  public override func encode<Value: EncodableWithConfiguration>(
+  open override func encode<Value: EncodableWithConfiguration>(
     _ value: Value, configuration: Value.EncodingConfiguration
   ) throws -> Data {
     try document(of: value) { (output: _Output) in
@@ -34,12 +34,12 @@ public final class DiscernEncoder: JSONEncoder, @unchecked Sendable {
 
   /// Encodes a value with the configuration that a type provides.
   @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
-  public override func encode<
+  open override func encode<
     Value: EncodableWithConfiguration, Provider: EncodingConfigurationProviding
   >(
     _ value: Value, configuration: Provider.Type
   ) throws -> Data where Value.EncodingConfiguration == Provider.EncodingConfiguration {
-    try encode(value, configuration: Provider.encodingConfiguration)
+    try encode(value, configuration: configuration.encodingConfiguration)
   }
 
   private func document<Value>(of value: Value, _ write: (_Output) throws -> Void) throws -> Data {
@@ -47,25 +47,25 @@ public final class DiscernEncoder: JSONEncoder, @unchecked Sendable {
     do {
       let root = try JSONWriter(
         options: options, maxDepth: options.limits.maxDepth, capacity: 1024)
-      let state: UnsafeMutablePointer<WriterState> = root.writer.state
+      let writer: Writer = root.writer
       defer {
         root.discardDeferred(from: 0)
-        state.pointee.frames.count = 0
+        writer.openValues.count = 0
       }
-      try write(_Output(root.writer))
+      try write(_Output(writer))
       if let failure: any Error = options.failure { throw failure }
-      guard state.pointee.frames.top.shape != .empty else {
-        throw root.writer.failure(
+      guard writer.top.shape != .empty else {
+        throw writer.failure(
           "Top-level \(Value.self) did not encode any values.", value: value)
       }
-      try root.writer.closeValue()
+      try writer.closeValue()
       guard options.formatting.contains(.prettyPrinted) else {
-        return try state.pointee.buffer.takeData()
+        return try writer.buffer.takeData()
       }
       var pretty = try ByteBuffer(
         capacity: 1024, limit: options.limits.addressableBytes)
       defer { pretty.destroy() }
-      try pretty.appendPrettyPrinted(state.pointee.buffer.view)
+      try pretty.appendPrettyPrinted(writer.buffer.view)
       return try pretty.takeData()
     } catch is ByteBuffer.Full {
       let message: String =
@@ -84,6 +84,7 @@ final class EncodingOptions {
   let keyStrategy: JSONEncoder.KeyEncodingStrategy
   let userInfo: [CodingUserInfoKey: any Sendable]
   let limits: JSONLimits
+  let thread: ThreadState = .current
   /// The error that the call ends with, whatever the value does about it.
   var failure: (any Error)?
 
@@ -97,7 +98,13 @@ final class EncodingOptions {
     limits = encoder.limits
   }
 
-  var convertsKeys: Bool { if case .useDefaultKeys = keyStrategy { false } else { true } }
+  var keyConversion: KeyConversion {
+    switch keyStrategy {
+    case .convertToSnakeCase: .snakeCase
+    case .custom: .custom
+    default: .none
+    }
+  }
 
   /// What the key strategy makes of a key of the object at `path`.
   func wireName(for key: any CodingKey, under path: @autoclosure () -> [any CodingKey]) -> String {

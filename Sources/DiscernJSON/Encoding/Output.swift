@@ -4,6 +4,7 @@ import Foundation
 @usableFromInline
 final class ForeignEncoder {
   let encoder: any Encoder
+  lazy var object: KeyedEncodingContainer<PathKey> = encoder.container(keyedBy: PathKey.self)
 
   init(_ encoder: any Encoder) { self.encoder = encoder }
 }
@@ -20,7 +21,7 @@ public struct _Output {
     foreign = nil
   }
 
-  private init(foreign encoder: any Encoder) {
+  package init(foreign encoder: any Encoder) {
     writer = nil
     mode = ValueMode()
     foreign = ForeignEncoder(encoder)
@@ -31,21 +32,28 @@ public struct _Output {
     try withOutput(of: encoder) { try value._encode(to: $0) }
   }
 
-  static func withOutput(of encoder: any Encoder, _ body: (_Output) throws -> Void) throws {
+  package static func withOutput(of encoder: any Encoder, _ body: (_Output) throws -> Void) throws {
     if type(of: encoder) == OutputEncoder.self, let own = encoder as? OutputEncoder {
       return try own.attempt { try body(_Output($0, mode: own.mode)) }
     }
     let output = _Output(foreign: encoder)
-    if ThreadState.current.pointee.stack.forForeignCoder.isLow {
-      throw output.failure(StackBounds.exhaustedMessage)
-    }
+    try output.checkStack()
     try body(output)
+  }
+
+  /// Throws before a recursive value can overflow the stack.
+  package func checkStack() throws {
+    if let writer {
+      if writer.stack.isLow { throw writer.tooDeep() }
+    } else if ThreadCaches.current.stack.forForeignCoder.isLow {
+      throw failure(StackBounds.exhaustedMessage)
+    }
   }
 
   /// Lends an `Encoder` for this place.
   @inline(__always) func withEncoder(_ body: (any Encoder) throws -> Void) throws {
     if let writer, let owner: JSONWriter = writer.owner {
-      if writer.state.pointee.stack.isLow { throw writer.tooDeep() }
+      if writer.stack.isLow { throw writer.tooDeep() }
       try body(OutputEncoder(owner, mode: mode))
     } else if let encoder: any Encoder = foreign?.encoder {
       try body(encoder)
@@ -62,15 +70,17 @@ public struct _Output {
     writer?.owner?.codingPath ?? foreign?.encoder.codingPath ?? []
   }
 
-  var userInfo: [CodingUserInfoKey: Any] {
+  package var userInfo: [CodingUserInfoKey: Any] {
     writer?.owner?.options.userInfo ?? foreign?.encoder.userInfo ?? [:]
   }
 
   /// Whether this is a place in Discern's own writer.
   @inlinable package var isNative: Bool { writer != nil }
 
-  /// The shared object that this place belongs to, if it does.
-  package var draft: Draft? { foreign?.encoder as? Draft }
+  /// The encoder of this place, unless it is in Discern's own writer.
+  package var foreignEncoder: (any Encoder)? { foreign?.encoder }
+
+  @_transparent package var caches: ThreadCaches { writer?.caches ?? .current }
 
   package func failure(_ message: String, value: Any = ()) -> EncodingError {
     .invalidValue(value, .init(codingPath: codingPath, debugDescription: message))
@@ -78,12 +88,12 @@ public struct _Output {
 
   /// Writes any value, on the fastest path that it has.
   @usableFromInline package func encode<Value: Encodable>(_ value: Value) throws {
-    try withWriting(of: Value.self) { try $0.encode(value, to: self) }
+    try caches.withEncoder(of: Value.self) { try $0.encode(value, to: self) }
   }
 
   /// Writes any value behind the key or comma that was just written.
   @usableFromInline package func append<Value: Encodable>(_ value: Value) throws {
-    try withWriting(of: Value.self) { try $0.append(value, to: self) }
+    try caches.withEncoder(of: Value.self) { try $0.append(value, to: self) }
   }
 
   /// Lets another encoder write the value, with its own strategies.
@@ -103,14 +113,14 @@ public struct _Output {
   }
 
   @usableFromInline func appendNull() throws {
-    try writer?.state.pointee.buffer.append(ByteView("null"))
+    try writer?.buffer.append(ByteView("null"))
   }
 
   /// Writes a valid JSON number. Another encoder gets it in the type that keeps all of its digits.
   func encode(numberText text: String) throws {
     if let writer {
       try writer.begin(.scalar)
-      return try text.withByteView { try writer.state.pointee.buffer.append($0) }
+      return try text.withByteView { try writer.buffer.append($0) }
     }
     let exact: ExactNumber? = ExactNumber(text)
     if let integer: Int64 = exact?.integer() { return try handOver(integer) }
@@ -123,6 +133,52 @@ public struct _Output {
         "this encoder cannot keep every digit of the number; DiscernEncoder can", value: text)
     }
     try handOver(decimal)
+  }
+}
+
+/// Writes the members of an object, on any encoder.
+extension _Output {
+  /// Begins an object, or goes on with the one that this place already is.
+  package func beginObject() throws {
+    guard let writer else {
+      _ = foreign?.object
+      return
+    }
+    try writer.begin(.object)
+  }
+
+  /// Writes a key of a table, and gives the place to append its value. It gives nil and writes
+  /// nothing in another encoder, and where the table has no key.
+  @inlinable @inline(__always)
+  package func beginMember(_ index: Int, in keys: KeyTable.View) throws -> _Output? {
+    guard let writer, try writer.beginMember(index, in: keys) else { return nil }
+    return _Output(writer)
+  }
+
+  /// Writes a member. Unless it is a wire name, the key goes through the key strategy.
+  package func encode<Value: Encodable>(_ value: Value, forKey key: String, isWireName: Bool = true)
+    throws
+  {
+    guard let writer else {
+      try foreign?.object.encode(value, forKey: PathKey(key, isWireName: isWireName))
+      return
+    }
+    try writer.beginMember(key, isWireName: isWireName)
+    try _Output(writer).append(value)
+  }
+
+  /// A keyed container for the object.
+  package func container() -> KeyedEncodingContainer<PathKey>? {
+    writer?.owner.map { OutputEncoder($0).container(keyedBy: PathKey.self) } ?? foreign?.object
+  }
+
+  /// Whether Discern's encoder has a key strategy, and whether that is one that may do anything.
+  package var convertsKeys: Bool { (writer?.keyConversion ?? KeyConversion.none) != .none }
+  package var hasCustomKeyStrategy: Bool { writer?.keyConversion == .custom }
+
+  /// What the key strategy makes of a name in this object, where the strategy is known.
+  package func wireName(for key: any CodingKey) -> String {
+    writer?.owner?.options.wireName(for: key, under: codingPath) ?? key.stringValue
   }
 }
 

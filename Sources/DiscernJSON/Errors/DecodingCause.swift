@@ -2,20 +2,29 @@ import Foundation
 
 /// An underlying error that says how the `DecodingError` around it may be treated.
 package protocol ExplainedCause: Error {
-  /// Whether the error must end the decoding, so that no tolerance swallows it.
-  var isFatal: Bool { get }
+  var kind: DecodingCause.Kind { get }
   /// The problem without any value of the document, or nil if the error's own text has none.
   var safeMessage: String? { get }
 }
 
 /// What Discern knows about a `DecodingError` that it throws.
 package struct DecodingCause: ExplainedCause, CustomStringConvertible {
+  /// What went wrong. Only a bad value may be tolerated: every other kind ends the decoding.
+  package enum Kind: Sendable {
+    case value
+    /// The text is not JSON. The two kinds after this one say more of why.
+    case syntax, truncation, secondDocument
+    case limit
+    /// A mistake in the program.
+    case misuse
+  }
+
   static let loneSurrogate: String =
     "the string has a \\u escape for half of a surrogate pair, which is no character"
 
   package let message: String
   package var safeMessage: String?
-  package var isFatal: Bool = false
+  package var kind: Kind = .value
   /// Where the fault is in the UTF-8 text, when no path leads there.
   var offset: Int?
   /// How a missing key would be spelled in the document, when a key strategy renames it.
@@ -31,9 +40,9 @@ package struct DecodingCause: ExplainedCause, CustomStringConvertible {
   }
 
   /// A problem that ends the decoding: bad syntax, a limit, or a mistake in the program.
-  package init(limit message: String, offset: Int? = nil) {
+  package init(_ kind: Kind, _ message: String, offset: Int? = nil) {
     self.init(message, offset: offset)
-    isFatal = true
+    self.kind = kind
   }
 
   init(expected: String, found kind: JSONKind?, shownAs phrase: String? = nil, note: String = "") {
@@ -83,23 +92,24 @@ package struct ErrorDetails {
 
   var underlyingError: (any Error)? { context.underlyingError }
 
-  /// Whether no tolerance may swallow the error.
-  package var isFatal: Bool {
-    if let explained { return explained.isFatal }
-    guard isPlaceless, let underlying: any Error = context.underlyingError else { return false }
-    return underlying is CancellationError || FoundationFault(underlying) == .syntax
+  package var kind: DecodingCause.Kind {
+    if let explained { return explained.kind }
+    guard isPlaceless, let underlyingError else { return .value }
+    if underlyingError is CancellationError { return .limit }
+    return FoundationFault(underlyingError) == .syntax ? .syntax : .value
+  }
+
+  /// Whether this is the error that `JSONDecoder` throws for all that it cannot read. It has neither
+  /// a type nor a cause of its own, so it is compared with one that `JSONDecoder` is made to throw.
+  var isFoundationsSyntaxError: Bool {
+    guard case .dataCorrupted = error, explained == nil, !isPlaceless else { return false }
+    return context.codingPath.isEmpty && context.debugDescription == FoundationFault.syntaxMessage
   }
 
   /// The path of the value, or of the key that is missing.
   package var path: [any CodingKey] {
     guard case .keyNotFound(let key, _) = error else { return context.codingPath }
     return context.codingPath + [cause?.missingWireName.map { PathKey($0) } ?? key]
-  }
-
-  /// The rest of the path below an enclosing value, such as `.price`, or nil if it ends there.
-  package func place(below outer: [any CodingKey]) -> Substring? {
-    let inner: [any CodingKey] = Array(path.dropFirst(outer.count))
-    return inner.isEmpty ? nil : JSONPath.spelling(of: inner).dropFirst()
   }
 
   /// The problem in words. `found` is the value at the error's path, if it is known.
@@ -148,15 +158,26 @@ extension DecodingCause {
   }
 }
 
-/// The internal errors that Foundation's decoder lets through `init(from:)`, told by their names.
+/// The internal errors that Foundation's decoder lets through `init(from:)`. Their type is not
+/// public, so they are told by its name and that of the case.
 enum FoundationFault {
   case number, syntax
 
   static let numberMessage: String = "a number does not fit the type that the model has for it"
 
+  fileprivate static let syntaxMessage: String? = {
+    guard
+      case .failure(DecodingError.dataCorrupted(let context)) = Result(catching: {
+        try JSONDecoder().decode([Int].self, from: Data("[".utf8))
+      })
+    else { return nil }
+    return context.debugDescription
+  }()
+
   init?(_ error: any Error) {
     let name = String(reflecting: type(of: error))
     guard name.hasPrefix("Foundation"), name.hasSuffix(".JSONError") else { return nil }
-    self = "\(error)".hasPrefix("numberIsNotRepresentable") ? .number : .syntax
+    let caseName: String? = Mirror(reflecting: error).children.first?.label
+    self = caseName?.hasPrefix("numberIsNotRepresentable") == true ? .number : .syntax
   }
 }

@@ -29,6 +29,8 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
   /// A short stretch of the document, and a line with a caret under the place.
   package var excerpt: String?
 
+  package private(set) var kind: DecodingCause.Kind
+
   /// Explains an error that any decoder threw for `data`.
   public init(_ error: any Error, in data: Data) {
     if let failure = error as? DecodingFailure {
@@ -39,8 +41,10 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
     underlying = details.error
     path = JSONPath.spelling(of: details.path)
     reason = details.message()
+    kind = details.kind
     if details.isPlaceless
-      || (details.cause?.isFatal == true && details.path.isEmpty && details.cause?.offset == nil)
+      || (kind != .value && details.cause != nil && details.path.isEmpty
+        && details.cause?.offset == nil)
     {
       return
     }
@@ -49,15 +53,11 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
     } catch {
       // The data is not JSON. That is the cause only if the decoder said so without naming it: it
       // may as well have been reading JSON5 or a property list.
-      guard isFoundationsSyntaxError(details) else { return }
+      guard details.isFoundationsSyntaxError else { return }
       let diagnosis = DecodingFailure(error, in: data)
       (path, reason, excerpt) = (diagnosis.path, diagnosis.reason, diagnosis.excerpt)
-      (line, column) = (diagnosis.line, diagnosis.column)
+      (line, column, kind) = (diagnosis.line, diagnosis.column, diagnosis.kind)
     }
-  }
-
-  private func isFoundationsSyntaxError(_ details: ErrorDetails) -> Bool {
-    details.cause == nil && details.path.isEmpty && reason.contains("not valid JSON")
   }
 
   private mutating func locate(_ details: ErrorDetails, in text: ByteView) throws {
@@ -65,7 +65,7 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
     let document = try JSONDocument(
       text, limits: JSONLimits(maxDepth: .max, maxBytes: .max))
     defer { withExtendedLifetime(document) {} }
-    if isFoundationsSyntaxError(details) {
+    if details.isFoundationsSyntaxError {
       reason =
         "a number or string does not fit its type; JSONDecoder does not say which, DiscernDecoder does"
       return

@@ -41,20 +41,23 @@ extension JSONDecoder {
   public func decodeWithReport<Value: Decodable>(
     _ type: Value.Type, from data: Data
   ) throws -> (value: Value, issues: [DecodingIssue]) {
-    try reporting(on: data) { try decode(type, from: data) }
+    try reporting(on: data) { try $0.decode(type, from: data) }
   }
 
-  /// Decodes a `.keyed` union whose tag arrived outside the body, with a report.
+  /// The same for a value whose tag arrived outside the body.
   public func decodeWithReport<Value: Decodable>(
     _ type: Value.Type, from data: Data, tag: String
   ) throws -> (value: Value, issues: [DecodingIssue]) {
-    try reporting(on: data) { try decode(type, from: data, tag: tag) }
+    try reporting(on: data) { try $0.decode(type, from: data, tag: tag) }
   }
 
+  /// Runs `decode` with this decoder, or with a copy that can be told from those that models use.
   func reporting<Value>(
-    on data: Data, _ decode: () throws -> Value
+    on data: Data, _ decode: (JSONDecoder) throws -> Value
   ) throws -> (value: Value, issues: [DecodingIssue]) {
-    let (value, log): (Value, IssueLog) = try IssueLog.collect(decode)
+    let copy: JSONDecoder? = markedCopy
+    let log = IssueLog(reportOf: self, hasMarker: copy != nil)
+    let value: Value = try log.collect { try decode(copy ?? self) }
     guard log.count > 0 else { return (value, []) }
     var paths: [[any CodingKey]] = log.entries.map(\.path)
     if case .convertFromSnakeCase = keyDecodingStrategy, !(self is DiscernDecoder), !allowsJSON5 {
@@ -66,6 +69,22 @@ extension JSONDecoder {
     }
     return (value, log.issues(at: paths))
   }
+
+  /// Nil for a subclass, which cannot be copied.
+  private var markedCopy: JSONDecoder? {
+    guard type(of: self) == JSONDecoder.self || (self as? DiscernDecoder)?.isOnlyFoundation == true,
+      let marker: CodingUserInfoKey = IssueLog.marker
+    else { return nil }
+    let copy = JSONDecoder()
+    copy.dateDecodingStrategy = dateDecodingStrategy
+    copy.dataDecodingStrategy = dataDecodingStrategy
+    copy.nonConformingFloatDecodingStrategy = nonConformingFloatDecodingStrategy
+    copy.keyDecodingStrategy = keyDecodingStrategy
+    copy.allowsJSON5 = allowsJSON5
+    copy.assumesTopLevelDictionary = assumesTopLevelDictionary
+    copy.userInfo = userInfo.merging([marker: true]) { $1 }
+    return copy
+  }
 }
 
 extension PropertyListDecoder {
@@ -73,7 +92,13 @@ extension PropertyListDecoder {
   public func decodeWithReport<Value: Decodable>(
     _ type: Value.Type, from data: Data
   ) throws -> (value: Value, issues: [DecodingIssue]) {
-    let (value, log): (Value, IssueLog) = try IssueLog.collect { try decode(type, from: data) }
+    var decoder: PropertyListDecoder = self
+    if Swift.type(of: self) == PropertyListDecoder.self, let marker = IssueLog.marker {
+      decoder = PropertyListDecoder()
+      decoder.userInfo = userInfo.merging([marker: true]) { $1 }
+    }
+    let log = IssueLog(reportOf: self, hasMarker: decoder !== self)
+    let value: Value = try log.collect { try decoder.decode(type, from: data) }
     return (value, log.issues(at: log.entries.map(\.path)))
   }
 }

@@ -1,9 +1,14 @@
-/// The issues of the decoding that runs on this thread.
+import Foundation
+
+/// The issues of one call of a decoder.
 ///
-/// They are always counted, since an untagged union prefers a case that has none. Their paths and
-/// messages are only built while a report is collected and has room.
-package struct IssueLog {
+/// They are always counted, since a reader that tries several types prefers one that has none.
+/// Their paths and messages are only built while a report is collected and has room.
+package final class IssueLog {
   package static let capacity: Int = 1000
+
+  /// Set in the `userInfo` of the decoder that a report is asked of, where that can be done.
+  static let marker: CodingUserInfoKey? = CodingUserInfoKey(rawValue: "Discern.report")
 
   struct Entry {
     let path: [any CodingKey]
@@ -13,56 +18,118 @@ package struct IssueLog {
 
   /// A moment to which the log can go back.
   package struct Mark {
-    fileprivate let count: Int
-    fileprivate let entryCount: Int
+    fileprivate var count: Int = 0
+    fileprivate var entryCount: Int = 0
   }
 
-  private var room: Int = 0
+  /// Issues that were taken out of a log.
+  package struct Excerpt {
+    fileprivate var entries: [Entry] = []
+    package fileprivate(set) var count: Int = 0
+  }
+
+  /// The decoder that a report is asked of. Nil if the issues are only counted.
+  private let decoder: ObjectIdentifier?
+  /// Set if the decoder has the `marker`. It counts the issues of the decoders that do not, which a
+  /// model may use for text of its own.
+  fileprivate let unmarked: IssueLog?
   private(set) var entries: [Entry] = []
-  package private(set) var count: Int = 0
+  private(set) var count: Int = 0
 
-  static func collect<Value>(_ body: () throws -> Value) rethrows -> (Value, IssueLog) {
-    let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
-    let outer: IssueLog = thread.pointee.issues
-    thread.pointee.issues = IssueLog(room: capacity)
-    defer { thread.pointee.issues = outer }
-    return (try body(), thread.pointee.issues)
+  init(reportOf decoder: AnyObject? = nil, hasMarker: Bool = false) {
+    self.decoder = decoder.map(ObjectIdentifier.init)
+    unmarked = hasMarker ? IssueLog() : nil
   }
 
-  package static func report(
-    _ kind: DecodingIssue.Kind, at path: @autoclosure () -> [any CodingKey],
-    _ message: @autoclosure () -> String
-  ) {
-    let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
-    thread.pointee.issues.count &+= 1
-    guard thread.pointee.issues.entries.count < thread.pointee.issues.room else { return }
-    let entry = Entry(path: path(), kind: kind, message: message())
-    thread.pointee.issues.entries.append(entry)
+  fileprivate var room: Int { decoder == nil ? 0 : Self.capacity - entries.count }
+  fileprivate var mark: Mark { Mark(count: count, entryCount: entries.count) }
+
+  fileprivate func add(_ entry: Entry?) {
+    count &+= 1
+    if let entry { entries.append(entry) }
   }
 
-  package static var mark: Mark {
-    let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
-    return Mark(count: thread.pointee.issues.count, entryCount: thread.pointee.issues.entries.count)
+  fileprivate func add(_ excerpt: Excerpt) {
+    count &+= excerpt.count
+    entries += excerpt.entries.prefix(room)
   }
 
-  /// Removes what was reported since `mark`, and hands it over.
-  @discardableResult package static func takeBack(since mark: Mark) -> IssueLog {
-    let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
-    var taken = IssueLog()
-    taken.count = thread.pointee.issues.count &- mark.count
-    guard taken.count != 0 else { return taken }
-    taken.entries = Array(thread.pointee.issues.entries[mark.entryCount...])
-    thread.pointee.issues.entries.removeSubrange(mark.entryCount...)
-    thread.pointee.issues.count = mark.count
+  @discardableResult fileprivate func take(since mark: Mark) -> Excerpt {
+    guard count != mark.count else { return Excerpt() }
+    let taken = Excerpt(entries: Array(entries[mark.entryCount...]), count: count &- mark.count)
+    entries.removeSubrange(mark.entryCount...)
+    count = mark.count
     return taken
   }
 
-  /// Reports again what was taken back.
-  package func restore() {
-    guard count != 0 else { return }
-    let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
-    let free: Int = thread.pointee.issues.room - thread.pointee.issues.entries.count
-    thread.pointee.issues.entries.append(contentsOf: entries.prefix(free))
-    thread.pointee.issues.count &+= count
+  /// Runs a call of a decoder with this as the thread's log, where that call finds it.
+  func collect<Value>(_ decode: () throws -> Value) rethrows -> Value {
+    let thread: ThreadState = .current
+    let outer: IssueLog = thread.issues
+    thread.issues = self
+    defer { thread.issues = outer }
+    return try decode()
+  }
+
+  /// A report that a session has taken off its thread, where a model's own decoders would find it.
+  struct Loan {
+    let log: IssueLog
+    fileprivate let thread: ThreadState
+    fileprivate let start: Mark
+
+    func giveBack(keepingIssues: Bool) {
+      if !keepingIssues { log.take(since: start) }
+      thread.issues = log
+    }
+  }
+
+  fileprivate func isReport(of decoder: AnyObject) -> Bool {
+    self.decoder == ObjectIdentifier(decoder)
+  }
+}
+
+extension ThreadState {
+  /// Lends the report that is being collected, if it was asked of this decoder.
+  func lendReport(askedOf decoder: AnyObject) -> IssueLog.Loan? {
+    guard issues.isReport(of: decoder) else { return nil }
+    defer { issues = IssueLog() }
+    return IssueLog.Loan(log: issues, thread: self, start: issues.mark)
+  }
+}
+
+extension _Input {
+  private var issues: IssueLog? {
+    if let session { return session.issues }
+    let log: IssueLog = ThreadState.current.issues
+    return log.unmarked == nil || IssueLog.marker.flatMap({ userInfo[$0] }) != nil
+      ? log : log.unmarked
+  }
+
+  private var madeIssues: IssueLog {
+    if let issues { return issues }
+    let log = IssueLog()
+    session?.issues = log
+    return log
+  }
+
+  package func report(_ kind: DecodingIssue.Kind, _ message: @autoclosure () throws -> String)
+    rethrows
+  {
+    let log: IssueLog = madeIssues
+    guard log.room > 0 else { return log.add(nil) }
+    let path: [any CodingKey] = session?.wirePath(to: position) ?? codingPath
+    log.add(IssueLog.Entry(path: path, kind: kind, message: try message()))
+  }
+
+  package var issueMark: IssueLog.Mark { issues?.mark ?? IssueLog.Mark() }
+
+  /// Removes what was reported since `mark`, and hands it over.
+  @discardableResult package func takeIssues(since mark: IssueLog.Mark) -> IssueLog.Excerpt {
+    issues?.take(since: mark) ?? IssueLog.Excerpt()
+  }
+
+  /// Reports again what was taken.
+  package func restore(_ excerpt: IssueLog.Excerpt) {
+    if excerpt.count != 0 { madeIssues.add(excerpt) }
   }
 }

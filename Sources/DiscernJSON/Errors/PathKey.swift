@@ -1,14 +1,18 @@
-/// The coding key of paths, and of keys that are known only at run time.
-package struct PathKey: CodingKey, Hashable {
-  package let stringValue: String
-  package let intValue: Int?
+package typealias PathKey = _PathKey
+
+/// The coding key of paths, and of keys that are known only at run time. For generated code.
+public struct _PathKey: CodingKey, Hashable {
+  /// The key as a model knows it.
+  public let stringValue: String
+  /// The index of an array's element, or the number that a dictionary's key spells.
+  public let intValue: Int?
   /// The key as it stands in the document, when that is known. No key strategy applies to it.
   package let wireName: String?
 
   /// A key that stands in the document as `wireName`, and that the model knows as `name`.
-  package init(_ wireName: String, knownAs name: String? = nil) {
+  package init(_ wireName: String, knownAs name: String? = nil, intValue: Int? = nil) {
     stringValue = name ?? wireName
-    intValue = Int(wireName)
+    self.intValue = intValue
     self.wireName = wireName
   }
 
@@ -20,13 +24,14 @@ package struct PathKey: CodingKey, Hashable {
   }
 
   /// A name that goes through the coder's key strategy.
-  package init(stringValue: String) {
+  public init(stringValue: String) {
     self.stringValue = stringValue
     intValue = nil
     wireName = nil
   }
 
-  package init(intValue: Int) { self.init(String(intValue)) }
+  /// A key that spells a number.
+  public init(intValue: Int) { self.init(String(intValue)) }
 
   package init(_ name: String, isWireName: Bool) {
     if isWireName { self.init(name) } else { self.init(stringValue: name) }

@@ -9,7 +9,7 @@ import Foundation
 /// The subscript checks its bounds and gives 0 past the end, which is valid nowhere in JSON, so a
 /// scan needs no other test for the end. The accessors that do not check say so in their names.
 @usableFromInline
-package struct ByteView {
+package struct ByteView: BitwiseCopyable {
   @usableFromInline let base: UnsafePointer<UInt8>
   @usableFromInline package let count: Int
 
@@ -41,16 +41,24 @@ package struct ByteView {
 
   /// Eight bytes with the first in the lowest bits. They must lie inside the view.
   @_transparent func uncheckedWord(at index: Int) -> UInt64 {
-    // Unlike the generic `loadUnaligned`, this is also quick in a debug build.
-    var word: UInt64 = 0
-    memcpy(&word, base + index, 8)
-    return word
+    // The generic `loadUnaligned` is slow in a debug build, and `memcpy` costs a stack check.
+    #if DEBUG
+      var word: UInt64 = 0
+      memcpy(&word, base + index, 8)
+      return word
+    #else
+      return UnsafeRawPointer(base + index).loadUnaligned(as: UInt64.self)
+    #endif
   }
 
   @_transparent private func uncheckedHalfWord(at index: Int) -> UInt32 {
-    var half: UInt32 = 0
-    memcpy(&half, base + index, 4)
-    return half
+    #if DEBUG
+      var half: UInt32 = 0
+      memcpy(&half, base + index, 4)
+      return half
+    #else
+      return UnsafeRawPointer(base + index).loadUnaligned(as: UInt32.self)
+    #endif
   }
 
   /// The last `length` bytes, from 1 to 7 and at most `count`, as a word padded with zeros.

@@ -2,7 +2,10 @@ import Foundation
 
 /// Owns the tape of a document that was found valid. It borrows the bytes.
 package final class JSONDocument {
-  private(set) var tape: Tape
+  private static let copying: NSLock = NSLock()
+
+  let tape: Tape
+  /// Guarded by `copying`.
   private var ownedBytes: UnsafeMutablePointer<UInt8>?
   private var releasedEnd: UInt = 0
 
@@ -20,17 +23,20 @@ package final class JSONDocument {
     guard count > limits.addressableBytes else { return }
     let message: String =
       "the document has \(count) bytes, more than the limit of \(limits.addressableBytes)"
-    throw DecodingCause(limit: message).error(at: [])
+    throw DecodingCause(.limit, message).error(at: [])
   }
 
   var root: JSONNode { JSONNode(tape: tape, position: 0) }
 
-  /// Copies the bytes, so that the document can outlive the call that lent them.
-  func takeOwnershipOfBytes() {
-    let copy: UnsafeMutablePointer<UInt8> = .allocate(capacity: tape.bytes.count)
-    copy.initialize(from: tape.bytes.base, count: tape.bytes.count)
-    ownedBytes = copy
-    tape.bytes = ByteView(base: copy, count: tape.bytes.count)
+  /// The tape over a copy of the bytes, which stays valid after the call that lent them. The first
+  /// use must be during that call. Any thread may ask.
+  func tapeWithOwnBytes() -> Tape {
+    Self.copying.withLock {
+      let copy: UnsafeMutablePointer<UInt8> = ownedBytes ?? .allocate(capacity: tape.bytes.count)
+      if ownedBytes == nil { copy.initialize(from: tape.bytes.base, count: tape.bytes.count) }
+      ownedBytes = copy
+      return Tape(bytes: ByteView(base: copy, count: tape.bytes.count), words: tape.words)
+    }
   }
 
   /// Lets the system take the whole pages of the tape between the root's two words and `position`.

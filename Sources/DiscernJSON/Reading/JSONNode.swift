@@ -1,5 +1,5 @@
 /// The kinds of JSON values.
-package enum JSONKind: Sendable {
+package enum JSONKind: Int, CaseIterable, Sendable {
   case null, bool, number, string, array, object
 
   /// The kind as a message names it.
@@ -22,7 +22,7 @@ package struct JSONNode {
 
   @_transparent var token: Token { tape[position] }
 
-  package var kind: JSONKind {
+  @inline(__always) package var kind: JSONKind {
     switch token.kind {
     case Token.null: .null
     case Token.false, Token.true: .bool
@@ -68,6 +68,9 @@ package struct JSONNode {
 
   /// The number of elements or members.
   package var count: Int { token.isContainer ? tape.length(at: position) : 0 }
+
+  /// The number of keys in the value, at every depth.
+  package var keyCount: Int { tape.keyCount(inside: position) }
 
   /// A string's value, or nil when it has an escape for half of a surrogate pair.
   @_transparent var stringValue: String? {

@@ -4,13 +4,13 @@
 /// hit. The first of two equal keys must win, so a filter remembers the keys that the cursor has
 /// passed, and a key that may be among them is searched from the start.
 @usableFromInline
-struct KeyCursor {
+struct KeyCursor: BitwiseCopyable {
   /// Above this many members, searching could take quadratic time, and a dictionary is used.
   private static var mostMembers: Int { 128 }
 
-  private(set) var first: Int = 0
+  private var first: Int = 0
   private var next: Int = 0
-  private var end: Int = 0
+  private(set) var end: Int = 0
   private var passed: KeyFilter = KeyFilter()
   /// A bit for the length of each key that a search has passed: a quicker test than the filter.
   private var passedLengths: UInt64 = 0
@@ -24,7 +24,7 @@ struct KeyCursor {
   }
 
   /// Whether the object is small, and its keys are equal exactly when their bytes are.
-  @_transparent static func suits(object position: Int, in tape: Tape) -> Bool {
+  @_transparent static func canSearch(_ position: Int, in tape: Tape) -> Bool {
     tape[position].length <= mostMembers && !tape.has(Tape.unusualKeysFlag, at: position)
   }
 
@@ -32,6 +32,17 @@ struct KeyCursor {
     let token: Token = tape[position]
     return token.length == key.count
       && tape.bytes.uncheckedSlice(at: token.offset, count: key.count) == key
+  }
+
+  /// The position of the next member's value if it has the key, which this cursor is asked for only
+  /// once. It is 0 if it has another, and also where more than a glance would be needed.
+  @_transparent mutating func takeNext(ifKeyIs key: KeyPattern, in tape: Tape) -> Int {
+    guard next < end else { return 0 }
+    let token: Token = tape[next]
+    guard token.length == key.length, key.matches(tape.bytes, at: token.offset),
+      passedLengths &>> UInt64(truncatingIfNeeded: key.length) & 1 == 0
+    else { return 0 }
+    return advance(in: tape)
   }
 
   /// The position of the value of a key that this cursor is asked for only once, or 0.
@@ -87,5 +98,64 @@ struct KeyCursor {
       next = tape.next(after: next &+ 1)
     }
     return value
+  }
+
+  /// The position of the value whose key `.convertFromSnakeCase` turns into `name`, or 0.
+  @inline(never) mutating func find(
+    camelCased name: ByteView, in tape: Tape, caches: ThreadCaches, advancing: Bool = true
+  ) -> Int {
+    let mark = KeyFilter.Mark(name)
+    let start: Int = passed.mayContain(mark) ? first : next
+    var position: Int = start
+    while position < end {
+      // Conversion makes no key longer, and changes its first letter only in case.
+      let key: ByteView = tape.text(at: position)
+      if key.count >= name.count && key[0] | 0x20 == name[0] | 0x20
+        && caches.fromSnakeCase.converted(key) == name
+      {
+        break
+      }
+      position = tape.next(after: position &+ 1)
+    }
+    guard position < end else { return 0 }
+    guard advancing, position >= next else { return position &+ 1 }
+    while next < position {
+      passed.insert(KeyFilter.Mark(caches.fromSnakeCase.converted(tape.text(at: next))))
+      next = tape.next(after: next &+ 1)
+    }
+    passed.insert(mark)
+    return advance(in: tape)
+  }
+}
+
+/// A key of up to 24 bytes as three words, which overlap as much as they must.
+struct KeyPattern: BitwiseCopyable {
+  /// Negative for a pattern that matches nothing.
+  private(set) var length: Int = -1
+  private var first: UInt64 = 0
+  private var middle: UInt64 = 0
+  private var last: UInt64 = 0
+  private var lastOffset: Int = 0
+  /// The bytes of each word that count.
+  private var mask: UInt64 = 0
+
+  init() {}
+
+  /// Eight bytes from the start of `key` must be readable.
+  init(padded key: ByteView) {
+    guard (1...24).contains(key.count) else { return }
+    (length, lastOffset) = (key.count, max(key.count - 8, 0))
+    mask = .max >> UInt64(8 * max(8 - key.count, 0))
+    first = key.uncheckedWord(at: 0)
+    middle = key.uncheckedWord(at: lastOffset / 2)
+    last = key.uncheckedWord(at: lastOffset)
+  }
+
+  /// Whether the `length` bytes at `start` are the key. Near the end of `bytes` it may say no.
+  @_transparent func matches(_ bytes: ByteView, at start: Int) -> Bool {
+    start &+ lastOffset &+ 8 <= bytes.count
+      && ((bytes.uncheckedWord(at: start) ^ first)
+        | (bytes.uncheckedWord(at: start &+ lastOffset &>> 1) ^ middle)
+        | (bytes.uncheckedWord(at: start &+ lastOffset) ^ last)) & mask == 0
   }
 }

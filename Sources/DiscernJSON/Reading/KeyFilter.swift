@@ -1,6 +1,6 @@
 /// A Bloom filter over the keys of one object: it can tell for sure that a key was not inserted.
 @usableFromInline
-struct KeyFilter {
+struct KeyFilter: BitwiseCopyable {
   /// The two bits that stand for one key.
   struct Mark {
     let first: UInt64

@@ -10,11 +10,20 @@ package final class StringTable {
   private static var mostSearched: Int { 32 }
 
   // Arrays would be retained for each search.
-  @exclusivity(unchecked) private var bytes: TrivialStack<UInt8> = TrivialStack(capacity: 64)
-  @exclusivity(unchecked) private var entries: TrivialStack<Entry> = TrivialStack(capacity: 8)
-  @exclusivity(unchecked) private var numbers: [String: Int] = [:]
+  private let bytes: TrivialStack<UInt8>
+  private let entries: TrivialStack<Entry>
+  private let numbers: [String: Int]
 
-  package init() {}
+  package init(_ numbered: [(string: String, number: Int)]) {
+    var bytes = TrivialStack<UInt8>(capacity: 64)
+    var entries = TrivialStack<Entry>(capacity: 8)
+    for (string, number) in numbered {
+      entries.push(Entry(start: bytes.count, count: string.utf8.count, number: number))
+      for byte in string.utf8 { bytes.push(byte) }
+    }
+    (self.bytes, self.entries) = (bytes, entries)
+    numbers = Dictionary(numbered) { first, _ in first }
+  }
 
   deinit {
     bytes.destroy()
@@ -22,13 +31,6 @@ package final class StringTable {
   }
 
   package var isEmpty: Bool { entries.count == 0 }
-
-  package func insert(_ string: String, number: Int) {
-    guard numbers[string] == nil else { return }
-    numbers[string] = number
-    entries.push(Entry(start: bytes.count, count: string.utf8.count, number: number))
-    for byte in string.utf8 { bytes.push(byte) }
-  }
 
   package subscript(string: String) -> Int? { numbers[string] }
 

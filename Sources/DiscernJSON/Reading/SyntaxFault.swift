@@ -26,17 +26,28 @@ struct SyntaxFault {
   }
 
   func error(at path: [PathKey]) -> DecodingError {
-    let cause = DecodingCause(limit: message, offset: offset)
+    let cause = DecodingCause(kind, message, offset: offset)
     let place = TextLocation(offset: offset, in: bytes)
     var summary = "The given data was not valid JSON: "
-    if case .shallowerNesting = expected { summary = "" }
+    if kind == .limit { summary = "" }
     summary += "\(cause.message) (line \(place.line), column \(place.column))"
     return .dataCorrupted(
       .init(codingPath: path, debugDescription: summary, underlyingError: cause))
   }
 
+  private var kind: DecodingCause.Kind {
+    if endsEarly { return firstOffset == bytes.count ? .syntax : .truncation }
+    switch expected {
+    case .shallowerNesting: return .limit
+    case .end where startsValue: return .secondDocument
+    default: return .syntax
+    }
+  }
+
+  private var endsEarly: Bool { offset >= bytes.count || endsInsideToken }
+
   private var message: String {
-    if offset >= bytes.count || endsInsideToken { return endMessage }
+    if endsEarly { return endMessage }
     switch expected {
     case .shallowerNesting(let limit):
       return "arrays and objects are nested deeper than the limit of \(limit)"

@@ -10,7 +10,7 @@
 ///
 /// A scalar is one `Token`, which points into the bytes: nothing is converted until a model asks.
 /// A container has a second word that says where it ends, so any value is skipped in one step.
-/// That is why a union finds its tag without decoding anything twice.
+/// That is why a model can look ahead at any key without decoding anything twice.
 ///
 /// Every index that these methods take must be the position of a token. Only the scanner and the
 /// methods here produce such positions.
@@ -21,8 +21,8 @@ struct Tape {
 
   /// Set in an object's second word when one of its keys has an escape or is not ASCII.
   @_transparent static var unusualKeysFlag: UInt64 { 0x1_0000_0000 }
-  /// Set in an object's second word once its keys were read through a key strategy.
-  @_transparent static var convertedKeysFlag: UInt64 { 0x2_0000_0000 }
+  /// From this bit up, a container's second word counts the keys inside it, at every depth.
+  @_transparent static var keyCountShift: UInt64 { 33 }
 
   subscript(position: Int) -> Token {
     @_transparent get { Token(bits: words[position]) }
@@ -42,7 +42,9 @@ struct Tape {
     words[position &+ 1] & flag != 0
   }
 
-  func set(_ flag: UInt64, at position: Int) { words[position &+ 1] |= flag }
+  @_transparent func keyCount(inside position: Int) -> Int {
+    self[position].isContainer ? Int(words[position &+ 1] &>> Tape.keyCountShift) : 0
+  }
 
   /// The bytes of a scalar, or the number of elements or members of a container.
   @_transparent func length(at position: Int) -> Int {

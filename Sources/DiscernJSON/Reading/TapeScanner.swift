@@ -2,8 +2,8 @@ import Foundation
 
 /// Checks a whole document and writes its tape, in one pass and without recursion.
 ///
-/// While a container is open, its second word holds the position of its parent, and its token the
-/// number of children before the open one. So the open containers need no stack of their own, and
+/// While a container is open, its second word holds the position of its parent and the number
+/// of keys in its closed children, and its token the number of children before the open one. So the open containers need no stack of their own, and
 /// they still give the path of a syntax error.
 ///
 /// The steps are `@_transparent`, which unlike `@inline(__always)` is never declined. That keeps the
@@ -158,8 +158,13 @@ struct TapeScanner {
   @_transparent private mutating func closeContainer() {
     storeChildren()
     let link: UInt64 = words[open &+ 1]
-    words[open &+ 1] = link & Tape.unusualKeysFlag | UInt64(truncatingIfNeeded: used)
+    let ownKeys = UInt64(truncatingIfNeeded: closer == 0x7D ? children : 0)
+    let keys: UInt64 = (link &>> Tape.keyCountShift &+ ownKeys) &<< Tape.keyCountShift
+    let closed: Int = open
     open = Int(truncatingIfNeeded: link & 0xFFFF_FFFF)
+    // In this order, since the root is its own parent.
+    words[open &+ 1] &+= keys
+    words[closed &+ 1] = keys | link & Tape.unusualKeysFlag | UInt64(truncatingIfNeeded: used)
     let parent = Token(bits: words[open])
     children = parent.length
     closer = parent.kind == Token.object ? 0x7D : 0x5D
@@ -172,7 +177,7 @@ struct TapeScanner {
     _ words: UnsafeMutablePointer<UInt64>?, to capacity: Int
   ) throws -> UnsafeMutablePointer<UInt64> {
     guard capacity < Int.max / 16, let memory = realloc(words, capacity * 8) else {
-      throw DecodingCause(limit: "there is not enough memory for the document").error(at: [])
+      throw DecodingCause(.limit, "there is not enough memory for the document").error(at: [])
     }
     return memory.bindMemory(to: UInt64.self, capacity: capacity)
   }

@@ -68,8 +68,10 @@ package enum TextEncoding: Sendable {
         into: { output.append($0) })
     guard !failed, bytes.count.isMultiple(of: size) else {
       let problem: String = failed ? "is not valid in that encoding" : "is truncated"
-      throw DecodingCause(limit: "the document starts like UTF-\(size * 8), but \(problem)")
-        .error(at: [])
+      throw DecodingCause(
+        failed ? .syntax : .truncation, "the document starts like UTF-\(size * 8), but \(problem)"
+      )
+      .error(at: [])
     }
     return output
   }

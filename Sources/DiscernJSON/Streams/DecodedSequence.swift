@@ -14,11 +14,14 @@ public struct DecodedSequence<Element>: AsyncSequence {
   private let makeReader: @Sendable () -> any FrameReader
   private var reportSkipped: (@Sendable (DecodingFailure) -> Void)?
 
-  package init(decoder: JSONDecoder, makeReader: @escaping @Sendable () -> any FrameReader)
+  package init(
+    of type: Element.Type, decoder: JSONDecoder,
+    makeReader: @escaping @Sendable () -> any FrameReader
+  )
   where Element: Decodable {
     self.decoder = decoder
     self.makeReader = makeReader
-    makeDecoder = { ValueDecoder(decoder) }
+    makeDecoder = { ValueDecoder(of: type, decoder) }
   }
 
   private init<Value>(detailing base: DecodedSequence<Value>)
@@ -72,7 +75,7 @@ public struct DecodedSequence<Element>: AsyncSequence {
       repeat {
         while try cursor.advance() {
           do {
-            return try decoder.decode(at: cursor)
+            return try decoder.decode(at: cursor, with: nil)
           } catch {
             try cursor.skip(because: error)
           }
@@ -99,7 +102,7 @@ extension JSONDecoder {
     _ type: Element.Type, contentsOf fileURL: URL, format: StreamFormat? = nil
   ) -> DecodedSequence<Element> {
     let limit: Int = ((self as? DiscernDecoder)?.limits ?? JSONLimits()).maxBytes
-    return DecodedSequence(decoder: self) {
+    return DecodedSequence(of: type, decoder: self) {
       FileFrameReader(url: fileURL, format: format, maxElementBytes: limit)
     }
   }

@@ -16,17 +16,15 @@ extension DecodingFailure {
 
   /// Explains why a stream cannot be divided any further.
   init(_ error: FramingError) {
-    self.init(DecodingCause(limit: error.message).error(at: []), in: Data())
+    self.init(
+      DecodingCause(error.kind == .tooLarge ? .limit : .syntax, error.message).error(at: []),
+      in: Data())
     path = "$[\(error.number - 1)]"
     (line, column) = (error.line, error.column)
   }
 
   /// Whether skipping the element would swallow a limit. Bad syntax spoils only its own element.
-  var endsStream: Bool {
-    guard case .dataCorrupted(let context) = underlying else { return false }
-    return ErrorDetails(underlying).isFatal
-      && !context.debugDescription.hasPrefix("The given data was not valid JSON")
-  }
+  var endsStream: Bool { kind == .limit || kind == .misuse }
 }
 
 extension StreamFrame {

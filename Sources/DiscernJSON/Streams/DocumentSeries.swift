@@ -4,14 +4,14 @@ final class DocumentSeries {
   private let decoder: DiscernDecoder
   private let limits: JSONLimits
   private let mode: ValueMode
-  @exclusivity(unchecked) private var spare: InputContext?
+  private var session: InputContext?
   /// A copy of the current document. It stays in place until the next one, and a session that
   /// outlives its call makes a copy of its own.
-  @exclusivity(unchecked) private var buffer: UnsafeMutableRawBufferPointer
+  private var buffer: UnsafeMutableRawBufferPointer
 
-  /// Fails if the decoder's options hand its work to Foundation.
+  /// Fails if the decoder hands its work to Foundation, or is a subclass that may override `decode`.
   init?(_ decoder: DiscernDecoder) {
-    guard !decoder.needsFoundation else { return nil }
+    guard !decoder.needsFoundation, type(of: decoder) == DiscernDecoder.self else { return nil }
     self.decoder = decoder
     limits = decoder.limits
     mode = ValueMode(decoder.repairs)
@@ -22,7 +22,7 @@ final class DocumentSeries {
 
   @inline(__always)
   func decode<Value: Decodable>(_ type: Value.Type, from bytes: ArraySlice<UInt8>) throws -> Value {
-    try DecodingSession.run(on: scan(bytes), for: decoder, mode: mode, spare: &spare) {
+    try DecodingSession.run(on: scan(bytes), for: decoder, mode: mode, reusable: &session) {
       try $0.decode(type)
     }
   }

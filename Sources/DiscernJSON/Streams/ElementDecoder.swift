@@ -8,48 +8,41 @@ protocol ElementDecoder<Element>: AnyObject {
   /// Whether an event's name means something by itself, so that an event with no data counts.
   var usesNames: Bool { get }
 
-  func decode(at cursor: FrameCursor) throws -> Element
+  /// Decodes the current frame. A `substitute` takes the place of the stream's decoder.
+  func decode(at cursor: FrameCursor, with substitute: JSONDecoder?) throws -> Element
 }
 
-/// Decodes a frame's data, with an event's name as the tag of a `.keyed` union.
+/// Decodes a frame's data, with an event's name if the type takes one.
 final class ValueDecoder<Element: Decodable>: ElementDecoder {
-  let usesNames: Bool = takesOutsideTag(Element.self)
+  let usesNames: Bool
+  private let type: Element.Type
   private let decoder: JSONDecoder
   private let series: DocumentSeries?
-  private lazy var hasDefaultEventCase: Bool = hasCase(for: StreamFrame.defaultEventName)
+  private let knowsDefaultEventName: Bool
 
-  init(_ decoder: JSONDecoder) {
+  init(of type: Element.Type, _ decoder: JSONDecoder) {
+    let named: _NamedDecoding<Element>? = namedDecoding(of: type)
+    usesNames = named != nil
+    knowsDefaultEventName = named?.knows(StreamFrame.defaultEventName) == true
+    self.type = type
     self.decoder = decoder
     series = (decoder as? DiscernDecoder).flatMap(DocumentSeries.init)
   }
 
-  func decode(at cursor: FrameCursor) throws -> Element {
-    guard !usesNames, let series else { return try decode(cursor.frame) }
-    return try series.decode(Element.self, from: cursor.frame.bytes)
+  func decode(at cursor: FrameCursor, with substitute: JSONDecoder?) throws -> Element {
+    guard !usesNames, let series else { return try decode(cursor.frame, by: substitute ?? decoder) }
+    return try series.decode(type, from: cursor.frame.bytes)
   }
 
   @inline(never)
-  private func decode(_ frame: StreamFrame) throws -> Element {
+  private func decode(_ frame: StreamFrame, by decoder: JSONDecoder) throws -> Element {
     if usesNames, let name: String = frame.event,
-      name != StreamFrame.defaultEventName || hasDefaultEventCase
+      name != StreamFrame.defaultEventName || knowsDefaultEventName
     {
       let data: Data = frame.bytes.isBlank ? Data("null".utf8) : frame.data
-      return try decoder.decode(Element.self, from: data, tag: name)
+      return try decoder.decode(type, from: data, tag: name)
     }
-    return try series?.decode(Element.self, from: frame.bytes)
-      ?? decoder.decode(Element.self, from: frame.data)
-  }
-
-  /// A union shows its tags only by how it treats one: it reports or throws one that is unknown.
-  private func hasCase(for tag: String) -> Bool {
-    let complaints: [String]
-    do {
-      complaints = try decoder.decodeWithReport(Element.self, from: Data("{}".utf8), tag: tag)
-        .issues.map(\.message)
-    } catch {
-      complaints = [ErrorDetails(error).safeMessage]
-    }
-    return !complaints.contains { $0.hasPrefix("unknown tag \(tag.quotedForMessage())") }
+    return try series?.decode(type, from: frame.bytes) ?? decoder.decode(type, from: frame.data)
   }
 }
 
@@ -65,10 +58,10 @@ final class DetailDecoder<Value>: ElementDecoder {
 
   var usesNames: Bool { values.usesNames }
 
-  func decode(at cursor: FrameCursor) throws -> StreamElement<Value> {
+  func decode(at cursor: FrameCursor, with _: JSONDecoder?) throws -> StreamElement<Value> {
     let frame: StreamFrame = cursor.frame
     let (value, issues): (Value, [DecodingIssue]) = try decoder.reporting(on: frame.data) {
-      try values.decode(at: cursor)
+      try values.decode(at: cursor, with: $0)
     }
     return StreamElement(
       value: value, index: frame.number - 1, line: frame.line, event: frame.event, id: frame.id,

@@ -1,7 +1,8 @@
 import Foundation
 
 #if os(Linux) || os(Android)
-  // The C library has this function, but hides its declaration behind `_GNU_SOURCE`.
+  // The C library has this function, but hides its declaration behind `_GNU_SOURCE`. Looking it up
+  // with `dlsym` finds nothing in a statically linked program, where a deep document would then crash.
   @_silgen_name("pthread_getattr_np")
   private func getAttributes(_: pthread_t, _: UnsafeMutablePointer<pthread_attr_t>) -> Int32
 #endif
@@ -16,7 +17,10 @@ struct StackBounds {
 
   private var lowestAddress: UInt = 0
   private var reserve: UInt = 0
-  private var size: UInt = 0
+  private var size: UInt = .max
+
+  /// The bounds of a thread that has ended.
+  static var ofNoThread: StackBounds { StackBounds(size: 0) }
 
   /// Asks the system about the calling thread. Where it cannot tell, the stack is never low.
   static func ofCurrentThread() -> StackBounds {
@@ -34,6 +38,7 @@ struct StackBounds {
       guard pthread_attr_getstack(&attributes, &address, &size) == 0 else { return bounds }
       bounds.lowestAddress = UInt(bitPattern: address)
     #endif
+    guard size > 0 else { return bounds }
     bounds.size = UInt(size)
     bounds.reserve = min(preferredReserve, bounds.size / 2)
     return bounds
@@ -42,15 +47,21 @@ struct StackBounds {
   /// The bounds for work inside another coder, whose errors need more room.
   var forForeignCoder: StackBounds {
     var bounds: StackBounds = self
-    bounds.reserve = min(Self.preferredReserve + Self.foreignPathReserve, size / 2)
+    if reserve > 0 {
+      bounds.reserve = min(Self.preferredReserve + Self.foreignPathReserve, size / 2)
+    }
     return bounds
   }
 
   /// Whether the caller runs within the reserve. On any other thread's stack it is false.
-  @inline(__always) var isLow: Bool {
+  @_transparent var isLow: Bool { freeSpace < reserve }
+
+  /// Whether the caller runs on this stack.
+  @_transparent var isCurrent: Bool { freeSpace < size }
+
+  @inline(__always) private var freeSpace: UInt {
     var marker: UInt8 = 0
-    let address: UInt = withUnsafeMutablePointer(to: &marker) { UInt(bitPattern: $0) }
-    return address &- lowestAddress < reserve
+    return withUnsafeMutablePointer(to: &marker) { UInt(bitPattern: $0) } &- lowestAddress
   }
 
   static let exhaustedMessage: String = "the value is nested too deeply for this thread's stack"

@@ -1,54 +1,112 @@
 import Foundation
 
-/// What coding keeps for each thread.
-///
-/// Decoding is synchronous, so state that belongs to one call can live here. That is how a report
-/// works on a shared Foundation decoder, whose `userInfo` must not be touched.
-package struct ThreadState {
-  let stack: StackBounds = .ofCurrentThread()
-  var readings: TypeCache = TypeCache()
-  var writings: TypeCache = TypeCache()
-  private var descriptions: TypeCache = TypeCache()
+/// What coding keeps for each thread, so that none of it needs a lock.
+final class ThreadState {
+  let caches: ThreadCaches = ThreadCaches()
+
+  /// Where issues go that are met in a decoder that is not Discern's, which has no place for them.
   var issues: IssueLog = IssueLog()
 
   /// What a `Visitor` calls with its decoder.
   var visit: ((any Decoder) throws -> Void)?
 
-  /// What the untagged unions that are being decoded share.
-  package var untaggedAttempts: AnyObject?
+  var visitCount: Int = 0
+  var kindPredictor: KindPredictor = KindPredictor()
+
+  deinit { caches.destroy() }
 
   private static let key: pthread_key_t = {
     var key = pthread_key_t()
-    pthread_key_create(&key) { ThreadState.destroy($0) }
+    pthread_key_create(&key) { ThreadState.threadDidEnd($0) }
     return key
   }()
 
-  /// The state of the calling thread. The pointer is valid until that thread ends.
-  @inline(__always) package static var current: UnsafeMutablePointer<ThreadState> {
-    pthread_getspecific(key)?.assumingMemoryBound(to: ThreadState.self) ?? create()
+  /// The state of the calling thread, which that thread keeps alive until it ends.
+  @inline(__always) fileprivate static var unretained: Unmanaged<ThreadState> {
+    pthread_getspecific(key).map { .fromOpaque($0) } ?? create()
   }
 
-  /// The object that describes `type`, such as a union's layout. It is made once for each thread.
-  package static func knownDescription(of type: Any.Type) -> Unmanaged<AnyObject>? {
-    current.pointee.descriptions.object(for: type)
-  }
+  static var current: ThreadState { unretained.takeUnretainedValue() }
 
-  package static func keep(_ description: AnyObject, for type: Any.Type) -> Unmanaged<AnyObject> {
-    current.pointee.descriptions.insert(description, for: type)
-  }
-
-  @inline(never) private static func create() -> UnsafeMutablePointer<ThreadState> {
-    let state: UnsafeMutablePointer<ThreadState> = .allocate(capacity: 1)
-    state.initialize(to: ThreadState())
-    pthread_setspecific(key, state)
+  @inline(never) private static func create() -> Unmanaged<ThreadState> {
+    let state = Unmanaged.passRetained(ThreadState())
+    pthread_setspecific(key, state.toOpaque())
     return state
   }
 
-  private static func destroy(_ raw: UnsafeMutableRawPointer?) {
-    guard let state = raw?.assumingMemoryBound(to: ThreadState.self) else { return }
-    state.pointee.readings.destroy()
-    state.pointee.writings.destroy()
-    state.pointee.descriptions.destroy()
-    state.deinitialize(count: 1).deallocate()
+  private static func threadDidEnd(_ stored: UnsafeMutableRawPointer?) {
+    guard let stored else { return }
+    // A session that was kept holds on to the state, and must not take a later thread for this one.
+    let state = Unmanaged<ThreadState>.fromOpaque(stored)
+    state.takeUnretainedValue().caches.stack = .ofNoThread
+    state.release()
+  }
+}
+
+/// The part of a thread's state that is used for nearly every value.
+///
+/// It is a pointer, so that using it costs no reference counting. It is valid while its
+/// `ThreadState` is.
+@usableFromInline
+package struct ThreadCaches {
+  private struct Storage {
+    var stack: StackBounds = .ofCurrentThread()
+    var decoders: TypeCache = TypeCache()
+    var encoders: TypeCache = TypeCache()
+    var plans: TypeCache = TypeCache()
+    var fromSnakeCase: KeyCache = KeyCache(KeyCase.fromSnakeCase)
+    var toSnakeCase: KeyCache = KeyCache(KeyCase.toSnakeCase)
+  }
+
+  private let storage: UnsafeMutablePointer<Storage>
+
+  fileprivate init() {
+    storage = .allocate(capacity: 1)
+    storage.initialize(to: Storage())
+  }
+
+  fileprivate func destroy() {
+    for table in [Table.decoders, .encoders, .plans] { self[table].destroy() }
+    storage.pointee.fromSnakeCase.destroy()
+    storage.pointee.toSnakeCase.destroy()
+    storage.deinitialize(count: 1).deallocate()
+  }
+
+  @inline(__always) package static var current: ThreadCaches {
+    ThreadState.unretained._withUnsafeGuaranteedRef(\.caches)
+  }
+
+  var stack: StackBounds {
+    @_transparent get { storage.pointee.stack }
+    nonmutating set { storage.pointee.stack = newValue }
+  }
+
+  enum Table { case decoders, encoders, plans }
+
+  subscript(table: Table) -> TypeCache {
+    @_transparent get {
+      switch table {
+      case .decoders: storage.pointee.decoders
+      case .encoders: storage.pointee.encoders
+      case .plans: storage.pointee.plans
+      }
+    }
+    nonmutating set {
+      switch table {
+      case .decoders: storage.pointee.decoders = newValue
+      case .encoders: storage.pointee.encoders = newValue
+      case .plans: storage.pointee.plans = newValue
+      }
+    }
+  }
+
+  var fromSnakeCase: KeyCache {
+    @_transparent _read { yield storage.pointee.fromSnakeCase }
+    @_transparent nonmutating _modify { yield &storage.pointee.fromSnakeCase }
+  }
+
+  var toSnakeCase: KeyCache {
+    @_transparent _read { yield storage.pointee.toSnakeCase }
+    @_transparent nonmutating _modify { yield &storage.pointee.toSnakeCase }
   }
 }

@@ -1,5 +1,6 @@
 /// A growing stack of values that need no destruction, without an array's checks. Its user keeps
 /// indexes below `count`.
+@usableFromInline
 struct TrivialStack<Element: BitwiseCopyable> {
   private var base: UnsafeMutablePointer<Element>
   private var capacity: Int
@@ -23,17 +24,25 @@ struct TrivialStack<Element: BitwiseCopyable> {
   }
 
   @inline(__always) mutating func push(_ element: Element) {
-    if count == capacity { grow() }
+    if count == capacity { grow(toAtLeast: 0) }
     (base + count).initialize(to: element)
     count &+= 1
   }
 
-  @inline(never) private mutating func grow() {
-    let larger: UnsafeMutablePointer<Element> = .allocate(capacity: capacity * 2)
+  /// Pushes `filler` until there are at least `newCount` elements.
+  @inline(__always) mutating func extend(to newCount: Int, with filler: Element) {
+    guard newCount > count else { return }
+    if newCount > capacity { grow(toAtLeast: newCount) }
+    (base + count).initialize(repeating: filler, count: newCount &- count)
+    count = newCount
+  }
+
+  @inline(never) private mutating func grow(toAtLeast needed: Int) {
+    capacity = max(capacity * 2, needed)
+    let larger: UnsafeMutablePointer<Element> = .allocate(capacity: capacity)
     larger.moveInitialize(from: base, count: count)
     base.deallocate()
     base = larger
-    capacity *= 2
   }
 }
 

@@ -2,8 +2,7 @@
 ///
 /// Conformance checks cost more than decoding a small value, so their results are kept here. Each
 /// thread has its own tables, which therefore need no lock.
-@usableFromInline
-package struct TypeCache {
+struct TypeCache {
   private struct Slot {
     var type: UInt = 0
     var object: Unmanaged<AnyObject>?
@@ -31,12 +30,12 @@ package struct TypeCache {
     return slots + index
   }
 
-  /// The object for `type`, which lives as long as the thread.
-  @inline(__always) func object(for type: Any.Type) -> Unmanaged<AnyObject>? {
+  @inline(__always) fileprivate func object(for type: Any.Type) -> Unmanaged<AnyObject>? {
     slot(for: UInt(bitPattern: ObjectIdentifier(type))).pointee.object
   }
 
-  mutating func insert(_ object: AnyObject, for type: Any.Type) -> Unmanaged<AnyObject> {
+  fileprivate mutating func insert(_ object: AnyObject, for type: Any.Type) -> Unmanaged<AnyObject>
+  {
     if let existing: Unmanaged<AnyObject> = self.object(for: type) { return existing }
     if count * 2 >= mask { grow() }
     let key = UInt(bitPattern: ObjectIdentifier(type))
@@ -54,5 +53,30 @@ package struct TypeCache {
     larger.count = count
     slots.deallocate()
     self = larger
+  }
+}
+
+extension ThreadCaches {
+  /// The object in one of the tables for `type`, which lives as long as the thread's state. What
+  /// `make` gives for a type must always be an `Object`.
+  @inline(__always) func object<Object: AnyObject>(
+    in table: Table, for type: Any.Type, making make: () -> AnyObject
+  ) -> Unmanaged<Object> {
+    if let known: Unmanaged<AnyObject> = self[table].object(for: type) {
+      return .fromOpaque(known.toOpaque())
+    }
+    // Making one object may add others to the table.
+    let made: AnyObject = make()
+    return .fromOpaque(self[table].insert(made, for: type).toOpaque())
+  }
+
+  /// What a layer above has worked out for `type`, or nil if it has not. It must always ask for the
+  /// class that it kept for the type.
+  @inline(__always) package func plan(for type: Any.Type) -> Unmanaged<AnyObject>? {
+    self[.plans].object(for: type)
+  }
+
+  package func keep(_ plan: AnyObject, for type: Any.Type) -> Unmanaged<AnyObject> {
+    self[.plans].insert(plan, for: type)
   }
 }

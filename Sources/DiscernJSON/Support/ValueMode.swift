@@ -1,5 +1,5 @@
 /// How one property spells its dates, overriding the coder's strategy.
-package enum DateFormat: UInt8 {
+package enum DateFormat: UInt16 {
   case iso8601 = 1
   case unixSeconds, unixMilliseconds
 
@@ -7,50 +7,94 @@ package enum DateFormat: UInt8 {
   var unitsPerSecond: Double { self == .unixMilliseconds ? 1000 : 1 }
 }
 
-/// What the wrappers around a value, and the decoder's `repairs`, ask for.
+/// The options that travel with one value while it is coded.
 ///
-/// A mode passes through wrappers, optionals and collections, and ends at an object's members.
-/// That is all there is to how wrappers stack.
+/// What wrappers and the decoder's `repairs` ask for passes through other wrappers, optionals and
+/// collections, and ends at an object's members. That is all there is to how wrappers stack. The
+/// other options each say how far they reach.
 @usableFromInline
-package struct ValueMode {
-  private var bits: UInt8 = 0
+package struct ValueMode: Hashable {
+  @usableFromInline var bits: UInt16 = 0
 
-  @_transparent private static var lenient: UInt8 { 1 }
-  @_transparent private static var lossyCollections: UInt8 { 2 }
-  @_transparent private static var lossyElements: UInt8 { 4 }
-  @_transparent private static var lossyOptional: UInt8 { 8 }
-  @_transparent private static var wrappedInArray: UInt8 { 16 }
+  @_transparent private static var lenient: UInt16 { 0x1 }
+  @_transparent private static var lossyCollections: UInt16 { 0x2 }
+  @_transparent private static var lossyElements: UInt16 { 0x4 }
+  @_transparent private static var lossyOptional: UInt16 { 0x8 }
+  @_transparent private static var wrappedInArray: UInt16 { 0x10 }
+  @_transparent private static var tolerance: UInt16 { 0x1F }
+  @_transparent private static var dateFormat: UInt16 { 0xE0 }
+  @_transparent private static var claimsKeys: UInt16 { 0x100 }
+  @usableFromInline @_transparent static var notesKnownKeys: UInt16 { 0x200 }
+  @_transparent private static var countsReads: UInt16 { 0x400 }
+  @_transparent private static var quiet: UInt16 { 0x800 }
+  /// The options that reach every value inside this one.
+  @_transparent private static var inherited: UInt16 { 0xFC00 }
 
-  @usableFromInline package init() {}
+  @usableFromInline @_transparent package init() {}
 
-  init(_ repairs: DiscernDecoder.Repairs) { bits = repairs.rawValue & 3 }
+  init(_ repairs: DiscernDecoder.Repairs) { bits = UInt16(repairs.rawValue & 3) }
 
-  @_transparent private init(bits: UInt8) { self.bits = bits }
+  @_transparent private init(bits: UInt16) { self.bits = bits }
 
-  @_transparent var isStrict: Bool { bits == 0 }
-  @_transparent var isLenient: Bool { bits & Self.lenient != 0 }
-  @_transparent var dropsElements: Bool { bits & (Self.lossyElements | Self.lossyCollections) != 0 }
-  @_transparent var dropsOptional: Bool { bits & Self.lossyOptional != 0 }
+  @usableFromInline @_transparent func has(_ options: UInt16) -> Bool { bits & options != 0 }
+  @_transparent private func adding(_ options: UInt16) -> ValueMode { .init(bits: bits | options) }
+  @_transparent private func without(_ options: UInt16) -> ValueMode {
+    .init(bits: bits & ~options)
+  }
+
+  /// The mode of an object's members, in a decoder whose own mode is `base`.
+  @_transparent func ofMembers(base: ValueMode) -> ValueMode { base.adding(bits & Self.inherited) }
+
+  @_transparent package var ofElements: ValueMode {
+    without(Self.lossyElements | Self.lossyOptional | Self.wrappedInArray).unshared
+  }
+
+  // MARK: - Tolerance and formats
+
+  /// Whether nothing is tolerated, and dates are left to the coder.
+  @_transparent var isStrict: Bool { !has(Self.tolerance | Self.dateFormat) }
+  @_transparent package var isLenient: Bool { has(Self.lenient) }
+  @_transparent var dropsElements: Bool { has(Self.lossyElements | Self.lossyCollections) }
+  @_transparent package var dropsOptional: Bool { has(Self.lossyOptional) }
   /// Whether this value already stands for an array of one, which a recursive model must not repeat.
-  @_transparent var isWrappedInArray: Bool { bits & Self.wrappedInArray != 0 }
-  var dateFormat: DateFormat? { DateFormat(rawValue: bits >> 5) }
+  @_transparent var isWrappedInArray: Bool { has(Self.wrappedInArray) }
+  var dateFormat: DateFormat? { DateFormat(rawValue: (bits & Self.dateFormat) >> 5) }
 
-  /// Tells modes apart, for a cache.
-  package var identity: UInt8 { bits }
-
-  package var lenient: ValueMode { ValueMode(bits: bits | Self.lenient) }
-  package var lossy: ValueMode { ValueMode(bits: bits | Self.lossyElements | Self.lossyOptional) }
+  package var lenient: ValueMode { adding(Self.lenient) }
+  package var lossy: ValueMode { adding(Self.lossyElements | Self.lossyOptional) }
 
   package func with(_ format: DateFormat) -> ValueMode {
-    ValueMode(bits: bits & 31 | format.rawValue << 5)
+    without(Self.dateFormat).adding(format.rawValue << 5)
   }
 
-  /// The mode with no tolerance left in it.
-  var intolerant: ValueMode { ValueMode(bits: bits & ~31) }
-  var insideOptional: ValueMode { ValueMode(bits: bits & ~Self.lossyOptional) }
-  var asOnlyElement: ValueMode { ValueMode(bits: ofElements.bits | Self.wrappedInArray) }
+  var intolerant: ValueMode { without(Self.tolerance) }
+  var strict: ValueMode { without(Self.tolerance | Self.dateFormat) }
+  var insideOptional: ValueMode { without(Self.lossyOptional) }
+  var asOnlyElement: ValueMode { ofElements.adding(Self.wrappedInArray) }
 
-  @_transparent var ofElements: ValueMode {
-    ValueMode(bits: bits & ~(Self.lossyElements | Self.lossyOptional | Self.wrappedInArray))
-  }
+  // MARK: - Key marks
+
+  /// Whether several readers share this object, so that each key that is read gets claimed.
+  @_transparent package var claimsKeys: Bool { has(Self.claimsKeys) }
+  /// Whether each reader of this object tells which keys it knows, before it can fail.
+  @usableFromInline @_transparent package var notesKnownKeys: Bool { has(Self.notesKnownKeys) }
+  /// Whether the keys that are read are counted, at every depth.
+  @_transparent package var countsReads: Bool { has(Self.countsReads) }
+  @_transparent package var marksKeys: Bool { has(Self.claimsKeys | Self.countsReads) }
+
+  var claimingKeys: ValueMode { adding(Self.claimsKeys) }
+  var countingReads: ValueMode { adding(Self.countsReads) }
+  package var notingKnownKeys: ValueMode { adding(Self.notesKnownKeys) }
+  /// For a reader that takes the whole object, whatever others have claimed.
+  @_transparent package var unshared: ValueMode { without(Self.claimsKeys | Self.notesKnownKeys) }
+  /// For a look at the object that does not count as reading it.
+  package var unmarked: ValueMode { unshared.without(Self.countsReads) }
+
+  // MARK: - Errors
+
+  /// Whether a mismatch at any depth throws a bare `Mismatch`, because nobody will read why. It ends
+  /// where a model's own code, which might, is called.
+  @_transparent package var isQuiet: Bool { has(Self.quiet) }
+  package var quiet: ValueMode { adding(Self.quiet) }
+  @_transparent package var explaining: ValueMode { without(Self.quiet) }
 }

@@ -118,11 +118,16 @@ package struct ISO8601Text {
     return Date(timeIntervalSinceReferenceDate: Double(seconds - 978_307_200) + part)
   }
 
+  /// The first second of the year 0 and of the year 10000, since 1970.
+  private static let years: Range<Int64> = -62_167_219_200..<253_402_300_800
+  private static let largestOffset: Int64 = 23 * 3600 + 59 * 60
+
   /// The date in UTC, with the shortest fraction that reads back as the same date, up to nine
-  /// digits. It is nil outside the years 0 to 9999.
+  /// digits. Whatever can be read has a text, so a date just outside the years 0 to 9999 is given
+  /// in a zone where it is inside them. Beyond that it is nil.
   package static func text(of date: Date, withFraction: Bool = true) -> String? {
     let interval: Double = date.timeIntervalSinceReferenceDate
-    guard interval >= -63_145_526_400, interval < 252_423_993_600 else { return nil }
+    guard interval.magnitude < 1e12 else { return nil }
     let whole: Double = interval.rounded(.down)
     let seconds = Int64(whole) + 978_307_200
     var fraction: (value: Int64, digits: Int) = (0, 0)
@@ -134,6 +139,29 @@ package struct ISO8601Text {
         Int64(min(((interval - whole) * units).rounded(), units - 1)), fraction.digits + 1
       )
     }
+    if years.contains(seconds) { return text(local: seconds, fraction: fraction) + "Z" }
+    guard withFraction else { return nil }
+    // The largest date of .NET, which `Date` rounds up to the year 10000.
+    if seconds == years.upperBound && fraction.value == 0 { return "9999-12-31T23:59:59.9999999Z" }
+    let isLate: Bool = seconds > 0
+    let excess: Int64 = isLate ? seconds - years.upperBound + 1 : years.lowerBound - seconds
+    let offset: Int64 = min((excess + 3599) / 3600 * 3600, largestOffset)
+    let zone = String(format: "%02d:%02d", Int(offset / 3600), Int(offset / 60 % 60))
+    if excess <= offset {
+      return text(local: isLate ? seconds - offset : seconds + offset, fraction: fraction)
+        + (isLate ? "-" : "+") + zone
+    }
+    // The latest of all is a leap second, which may be rounded up as well.
+    guard isLate, excess == offset + 1 || (excess == offset + 2 && fraction.value == 0) else {
+      return nil
+    }
+    let last: (value: Int64, digits: Int) = excess == offset + 1 ? fraction : (9_999_999, 7)
+    return text(local: years.upperBound - 1, fraction: last, isLeapSecond: true) + "-" + zone
+  }
+
+  private static func text(
+    local seconds: Int64, fraction: (value: Int64, digits: Int), isLeapSecond: Bool = false
+  ) -> String {
     let time: Int64 = (seconds % 86_400 + 86_400) % 86_400
     let day = CivilDate(daysSince1970: (seconds - time) / 86_400)
     var bytes: [UInt8] = []
@@ -152,8 +180,8 @@ package struct ISO8601Text {
     append(day.day, digits: 2, then: "T")
     append(time / 3600, digits: 2, then: ":")
     append(time / 60 % 60, digits: 2, then: ":")
-    append(time % 60, digits: 2, then: fraction.digits == 0 ? "Z" : ".")
-    if fraction.digits > 0 { append(fraction.value, digits: fraction.digits, then: "Z") }
-    return String(decoding: bytes, as: UTF8.self)
+    append(isLeapSecond ? 60 : time % 60, digits: 2, then: ".")
+    if fraction.digits > 0 { append(fraction.value, digits: fraction.digits, then: ".") }
+    return String(decoding: bytes.dropLast(), as: UTF8.self)
   }
 }

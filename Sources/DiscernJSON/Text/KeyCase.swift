@@ -40,45 +40,23 @@ package enum KeyCase {
 
   /// What `.convertToSnakeCase` makes of a key: `imageURLPath` becomes `image_url_path`.
   package static func toSnakeCase(_ key: String) -> String {
-    var result = String.UnicodeScalarView()
+    var result = ""
     var isInCapitals = false
-    // The last scalar is held back: if a small letter follows a run of capitals, it starts a word.
-    var held: Unicode.Scalar?
+    // The last character is held back: if a small letter follows a run of capitals, it starts a word.
+    var held = ""
     var heldStartsWord = false
-    for scalar in key.unicodeScalars {
-      var startsWord = false
-      if isInCapitals && isSmall(scalar) {
-        heldStartsWord = true
-        isInCapitals = false
-      } else if !isInCapitals && held != nil && isCapital(scalar) {
-        startsWord = true
-        isInCapitals = true
+    for character in key {
+      let category: Unicode.GeneralCategory? =
+        character.unicodeScalars.first?.properties.generalCategory
+      let isCapital: Bool = category == .uppercaseLetter || category == .titlecaseLetter
+      let startsWord: Bool = !isInCapitals && !held.isEmpty && isCapital
+      if isInCapitals && category == .lowercaseLetter {
+        (heldStartsWord, isInCapitals) = (true, false)
       }
-      if heldStartsWord { result.append("_") }
-      if let held { appendLowercase(held, to: &result) }
-      (held, heldStartsWord) = (scalar, startsWord)
+      isInCapitals = isInCapitals || startsWord
+      result += (heldStartsWord ? "_" : "") + held
+      (held, heldStartsWord) = (character.lowercased(), startsWord)
     }
-    if heldStartsWord { result.append("_") }
-    if let held { appendLowercase(held, to: &result) }
-    return String(result)
-  }
-
-  private static func isSmall(_ scalar: Unicode.Scalar) -> Bool {
-    scalar.isASCII
-      ? scalar.value &- 0x61 < 26 : scalar.properties.generalCategory == .lowercaseLetter
-  }
-
-  private static func isCapital(_ scalar: Unicode.Scalar) -> Bool {
-    if scalar.isASCII { return scalar.value &- 0x41 < 26 }
-    return [.uppercaseLetter, .titlecaseLetter].contains(scalar.properties.generalCategory)
-  }
-
-  private static func appendLowercase(
-    _ scalar: Unicode.Scalar, to text: inout String.UnicodeScalarView
-  ) {
-    guard scalar.isASCII else {
-      return text.append(contentsOf: scalar.properties.lowercaseMapping.unicodeScalars)
-    }
-    text.append(isCapital(scalar) ? Unicode.Scalar(UInt8(scalar.value) + 0x20) : scalar)
+    return result + (heldStartsWord ? "_" : "") + held
   }
 }

@@ -10,7 +10,7 @@ public struct JSONValue: Sendable {
     /// The text of a JSON number.
     case number(String)
     case string(String)
-    case array([JSONValue])
+    case array(JSONArray)
     case object(JSONObject)
   }
 
@@ -43,7 +43,7 @@ public struct JSONValue: Sendable {
   }
 
   /// Creates an array.
-  public init(_ elements: [JSONValue]) { storage = .array(elements) }
+  public init(_ elements: [JSONValue]) { storage = .array(JSONArray(elements)) }
 
   /// Creates an object, with its keys in sorted order.
   public init(_ members: [String: JSONValue]) {
@@ -69,7 +69,9 @@ public struct JSONValue: Sendable {
   public var decimal: Decimal? { numberText?.withByteView { ExactNumber($0).decimal } }
 
   /// The elements, if the value is an array.
-  public var array: [JSONValue]? { if case .array(let value) = storage { value } else { nil } }
+  public var array: [JSONValue]? {
+    if case .array(let array) = storage { array.elements } else { nil }
+  }
 
   /// The members, if the value is an object. ``keys`` has their order.
   public var object: [String: JSONValue]? {
@@ -85,13 +87,27 @@ public struct JSONValue: Sendable {
   /// object of any other value.
   public subscript(key: String) -> JSONValue? {
     get { if case .object(let object) = storage { object[key] } else { nil } }
-    set {
-      var object = JSONObject(capacity: 0)
-      if case .object(let present) = storage { object = present } else if newValue == nil { return }
-      storage = .null  // So that the members are changed in place.
-      object[key] = newValue
-      storage = .object(object)
+    _modify {
+      var object: JSONObject? = takeObject()
+      var member: JSONValue? = object?.take(key)
+      defer {
+        if object == nil && member != nil { object = JSONObject(capacity: 1) }
+        object?.put(member, forKey: key)
+        if let object { storage = .object(object) }
+      }
+      yield &member
     }
+  }
+
+  /// Moves the object out of this value, and copies it if another value holds it too.
+  private mutating func takeObject() -> JSONObject? {
+    var object: JSONObject
+    do {
+      guard case .object(let present) = storage else { return nil }
+      object = present
+    }
+    storage = .null
+    return isKnownUniquelyReferenced(&object) ? object : JSONObject(object.members)
   }
 
   /// The element at `index`, if the value is an array that has it.
@@ -102,7 +118,15 @@ public struct JSONValue: Sendable {
   package var numberText: String? { if case .number(let text) = storage { text } else { nil } }
 
   package var members: [(key: String, value: JSONValue)]? {
-    if case .object(let object) = storage { object.members } else { nil }
+    if case .object(let object) = storage { Array(object.members) } else { nil }
+  }
+
+  var container: JSONContainer? {
+    switch storage {
+    case .array(let array): array
+    case .object(let object): object
+    default: nil
+    }
   }
 
   package var kind: JSONKind {
@@ -136,9 +160,9 @@ extension JSONValue: Hashable {
       case (.string(let one), .string(let other)) where one == other: break
       case (.number(let one), .number(let other))
       where one == other || ExactNumber(one) == ExactNumber(other): break
-      case (.array(let one), .array(let other)) where one.count == other.count:
-        pending.append(contentsOf: zip(one, other))
-      case (.object(let one), .object(let other)) where one.members.count == other.members.count:
+      case (.array(let one), .array(let other)) where one.elements.count == other.elements.count:
+        pending.append(contentsOf: zip(one.elements, other.elements))
+      case (.object(let one), .object(let other)) where one.count == other.count:
         for (key, value) in one.members {
           guard let match: JSONValue = other[key] else { return false }
           pending.append((value, match))
@@ -150,27 +174,37 @@ extension JSONValue: Hashable {
     return true
   }
 
-  /// Hashes the value, down to its eighth level.
-  public func hash(into hasher: inout Hasher) { hash(into: &hasher, levels: 8) }
-
-  private func hash(into hasher: inout Hasher, levels: Int) {
-    guard levels > 0 else { return }
-    switch storage {
-    case .null: hasher.combine(0)
-    case .bool(let value): hasher.combine(value)
-    case .number(let text): hasher.combine(ExactNumber(text))
-    case .string(let value): hasher.combine(value)
-    case .array(let elements):
-      hasher.combine(elements.count)
-      for element in elements { element.hash(into: &hasher, levels: levels - 1) }
-    case .object(let object):
-      hasher.combine(
-        object.members.reduce(into: 0) { (sum: inout Int, member) in
-          var single = Hasher()
-          single.combine(member.key)
-          member.value.hash(into: &single, levels: levels - 1)
-          sum &+= single.finalize()
-        })
+  /// Hashes the whole value, whatever the order of its keys.
+  public func hash(into hasher: inout Hasher) {
+    // Each value is hashed with its path, and the results are summed, which needs no recursion.
+    var sum = 0
+    var pending: [(value: JSONValue, path: Hasher)] = []
+    var next: (value: JSONValue, path: Hasher)? = (self, Hasher())
+    while let (value, path) = next {
+      func extended(by step: some Hashable) -> Hasher {
+        var longer: Hasher = path
+        longer.combine(step)
+        return longer
+      }
+      switch value.storage {
+      case .null: sum &+= path.finalize()
+      case .bool(let bool): sum &+= extended(by: bool).finalize()
+      case .number(let text): sum &+= extended(by: ExactNumber(text)).finalize()
+      case .string(let string): sum &+= extended(by: string).finalize()
+      case .array(let array):
+        sum &+= extended(by: -1).finalize()
+        pending += array.elements.enumerated().lazy.map { ($1, extended(by: $0)) }
+      case .object(let object):
+        sum &+= extended(by: -2).finalize()
+        pending += object.members.lazy.map { ($1, extended(by: $0)) }
+      }
+      next = pending.popLast()
     }
+    hasher.combine(sum)
   }
+}
+
+extension JSONValue: CustomReflectable {
+  /// No children, so that `dump` and debuggers show the description and do not recurse.
+  public var customMirror: Mirror { Mirror(self, children: [:]) }
 }

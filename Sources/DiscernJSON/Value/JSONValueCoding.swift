@@ -6,44 +6,43 @@ extension JSONValue: _DirectDecodable {
 
   /// Reads any value. It is never repaired, and claims no key of its object.
   public init(_from input: _Input) throws {
+    let input: _Input = input.with(input.mode.strict.unshared)
     guard let node: JSONNode = input.node else {
-      try self.init(foreign: input.with(claims: nil).with(ValueMode()))
+      self = try JSONValue.foreign(input)
       return
     }
     switch node.kind {
     case .null: self.init(storage: .null)
     case .bool: self.init(storage: .bool(node.isTrue))
     case .number: self.init(storage: .number(node.numberText))
-    case .string: self.init(storage: .string(try String(_from: input.with(ValueMode()))))
-    case .array: self.init(storage: .array(try [JSONValue](_from: input.with(ValueMode()))))
+    case .string: self.init(storage: .string(try String(_from: input)))
+    case .array: self.init(try [JSONValue](_from: input))
     case .object: self.init(storage: .object(try JSONValue.object(at: node, of: input)))
     }
   }
 
   private static func object(at node: JSONNode, of input: _Input) throws -> JSONObject {
     try input.checkStack()
-    var object = JSONObject(capacity: node.count)
+    let object = JSONObject(capacity: node.count)
     for (key, member) in node.members {
       let name: String = try input.string(ofKey: key)
       guard object[name] == nil else { continue }
-      let value = TapeValue(
-        state: input.value.state, position: member.position, mode: ValueMode())
-      object.append(try JSONValue(_from: _Input(value)), forNewKey: name)
+      object.append(
+        try JSONValue(_from: input.keepMember(member, mode: input.mode)), forNewKey: name)
     }
     return object
   }
 
   /// Other decoders do not tell the order of keys, so they are sorted.
-  private init(foreign input: _Input) throws {
-    if let scalar: JSONValue = input.foreign?.scalar {
-      self = scalar
-      return
-    }
+  @inline(never) private static func foreign(_ input: _Input) throws -> JSONValue {
     switch input.kind {
-    case .array: self.init(try [JSONValue](_from: input))
-    case .object: self.init(try [String: JSONValue](_from: input))
-    default:
-      throw input.mismatch(JSONValue.self, expected: "a JSON value that this decoder can read")
+    case .array: return JSONValue(try [JSONValue](_from: input))
+    case .object: return JSONValue(try [String: JSONValue](_from: input))
+    case let kind:
+      guard let kind, let scalar: JSONValue = input.foreign?.scalar(ofKind: kind) else {
+        throw input.mismatch(JSONValue.self, expected: "a JSON value that this decoder can read")
+      }
+      return scalar
     }
   }
 
@@ -74,10 +73,10 @@ extension JSONValue: _DirectEncodable {
     case .bool(let value): try value._encode(to: output)
     case .string(let value): try value._encode(to: output)
     case .number(let text): try output.encode(numberText: text)
-    case .array(let elements): try elements._encode(to: output)
+    case .array(let array): try array.elements._encode(to: output)
     case .object(let object):
-      var writer = try ObjectWriter(output)
-      for (key, value) in object.members { try writer.encode(value, forKey: key) }
+      try output.beginObject()
+      for (key, value) in object.members { try output.encode(value, forKey: key) }
     }
   }
 }

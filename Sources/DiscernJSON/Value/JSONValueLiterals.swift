@@ -20,12 +20,12 @@ extension JSONValue: ExpressibleByStringInterpolation {
 
 extension JSONValue: ExpressibleByArrayLiteral {
   /// Creates an array.
-  public init(arrayLiteral elements: JSONValue...) { self.init(storage: .array(elements)) }
+  public init(arrayLiteral elements: JSONValue...) { self.init(elements) }
 }
 
 extension JSONValue: ExpressibleByDictionaryLiteral {
   /// Creates an object with its keys in the order given. The first of two equal keys wins.
   public init(dictionaryLiteral members: (String, JSONValue)...) {
-    self.init(storage: .object(JSONObject(members)))
+    self.init(storage: .object(JSONObject(members.map { (key: $0, value: $1) })))
   }
 }

@@ -65,6 +65,12 @@ struct ByteBuffer {
     uncheckedAppend(byte)
   }
 
+  /// Closes a gap, which must lie inside the bytes so far.
+  mutating func remove(_ gap: Range<Int>) {
+    (base + gap.lowerBound).update(from: base + gap.upperBound, count: count - gap.upperBound)
+    count -= gap.count
+  }
+
   /// Appends bytes that are not this buffer's own.
   @inline(__always) mutating func append(_ bytes: ByteView) throws(Full) {
     try reserve(bytes.count)

@@ -25,22 +25,15 @@ extension ByteBuffer {
     uncheckedAppend(0x22)
   }
 
-  /// The same for text that needs no escape.
-  @inline(__always) mutating func appendQuoted(plain text: ByteView) throws(Full) {
-    try reserve(text.count &+ 16)
-    uncheckedAppend(0x22)
-    if text.count >= 8 {
-      var index = 0
-      while index < text.count &- 8 {
-        uncheckedStore(text.uncheckedWord(at: index), at: count &+ index)
-        index &+= 8
-      }
-      uncheckedStore(text.uncheckedWord(at: text.count &- 8), at: count &+ text.count &- 8)
-    } else if text.count > 0 {
-      uncheckedStore(text.lastBytes(text.count), at: count)
+  /// Appends bytes behind which 15 more may be read.
+  @inline(__always) mutating func append(padded text: ByteView) throws(Full) {
+    guard text.count <= 32 else { return try append(text) }
+    try reserve(32)
+    ByteBlock(unchecked: text.base).uncheckedStore(at: base + count)
+    if text.count > 16 {
+      ByteBlock(unchecked: text.base + 16).uncheckedStore(at: base + count + 16)
     }
     count &+= text.count
-    uncheckedAppend(0x22)
   }
 
   @inline(__always) private mutating func appendEscape(of byte: UInt8, before rest: Int)

@@ -84,10 +84,11 @@ extension _Input {
 
   fileprivate func envelopeData<Value: Decodable>(at path: Envelope.Path) throws -> Value {
     guard !path.keys.isEmpty else { return try decode() }
+    let steps: [_PathStep] = path.keys.map { .key($0) }
     var object = try ObjectReader(self)
-    if let data: _Input = try object.member(at: path.keys) { return try data.decode() }
+    if let data: _Input = try object.member(at: steps) { return try data.decode() }
     guard let absent: Value = absentValue(of: Value.self) else {
-      throw try object.missing(path.keys)
+      throw try missing(steps)
     }
     return absent
   }

@@ -57,7 +57,7 @@ extension Polymorph: ExpressibleByArrayLiteral where Value == [Extractor.ObjectT
   public init(arrayLiteral elements: Extractor.ObjectType...) { self.init(elements) }
 }
 
-extension Polymorph: _DirectDecodable, _PropertyWrapper {
+extension Polymorph: _DirectDecodable, _PropertyWrapper, _Described {
   /// Decodes each value as the type that is registered for its tag.
   public init(from decoder: any Decoder) throws { try self.init(_from: _Input(decoder)) }
 
@@ -98,10 +98,8 @@ extension Polymorph: _DirectDecodable, _PropertyWrapper {
     }
   }
 
-  /// A single value may have `@Extras`, and share its object with a union's tag.
-  public static var _traits: _DecodingTraits {
-    Value.self == Object.self || Value.self == Object?.self ? .seesClaims : []
-  }
+  /// Protocol values.
+  public static var _modelDescription: _Description { .protocolValues }
 
   /// Nil, for the optional shapes.
   public static var _absent: Polymorph? { nilValue.map { Polymorph($0) } }

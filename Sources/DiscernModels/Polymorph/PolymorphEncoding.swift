@@ -24,7 +24,12 @@ extension Polymorph: _DirectEncodable {
   /// Whether an optional shape holds nothing.
   public var _isNil: Bool {
     guard let value: Value = stored else { return Polymorph.nilValue != nil }
-    return (value as? any OptionalType)?.isNil == true
+    return Polymorph.isNil(value, as: Object.self) || Polymorph.isNil(value, as: [Object].self)
+      || Polymorph.isNil(value, as: [String: Object].self)
+  }
+
+  private static func isNil<Shape>(_ value: Value, as _: Shape.Type) -> Bool {
+    if case .some(.none) = shape(of: value) as Shape?? { true } else { false }
   }
 
   /// `value` as an optional `Shape`, if it is a `Shape` or an optional one.
@@ -52,10 +57,13 @@ extension Polymorph: _DirectEncodable {
         throw output.failure(
           "\(Extractor.self) must be Encodable for @Polymorph to write the tag", value: object)
       }
-      let draft = Draft(objectFor: output)
-      try draft.merge(draft.members(of: tag, role: "an extractor").asStepsOfPaths(), wins: true)
-      try draft.merge(draft.members(of: value, role: "a value beside its tag"), wins: true)
-      try draft._encode(to: output)
+      var output: _Output = output
+      let shared = try SharedObjectWriter(&output)
+      try output.encode(tag)
+      let start: Int = output.memberCount
+      try output.encode(value)
+      try shared.merge(from: start, in: output, winner: .later, mergesAllObjects: true)
+      try shared.finish(output)
     }
   }
 }

@@ -95,12 +95,12 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
 
   private func decode<Value: Decodable>(_ type: Value.Type, from input: _Input) throws -> Object {
     var input: _Input = input
-    if input.claims == nil, seesClaims(type), input.kind == .object {
-      // Read the tag again, this time noting its keys, which `@Extras` must not hold.
-      input = input.with(claims: KeyClaims())
-      let mark: IssueLog.Mark = IssueLog.mark
+    if !input.mode.claimsKeys, needsClaims(type, input.caches), input.kind == .object {
+      // Read the tag again, this time claiming its keys, which `@Extras` must not hold.
+      input = input.claimingKeys()
+      let mark: IssueLog.Mark = input.issueMark
       _ = try input.decode(Extractor.self)
-      IssueLog.takeBack(since: mark)
+      input.takeIssues(since: mark)
     }
     guard let object = try input.decode(type) as? Object else {
       throw PolymorphError.misconfiguredMapping.error(

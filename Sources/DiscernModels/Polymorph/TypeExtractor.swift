@@ -92,7 +92,7 @@ public enum PolymorphError: Error, Hashable, Sendable {
 }
 
 extension PolymorphError: ExplainedCause {
-  package var isFatal: Bool { self == .misconfiguredMapping }
+  package var kind: DecodingCause.Kind { self == .misconfiguredMapping ? .misuse : .value }
   package var safeMessage: String? { nil }
 
   func error(_ message: String, at input: _Input) -> DecodingError {

@@ -1,146 +1,215 @@
 import DiscernJSON
 
-/// Writes the properties of a record into one object, with no key twice. For generated code.
+/// Writes the properties of a record into one object, each by its number. For generated code.
+///
+/// The record's own properties come first, with paths that start alike next to each other. Then
+/// come flattened values, then extras.
 public struct _RecordWriter {
-  /// The members of a record that has paths, `@Flatten` or `@Extras`, until all are known.
-  @usableFromInline
-  final class Merging {
-    let output: _Output
-    let draft: Draft
-    var extras: [String: JSONValue] = [:]
-    /// The keys of nil properties, which no extra may take.
-    var omittedKeys: Set<String> = []
-    /// What flattened unions kept of unknown values.
-    var kept: [Draft] = []
+  /// In a class, since a container's size is unknown at compile time, which would make this slow.
+  private final class ContainerBox {
+    let container: KeyedEncodingContainer<PathKey>
 
-    init(_ output: _Output) {
-      self.output = output
-      draft = Draft(objectFor: output)
-    }
+    init(_ container: KeyedEncodingContainer<PathKey>) { self.container = container }
   }
 
-  /// Exactly one of these is set.
-  @usableFromInline var object: ObjectWriter?
-  @usableFromInline let merging: Merging?
+  /// The record's object, or the innermost open step of a path.
+  @usableFromInline var output: _Output
+  @usableFromInline let keys: KeyTable.View
+  /// How many steps of the path of `lastPath` are open.
+  @usableFromInline var openStepCount: Int = 0
+  @usableFromInline let shared: SharedObjectWriter?
+  private let unretainedPlan: Unmanaged<RecordPlan>
+  private var lastPath: Int = 0
+  private var hasEndedOwnFields: Bool = false
+  private var box: ContainerBox?
 
-  /// Begins the object at `output`.
-  @inlinable public init(_ output: _Output) throws {
-    object = try ObjectWriter(output)
-    merging = nil
-  }
+  var plan: RecordPlan { unretainedPlan.takeUnretainedValue() }
 
-  /// Begins an object whose members may meet under one key.
-  public init(_ output: _Output, merges: Bool) throws {
-    object = merges ? nil : try ObjectWriter(output)
-    merging = merges ? Merging(output) : nil
-  }
-
-  /// Writes a property, unless it is nil.
+  /// Writes a property. Nil is left out, unless a missing key would read back as a default.
   @inlinable @inline(never)
-  public mutating func encode<Value: _DirectEncodable>(_ value: Value, _ key: _RecordKey) throws {
-    if value._isNil {
-      if !isNative { omit(key) }
-    } else if let place: _Output = try begin(key) {
+  public mutating func encode<Value: _DirectEncodable>(
+    _ value: Value, _ number: Int, keepingNull: Bool = false
+  ) throws {
+    if value._isNil && !keepingNull { return }
+    if openStepCount == 0, let place: _Output = try output.beginMember(number, in: keys) {
       try value._append(to: place)
     } else {
-      try encodeByName(value, key)
+      try encodeByPath(value, number)
     }
   }
 
-  /// Writes a property of any type, unless it is nil.
-  public mutating func encode<Value: Encodable>(_ value: Value, _ key: _RecordKey) throws {
-    if encodesAsNil(value) { omit(key) } else { try encodeKeepingNull(value, key) }
+  /// Writes a property of any type.
+  public mutating func encode<Value: Encodable>(
+    _ value: Value, _ number: Int, keepingNull: Bool = false
+  ) throws {
+    if !keepingNull && encodesAsNil(value) { return }
+    if openStepCount == 0, let place: _Output = try output.beginMember(number, in: keys) {
+      try place.append(value)
+    } else {
+      try encodeByPath(value, number)
+    }
   }
 
   /// Makes the compiler say what is missing, where it would only list the overloads.
   @available(*, unavailable, message: "the type of this property or label must be Encodable")
-  public mutating func encode<Value>(_ value: Value, _ key: _RecordKey) throws {}
+  public mutating func encode<Value>(_ value: Value, _ number: Int, keepingNull: Bool = false)
+    throws
+  {}
 
-  /// Writes a property whose nil must be written, since a missing key would give its default.
-  public mutating func encodeKeepingNull<Value: Encodable>(_ value: Value, _ key: _RecordKey) throws
-  {
-    if let place: _Output = try begin(key) {
-      try place.append(value)
-    } else {
-      try encodeByName(value, key)
-    }
-  }
-
-  /// Writes another library's wrapper through a container, so that its overloads of `encode` apply.
-  public mutating func encodeWrapper<Wrapper: Encodable>(
-    _ wrapper: Wrapper, _ key: _RecordKey,
-    _ encode: (inout KeyedEncodingContainer<_WrapperKey>, Wrapper, _WrapperKey) throws -> Void
-  ) throws {
-    guard let output: _Output = merging?.output ?? object?.output else { return }
-    let draft = Draft(objectFor: output)
-    var container: KeyedEncodingContainer<_WrapperKey> = draft.container(keyedBy: _WrapperKey.self)
-    try encode(&container, wrapper, _WrapperKey(stringValue: key.path.last ?? ""))
-    guard draft.memberNames.count <= 1 else {
-      throw draft.error("\(Wrapper.self) writes more than its own key")
-    }
-    guard let value: any Encodable = draft.memberNames.first.flatMap(draft.value) else {
-      return omit(key)
-    }
-    try encodeKeepingNull(value, key)
-  }
-
-  /// Writes a value's members into this same object. The record's own properties win over them.
-  public mutating func flatten<Value: Encodable>(_ value: Value) throws {
-    guard let draft: Draft = merging?.draft, !encodesAsNil(value) else { return }
-    let members: Draft = try draft.members(of: value, role: "a @Flatten property")
-    if let kept: Draft = members.takeKept() { merging?.kept.append(kept) }
-    try draft.merge(members, wins: false)
-  }
-
-  /// Writes the members that nothing else writes, in the order of their keys.
-  public mutating func extras(_ extras: [String: JSONValue]) throws { merging?.extras = extras }
-
-  /// Ends the record.
-  @inlinable public mutating func finish() throws { if merging != nil { try finishMerging() } }
-
-  @usableFromInline func finishMerging() throws {
-    guard let merging else { return }
-    for (key, value) in merging.extras.sorted(by: { $0.key < $1.key })
-    where !merging.omittedKeys.contains(key) {
-      try merging.draft.insert(value, at: [key], wins: false)
-    }
-    for kept in merging.kept { try merging.draft.merge(kept: kept) }
-    try merging.draft._encode(to: merging.output)
-  }
-
-  /// Whether members go straight to Discern's writer.
-  @inlinable @inline(__always) var isNative: Bool { object?.output.isNative == true }
-
-  @inlinable @inline(__always) func begin(_ key: _RecordKey) throws -> _Output? {
-    key.paths == nil && !key.needsEscapes
-      ? try object?.beginMember(plain: ByteView(key.literal), isWireName: key.isWireName) : nil
-  }
-
-  @usableFromInline mutating func encodeByName<Value: Encodable>(_ value: Value, _ key: _RecordKey)
+  /// Writes a value's members into this same object. What is there already wins over them.
+  @inlinable public mutating func flatten<Value: _DirectEncodable>(_ value: Value, _ number: Int)
     throws
   {
-    if let draft: Draft = merging?.draft {
-      try draft.insert(value, at: wirePath(of: key, in: draft), wins: true)
-      draft.own(Array(key.paths?.dropFirst() ?? []))
-    } else if let name: String = key.path.first {
-      try object?.encode(value, forKey: name, isWireName: key.isWireName)
+    let start: Int = try beginPart()
+    guard !value._isNil else { return noteNil(number) }
+    try value._encode(to: output)
+    try endFlattened(from: start)
+  }
+
+  /// Writes the members of a value of any type into this same object.
+  public mutating func flatten<Value: Encodable>(_ value: Value, _ number: Int) throws {
+    let start: Int = try beginPart()
+    guard !encodesAsNil(value) else { return noteNil(number) }
+    try output.encode(value)
+    try endFlattened(from: start)
+  }
+
+  /// Writes the members that nothing else writes or would read, in the order of their keys.
+  public mutating func extras(_ extras: [String: JSONValue]) throws {
+    guard !extras.isEmpty else { return }
+    let start: Int = try beginPart()
+    let ownNames: Set<String> =
+      output.convertsKeys
+      ? Set(plan.ownedPaths(in: output).compactMap { $0.count == 1 ? $0.first?.key : nil })
+      : plan.ownNames
+    for (key, value) in extras.sorted(by: { $0.key < $1.key }) where !ownNames.contains(key) {
+      try output.encode(value, forKey: key)
+    }
+    try shared?.merge(from: start, in: output, winner: .earlier)
+  }
+
+  /// Ends the record.
+  @inlinable public mutating func finish() throws { if shared != nil { try finishShared() } }
+
+  @usableFromInline mutating func finishShared() throws {
+    try endOwnFields()
+    try shared?.finish(output)
+  }
+
+  @usableFromInline mutating func beginPart() throws -> Int {
+    try endOwnFields()
+    return output.memberCount
+  }
+
+  @usableFromInline func endFlattened(from start: Int) throws {
+    if unretainedPlan._withUnsafeGuaranteedRef(\.flattenedMayCollide) || output.hasCustomKeyStrategy
+    {
+      try shared?.merge(from: start, in: output, winner: .earlier)
     }
   }
 
-  @usableFromInline func omit(_ key: _RecordKey) {
-    guard let draft: Draft = merging?.draft ?? object?.output.draft else { return }
-    let path: [String] = wirePath(of: key, in: draft)
-    // Under the snake case strategies `imageURL` is not read from `image_url`, so it is not its key.
-    if path != key.path, path == key.path.map(KeyCase.toSnakeCase),
-      path.map(KeyCase.fromSnakeCase) != key.path
-    {
+  /// A flattened record that is nil still owns its keys, so that a kept copy does not bring it back.
+  @usableFromInline func noteNil(_ number: Int) {
+    if let record: RecordPlan = plan.optionalRecords[number] {
+      output.note(.record(.passUnretained(record)))
+    }
+  }
+
+  // MARK: - Paths
+
+  @usableFromInline mutating func encodeByPath<Value: Encodable>(_ value: Value, _ number: Int)
+    throws
+  {
+    let key: _Key = plan.key(number)
+    guard let last: _PathStep = key.writtenPath.last else { return }
+    try openSteps(to: number)
+    try output.encode(value, at: last, isWireName: key.isWireName)
+  }
+
+  private var pathsMayCollide: Bool {
+    plan.pathsMayCollide || (plan.hasPaths && output.hasCustomKeyStrategy)
+  }
+
+  /// Makes the object or array that holds a property the innermost open one.
+  mutating func openSteps(to number: Int) throws {
+    let path: [_PathStep] = plan.key(number).writtenPath
+    guard path.count > 1 || openStepCount > 0 else { return }
+    // Paths that may collide are written apart, and merged when all are there.
+    let open = pathsMayCollide ? [] : plan.key(lastPath).writtenPath.prefix(openStepCount)
+    try closeSteps(keeping: zip(open, path.dropLast()).prefix { $0 == $1 }.count)
+    lastPath = number
+    while openStepCount < path.count - 1 {
+      output = try output.opening(path[openStepCount], as: path[openStepCount + 1].parentShape)
+      openStepCount += 1
+    }
+  }
+
+  private mutating func closeSteps(keeping count: Int) throws {
+    while openStepCount > count {
+      output = try output.closing(keepingEmpty: false)
+      openStepCount -= 1
+    }
+  }
+
+  @inline(__always) private mutating func endOwnFields() throws {
+    guard !hasEndedOwnFields else { return }
+    hasEndedOwnFields = true
+    guard unretainedPlan._withUnsafeGuaranteedRef(\.hasPaths) else { return }
+    try closeSteps(keeping: 0)
+    if pathsMayCollide { try shared?.mergeEachMember(in: output) }
+  }
+
+  /// A keyed container for the innermost open object.
+  mutating func cachedContainer() -> KeyedEncodingContainer<PathKey>? {
+    guard openStepCount == 0 else { return output.container() }
+    if box == nil { box = output.container().map(ContainerBox.init) }
+    return box?.container
+  }
+}
+
+// These call the memberwise initializer, since one that sets each property ends by copying them all.
+extension _RecordWriter {
+  /// Begins the object of the record `type` at `output`.
+  public init(_ output: __shared _Output, _ type: any _Described.Type) throws {
+    try self.init(output, plan: RecordPlan.of(type, output.caches))
+  }
+
+  @inline(__always) init(_ place: __shared _Output, plan: Unmanaged<RecordPlan>) throws {
+    guard let editor: ObjectEditor = place.editor, !plan._withUnsafeGuaranteedRef(\.sharesObject)
+    else {
+      try self.init(sharedOrForeign: place, plan: plan)
       return
     }
-    draft.own(key.paths ?? [path])
-    if path.count == 1 { merging?.omittedKeys.formUnion(path) }
+    let keys: KeyTable.View = try plan._withUnsafeGuaranteedRef {
+      try editor.beginObject(with: $0.writtenKeys, note: Note.record(plan).stored)
+    }
+    self.init(output: place, keys: keys, shared: nil, unretainedPlan: plan)
   }
 
-  private func wirePath(of key: _RecordKey, in draft: Draft) -> [String] {
-    key.isWireName ? key.path : key.path.map { draft.wireName(for: PathKey(stringValue: $0)) }
+  @inline(never) private init(sharedOrForeign place: __shared _Output, plan: Unmanaged<RecordPlan>)
+    throws
+  {
+    var output: _Output = place
+    let shared: SharedObjectWriter? =
+      plan._withUnsafeGuaranteedRef(\.sharesObject) ? try SharedObjectWriter(&output) : nil
+    let keys: KeyTable.View = try plan._withUnsafeGuaranteedRef {
+      if let editor: ObjectEditor = output.editor {
+        return try editor.beginObject(with: $0.writtenKeys, note: Note.record(plan).stored)
+      }
+      try output.beginObject()
+      output.note(.record(plan))
+      return $0.writtenKeys.view
+    }
+    self.init(output: output, keys: keys, shared: shared, unretainedPlan: plan)
+  }
+
+  private init(
+    output: _Output, keys: KeyTable.View, shared: SharedObjectWriter?,
+    unretainedPlan: Unmanaged<RecordPlan>
+  ) {
+    self.output = output
+    self.keys = keys
+    self.shared = shared
+    self.unretainedPlan = unretainedPlan
   }
 }

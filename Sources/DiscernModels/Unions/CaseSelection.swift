@@ -1,46 +1,71 @@
 import DiscernJSON
 
 /// Finds the tag of a union's value, and the case that it selects.
-extension _UnionLayout {
-  func selectCase(of type: Any.Type, in input: _Input) throws -> _UnionReader {
+extension UnionPlan {
+  @inline(__always) func selectCase(in input: _Input) throws -> _UnionReader {
+    if isPlainlyTagged, let key: KeyTable = tagKey,
+      let number: Int = input.number(ofMember: key.view, among: stringTags),
+      !cases[number].needsClaims
+    {
+      return reader(of: number, input, .besideTag)
+    }
+    return try selectCaseByForm(in: input)
+  }
+
+  @inline(__always) func reader(of number: Int, _ input: _Input, _ payload: _UnionReader.Payload)
+    -> _UnionReader
+  {
+    _UnionReader(caseNumber: number, input: input, payload: payload, plan: .passUnretained(self))
+  }
+
+  @inline(never) private func selectCaseByForm(in input: _Input) throws -> _UnionReader {
     switch form {
-    case .keyed: return try selectByKey(of: type, in: input)
-    case .scalar, .untagged:
-      let (exact, tag): (Int?, JSONValue?) = try readTag(input)
-      guard
-        let number: Int = try exact
-          ?? input.repairedTag(where: { match($0) != nil }).flatMap(match)?.number
-      else {
-        return try unknown(tag, at: input, of: type, in: input)
-      }
-      return _UnionReader(caseNumber: number, input: input, content: .member(input))
-    case .tagged, .adjacent, .namedByTag: return try selectByMember(of: type, in: input)
+    case .keyed: try selectByKey(in: input)
+    case .scalar, .untagged: try selectByValue(input)
+    case .tagged, .adjacent, .namedByTag: try selectByMember(in: input)
     }
   }
 
-  private func selectByMember(of type: Any.Type, in input: _Input) throws -> _UnionReader {
+  private func selectByValue(_ input: _Input) throws -> _UnionReader {
+    let (exact, tag): (Int?, JSONValue?) = try readTag(input)
+    guard
+      let number: Int = try exact
+        ?? input.repairedScalar(where: { match($0) != nil }).flatMap(match)?.number
+    else { return try unknown(tag, at: input, in: input) }
+    return reader(of: number, input, .apart)
+  }
+
+  private func selectByMember(in input: _Input) throws -> _UnionReader {
     var object = try ObjectReader(input)
     let tagInput: _Input? = try object.member(at: tagPath)
     let (number, tag): (Int?, JSONValue?) =
       try tagInput.map(readTag) ?? (caseNumber(for: .absent), nil)
     guard let number else {
       guard let tagInput else {
-        throw try object.missing(tagPath, "; it is the tag of \(type), one of \(knownTags)")
+        throw try input.missing(tagPath, "; it is the tag of \(type), one of \(knownTags)")
       }
-      return try unknown(tag, at: tagInput, of: type, in: input)
+      return try unknown(tag, at: tagInput, in: input)
     }
-    let contentPath: [String]
+    let contentPath: [_PathStep]
     switch form {
     case .adjacent(_, let path): contentPath = path
     case .namedByTag:
       let value: JSONValue? = try tag ?? tagInput?.decode()
-      contentPath = [value.flatMap(match)?.tag.key ?? ""]
+      contentPath = [.key(value.flatMap(match)?.tag.key ?? "")]
     default:
-      return _UnionReader(caseNumber: number, input: input, content: .whole(tagKey: tagPath.first))
+      guard cases[number].needsClaims, !input.mode.claimsKeys else {
+        return reader(of: number, input, .besideTag)
+      }
+      object = try ObjectReader(input.claimingKeys())
+      _ = try object.member(at: tagPath)
+      return reader(of: number, object.input, .besideTag)
     }
-    let content: _UnionReader.Content =
-      try object.member(at: contentPath).map { .member($0) } ?? .missing(path: contentPath)
-    return _UnionReader(caseNumber: number, input: input, content: content)
+    if let content: _Input = try object.member(at: contentPath) {
+      return reader(of: number, content, .apart)
+    }
+    var missing: _UnionReader = reader(of: number, input, .missing)
+    missing.explanation = Explanation(missingPath: contentPath)
+    return missing
   }
 
   /// The case of a tag, and the tag itself unless it is a known string on a tape. No repair applies.
@@ -54,49 +79,72 @@ extension _UnionLayout {
     return (match(tag)?.number, tag)
   }
 
-  private func selectByKey(of type: Any.Type, in input: _Input) throws -> _UnionReader {
-    if let tag: String = input.outsideTag {
-      let body: _Input = input.with(outsideTag: nil)
-      guard let number: Int = stringTags[tag] else {
-        return try unknown(JSONValue(tag), at: body, of: type, in: body)
-      }
-      return _UnionReader(caseNumber: number, input: body, content: .member(body))
-    }
+  private func selectByKey(in input: _Input) throws -> _UnionReader {
     var object = try ObjectReader(input)
-    for candidate in cases {
+    for candidate in description.cases {
       for tag in candidate.tags {
         guard let member: _Input = try object.member(tag.key, isWireName: candidate.isWireName),
-          try candidate.hasOptionalPayload || !member.isNull()
+          try cases[candidate.number].hasOptionalPayload || !member.isNull()
         else { continue }
-        return _UnionReader(caseNumber: candidate.number, input: input, content: .member(member))
+        return reader(of: candidate.number, member, .apart)
       }
     }
-    var keys: [String] = []
-    try object.forEachUnclaimed { key, _ in
-      if keys.count < 5 { keys.append(key.quotedForMessage()) }
+    return try otherwise(at: input, in: input) { [type] in
+      var keys: [String] = []
+      try object.forEachUnclaimed { key, _ in
+        if keys.count < 5 { keys.append(key.quotedForMessage()) }
+      }
+      let found: String = keys.isEmpty ? "" : " among \(keys.sorted().joined(separator: ", "))"
+      return "no key with a value\(found) is a tag of \(type)"
     }
-    let found: String = keys.isEmpty ? "" : " among \(keys.sorted().joined(separator: ", "))"
-    return try otherwise("no key with a value\(found) is a tag of \(type)", at: input, in: input)
   }
 
-  private func unknown(
-    _ tag: JSONValue?, at place: _Input, of type: Any.Type, in input: _Input
-  ) throws -> _UnionReader {
+  /// Selects by a tag that came outside the value, all of which is then the payload.
+  func selectCase(named name: String, in input: _Input) throws -> _UnionReader {
+    guard let number: Int = stringTags[name] else {
+      return try unknown(JSONValue(name), at: input, in: input)
+    }
+    return reader(of: number, input, .apart)
+  }
+
+  private func unknown(_ tag: JSONValue?, at place: _Input, in input: _Input) throws -> _UnionReader
+  {
     guard let tag, !tag.isNull else {
       throw place.mismatch(type, expected: "a tag of \(type) (\(knownTags))")
     }
-    let phrase: String =
-      tag.array.map { "[\($0.prefix(5).map(\.phrase).joined(separator: ", "))]" } ?? tag.phrase
-    return try otherwise("unknown tag \(phrase) for \(type)", at: place, in: input)
+    return try otherwise(at: place, in: input) { [type] in
+      let phrase: String =
+        tag.array.map { "[\($0.prefix(5).map(\.phrase).joined(separator: ", "))]" } ?? tag.phrase
+      return "unknown tag \(phrase) for \(type)"
+    }
   }
 
-  private func otherwise(_ reason: String, at place: _Input, in input: _Input) throws
+  /// Selects the `@Otherwise` case, or throws at `place` if there is none.
+  func otherwise(at place: _Input, in input: _Input, reason: @escaping () throws -> String) throws
     -> _UnionReader
   {
     guard hasOtherwise else {
-      throw DecodingCause("\(reason); the known tags are \(knownTags)").error(at: place.codingPath)
+      throw try place.unlessQuiet {
+        DecodingCause("\(try reason()); the known tags are \(knownTags)").error(
+          at: place.codingPath)
+      }
     }
-    return _UnionReader(
-      caseNumber: _UnionLayout.otherwiseNumber, input: input, content: .unknown(reason))
+    try input.checkStack()
+    var unknown: _UnionReader = reader(
+      of: _UnionDescription.otherwise, input.with(input.mode.unshared), .apart)
+    unknown.explanation = Explanation(reason: reason)
+    return unknown
+  }
+}
+
+/// Why a union has no payload or no case, kept as it is until someone asks.
+@usableFromInline
+final class Explanation {
+  let missingPath: [_PathStep]
+  let reason: () throws -> String
+
+  init(missingPath: [_PathStep] = [], reason: @escaping () throws -> String = { "" }) {
+    self.missingPath = missingPath
+    self.reason = reason
   }
 }

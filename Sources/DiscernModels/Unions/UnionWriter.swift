@@ -2,175 +2,163 @@ import DiscernJSON
 
 /// Writes one case of a union with its tag, exactly once. For generated code.
 public struct _UnionWriter {
-  private let type: Any.Type
-  @usableFromInline let output: _Output
-  private let cachedLayout: Unmanaged<_UnionLayout>
+  @usableFromInline var output: _Output
+  private let unretainedPlan: Unmanaged<UnionPlan>
+  /// Set once the union's object is begun, with the place of the payload's first member in it.
+  private var shared: SharedObjectWriter?
+  private var payloadStart: Int = 0
 
-  private var layout: _UnionLayout { cachedLayout.takeUnretainedValue() }
+  private var plan: UnionPlan { unretainedPlan.takeUnretainedValue() }
 
   /// Prepares to write a value of the union `type`.
-  public init(_ type: Any.Type, to output: _Output, layout: @autoclosure () -> _UnionLayout) {
-    self.type = type
+  public init(_ output: _Output, _ type: any _Described.Type) {
     self.output = output
-    cachedLayout = _UnionLayout.cached(for: type, make: layout)
+    unretainedPlan = UnionPlan.of(type, output.caches)
   }
 
   /// Writes a case that has one unlabelled value.
-  @inlinable public func encode<Payload: _DirectEncodable>(_ caseNumber: Int, payload: Payload)
+  @inlinable public mutating func encode<Value: _DirectEncodable>(_ number: Int, value: Value)
     throws
   {
-    guard let tagMember: Int = try beginBesideTag(caseNumber) else {
-      return try encodeAny(caseNumber, payload)
-    }
-    try payload._encode(to: output)
-    try endBesideTag(caseNumber, tagMember: tagMember)
+    guard try beginInPlace(number) else { return try encodeApart(number, value) }
+    try value._encode(to: output)
+    try end(number)
   }
 
   /// Writes a case that has one unlabelled value of any type.
-  public func encode<Payload: Encodable>(_ caseNumber: Int, payload: Payload) throws {
-    guard let tagMember: Int = try beginBesideTag(caseNumber) else {
-      return try encodeAny(caseNumber, payload)
-    }
-    try output.encode(payload)
-    try endBesideTag(caseNumber, tagMember: tagMember)
+  public mutating func encode<Value: Encodable>(_ number: Int, value: Value) throws {
+    guard try beginInPlace(number) else { return try encodeApart(number, value) }
+    try output.encode(value)
+    try end(number)
   }
 
   /// Makes the compiler ask for `Encodable`, where it would only list the overloads.
   @available(*, unavailable, message: "the type of this payload must be Encodable")
-  public func encode<Payload>(_ caseNumber: Int, payload: Payload) throws {}
+  public mutating func encode<Value>(_ number: Int, value: Value) throws {}
 
-  @usableFromInline func encodeAny<Payload: Encodable>(_ caseNumber: Int, _ payload: Payload) throws
-  {
-    switch layout.form {
-    case .tagged:
-      try encodeDraft(caseNumber) {
-        try $0.members(of: payload, role: "a payload beside the tag of \(type)")
-      }
-    case .adjacent(_, let path): try encodeApart(caseNumber, payload, at: path)
-    case .namedByTag: try encodeApart(caseNumber, payload, at: [tag(of: caseNumber).key])
-    case .untagged: try output.encode(payload)
-    case .scalar: try output.encode(tag(of: caseNumber).value)
-    case .keyed:
-      var object = try ObjectWriter(output)
-      let isWireName: Bool = layout.cases.first { $0.number == caseNumber }?.isWireName ?? true
-      try object.encode(payload, forKey: tag(of: caseNumber).key, isWireName: isWireName)
+  /// Begins a case whose values have labels. `endFields` must follow.
+  public mutating func beginFields(_ number: Int) throws -> _RecordWriter {
+    var place: _Output = try beginInPlace(number) ? output : beginObject(number)
+    let path: [_PathStep] = contentPath(of: number)
+    for (index, step) in path.enumerated() {
+      place = try place.opening(
+        step, isWireName: plan.cases[number].isWireName,
+        as: index + 1 < path.count ? path[index + 1].parentShape : .object)
     }
+    guard let fields: RecordPlan = plan.cases[number].fields else {
+      throw output.failure("the union has no case number \(number)")
+    }
+    return try _RecordWriter(place, plan: .passUnretained(fields))
   }
 
-  /// Writes a case whose values have labels.
-  public func encodeFields(
-    _ caseNumber: Int, _ write: @escaping (inout _RecordWriter) throws -> Void
-  ) throws {
-    try encode(caseNumber, payload: Fields(write: write))
+  /// Ends a case whose values have labels.
+  public mutating func endFields(_ number: Int, _ fields: _RecordWriter) throws {
+    var place: _Output = fields.output
+    for _ in contentPath(of: number) { place = try place.closing(keepingEmpty: true) }
+    try end(number)
   }
 
   /// Writes a case that has no payload.
-  public func encodeWithoutPayload(_ caseNumber: Int) throws {
-    switch layout.form {
-    case .tagged, .adjacent, .namedByTag: try encodeApart(caseNumber, NoContent?.none, at: [])
-    case .keyed, .scalar: try encode(caseNumber, payload: NoContent())
+  public mutating func encodeWithoutPayload(_ number: Int) throws {
+    switch plan.form {
+    case .tagged, .adjacent, .namedByTag:
+      try beginObject(number)
+      try end(number)
+    case .keyed: try encodeApart(number, NoContent())
     case .untagged: try output.encodeNull()
+    case .scalar:
+      let tag: UnionPlan.Tag = plan.cases[number].writtenTag
+      if case .string(let text) = tag {
+        try text._encode(to: output)
+      } else {
+        try output.encode(tag.value)
+      }
     }
   }
 
   /// Writes back what `@Otherwise` kept.
-  public func encodeOtherwise<Payload: Encodable>(_ payload: Payload) throws {
-    guard let draft: Draft = output.draft else { return try output.encode(payload) }
-    guardTag(of: _UnionLayout.otherwiseNumber)
-    try draft.keepMembers { try output.encode(payload) }
+  public mutating func encodeOtherwise<Value: Encodable>(_ value: Value) throws {
+    try output.checkStack()
+    guard output.isShared else { return try output.encode(value) }
+    let start: Int = output.memberCount
+    try output.encode(value)
+    try SharedObjectWriter.keepMembers(from: start, in: output)
+    output.note(.union(unretainedPlan, caseNumber: _UnionDescription.otherwise, hasTag: true))
   }
 
   /// The error for an `@Otherwise` case that has no payload.
-  public func nothingKept() -> any Error {
+  public mutating func nothingKept() -> any Error {
     output.failure(
-      "\(type) kept nothing of an unknown value; give its @Otherwise case a payload to write it back"
+      "\(plan.type) kept nothing of an unknown value; give its @Otherwise case a payload to write it back"
     )
   }
 
-  private func tag(of caseNumber: Int) -> _UnionLayout.Tag { layout.writtenTag(of: caseNumber) }
-
-  /// Writes a tag that the payload's members can follow at once, and gives its member. It gives nil
-  /// and writes nothing where that cannot be done.
-  @usableFromInline func beginBesideTag(_ caseNumber: Int) throws -> Int? {
-    try cachedLayout._withUnsafeGuaranteedRef { layout in
-      guard output.isNative, let key: String = layout.plainTagKey,
-        let tag: JSONValue = layout.writtenTag(of: caseNumber).value
-      else { return nil }
-      return try output.beginObject(tag: tag, forKey: key)
+  private func contentPath(of number: Int) -> [_PathStep] {
+    unretainedPlan._withUnsafeGuaranteedRef {
+      $0.isPlainlyTagged ? [] : $0.description.contentPath(for: $0.cases[number].writtenTag)
     }
   }
 
-  @usableFromInline func endBesideTag(_ caseNumber: Int, tagMember: Int) throws {
-    if let own: JSONValue = try output.replacement(ofTag: tagMember) {
-      try check(own, selects: caseNumber)
+  /// Prepares for a payload that is written into the union's own place. If it stands apart, this
+  /// does nothing and gives false.
+  @usableFromInline mutating func beginInPlace(_ number: Int) throws -> Bool {
+    let (isInPlace, hasTag): (Bool, Bool) = unretainedPlan._withUnsafeGuaranteedRef {
+      ($0.sharesObjectWithPayloads, $0.candidates == nil)
     }
+    if isInPlace && hasTag { try beginObject(number) } else { try output.checkStack() }
+    return isInPlace
   }
 
-  /// Writes the tag, and the payload under `path` unless it is nil.
-  private func encodeApart(_ caseNumber: Int, _ payload: some Encodable, at path: [String]) throws {
-    let isLeftOut: Bool = encodesAsNil(payload)
-    guard layout.tagPath.count == 1, isLeftOut || (path.count == 1 && path != layout.tagPath) else {
-      return try encodeDraft(caseNumber) { _ in
-        let content = Draft(objectFor: output)
-        if !isLeftOut { try content.insert(payload, at: path, wins: true) }
-        return content
+  /// Begins the union's object with the tag, if it has one there.
+  @discardableResult @inline(__always)
+  private mutating func beginObject(_ number: Int) throws -> _Output {
+    shared = try SharedObjectWriter(&output)
+    let unretained: Unmanaged<UnionPlan> = unretainedPlan
+    try unretained._withUnsafeGuaranteedRef { [output] plan in
+      let tag: UnionPlan.Tag = plan.cases[number].writtenTag
+      if case .string(let text) = tag, let key: KeyTable = plan.tagKey,
+        let place: _Output = try output.beginMember(0, in: key.view)
+      {
+        try text._append(to: place)
+        output.note(.union(unretained, caseNumber: number, hasTag: true))
+      } else if !plan.tagPath.isEmpty {
+        if let value: JSONValue = tag.value { try output.encode(value, at: plan.tagPath) }
+        output.note(.union(unretained, caseNumber: number, hasTag: tag != .absent))
       }
     }
-    guardTag(of: caseNumber)
-    var object = try ObjectWriter(output)
-    if let tag: JSONValue = tag(of: caseNumber).value {
-      try object.encode(tag, forKey: layout.tagPath[0])
-    }
-    if !isLeftOut { try object.encode(payload, forKey: path[0]) }
+    payloadStart = output.memberCount
+    return output
   }
 
-  private func encodeDraft(_ caseNumber: Int, members: (Draft) throws -> Draft) throws {
-    let draft = Draft(objectFor: output)
-    if let tag: JSONValue = tag(of: caseNumber).value {
-      try draft.insert(tag, at: layout.tagPath, wins: true)
+  @usableFromInline mutating func encodeApart<Value: Encodable>(_ number: Int, _ value: Value)
+    throws
+  {
+    try beginObject(number)
+    // Beside a tag, a missing payload reads as nil. A keyed union needs its key.
+    if plan.tagPath.isEmpty || !encodesAsNil(value) {
+      try output.encode(
+        value, at: contentPath(of: number), isWireName: plan.cases[number].isWireName)
     }
-    let payload: Draft = try members(draft)
-    if let own: JSONValue = try payload.json(at: layout.tagPath) {
-      try check(own, selects: caseNumber)
-    }
-    try draft.merge(payload, wins: true)
-    guardTag(of: caseNumber)
-    try draft._encode(to: output)
+    try end(number)
   }
 
-  /// A record around a flattened union may have a property under the tag's key, which then stands.
-  /// It must read back as the same case.
-  private func guardTag(of caseNumber: Int) {
-    guard !layout.tagPath.isEmpty, let draft: Draft = output.draft else { return }
-    draft.guardTag(at: layout.tagPath) { [layout, type, path = draft.codingPath] (tag: JSONValue) in
-      guard layout.match(tag)?.number ?? _UnionLayout.otherwiseNumber != caseNumber else { return }
-      let message: String =
-        "the record writes \(tag.phrase) under \(layout.tagPath.joined(separator: ".").quotedForMessage()), "
-        + "which is not a tag of the case that its flattened \(type) holds"
-      throw EncodingError.invalidValue(tag, .init(codingPath: path, debugDescription: message))
+  /// A payload may write the tag's key itself. Its value then stands, if it selects the same case.
+  @usableFromInline func end(_ number: Int) throws {
+    guard let shared else { return }
+    if unretainedPlan._withUnsafeGuaranteedRef({ $0.cases[number].mayCollide })
+      || output.hasCustomKeyStrategy
+    {
+      try shared.merge(from: payloadStart, in: output, winner: .later)
     }
+    if shared.hasKeptValue(in: output) { try takeKeptTag(shared) }
+    try shared.finish(output)
   }
 
-  /// A payload may write the tag itself, if the value would read back as the same case.
-  private func check(_ tag: JSONValue, selects caseNumber: Int) throws {
-    guard layout.match(tag)?.number != caseNumber else { return }
-    let name: String = layout.cases.first { $0.number == caseNumber }?.name ?? ""
-    throw output.failure(
-      "the payload of \(type).\(name) writes \(tag.phrase) under the tag's key "
-        + "\(layout.tagPath.joined(separator: ".").quotedForMessage()), which is not a tag of that case",
-      value: tag)
-  }
-
-  /// The labelled values of a case, as one payload.
-  private struct Fields: _DirectEncodable {
-    let write: (inout _RecordWriter) throws -> Void
-
-    func encode(to encoder: any Encoder) throws { try _Output.encode(self, to: encoder) }
-
-    func _encode(to output: _Output) throws {
-      var fields = try _RecordWriter(output)
-      try write(&fields)
-      try fields.finish()
-    }
+  /// The same holds for what an `@Otherwise` inside the payload has kept.
+  @inline(never) private func takeKeptTag(_ shared: SharedObjectWriter) throws {
+    guard let tag: JSONValue = try shared.keptValue(at: plan.tagPath, in: output) else { return }
+    let start: Int = output.memberCount
+    try output.encode(tag, at: plan.tagPath)
+    try shared.merge(from: start, in: output, winner: .later)
   }
 }

@@ -32,7 +32,7 @@ extension KeyedEncodingContainer {
 }
 
 /// A wrapper that only changes how its value is coded. The rules themselves are the coders'.
-public protocol _ModeWrapper: _PropertyWrapper {
+public protocol _ModeWrapper: _PropertyWrapper, _Described {
   /// The type of the property, or the next wrapper.
   associatedtype Value
 
@@ -70,6 +70,11 @@ public enum _WrapperEffect {
   }
 }
 
+extension _ModeWrapper {
+  /// A wrapper.
+  public static var _modelDescription: _Description { .wrapper(_effect, Value.self) }
+}
+
 extension _ModeWrapper where Self: _DirectDecodable, Value: Decodable {
   /// Decodes the value as the wrapper asks.
   public init(from decoder: any Decoder) throws { try self.init(_from: _Input(decoder)) }
@@ -82,8 +87,12 @@ extension _ModeWrapper where Self: _DirectDecodable, Value: Decodable {
   /// Nil, around an optional.
   public static var _absent: Self? { absentValue(of: Value.self).map(Self.init(wrappedValue:)) }
 
-  /// Those of the value.
-  public static var _traits: _DecodingTraits { decodingTraits(of: Value.self) }
+  /// That of the value.
+  public static var _named: _NamedDecoding<Self>? {
+    namedDecoding(of: Value.self)?.wrapped { input, decode in
+      Self(wrappedValue: try decode(input.with(Self._effect.applied(to: input.mode))))
+    }
+  }
 }
 
 extension _ModeWrapper where Self: _DirectEncodable, Value: Encodable {

@@ -50,32 +50,33 @@ extension String {
 
 extension [String] {
   var commaSeparated: String { joined(separator: ", ") }
+}
 
-  /// An array literal with these values.
-  var quoted: String { "[\(map(\.quoted).commaSeparated)]" }
+extension [PathStep] {
+  /// An array literal with these steps.
+  var source: String { "[\(map(\.source).commaSeparated)]" }
 
   /// The path as `@WireKey` takes it: a string for one key, and an array for more.
-  var quotedPath: String { count == 1 ? self[0].quoted : quoted }
+  var shortSource: String { count == 1 ? self[0].source : source }
+}
+
+extension PathStep {
+  fileprivate var source: String {
+    switch self {
+    case .key(let key): key.quoted
+    case .index(let index): String(index)
+    }
+  }
 }
 
 extension Key {
-  /// The runtime's key for reading.
-  var readingSource: String {
+  /// The key as a description takes it.
+  var source: String {
     switch self {
     case .name(let name): ".name(\(name.quoted))"
     case .paths(let paths) where paths.count == 1 && writtenPath.count == 1:
-      ".wire(\(writtenPath.quotedPath))"
-    case .paths(let paths): ".paths([\(paths.map(\.quoted).commaSeparated)])"
+      ".wire(\(writtenPath.shortSource))"
+    case .paths(let paths): ".paths([\(paths.map(\.source).commaSeparated)])"
     }
-  }
-
-  /// The runtime's key for writing, which has no alternatives.
-  var writingSource: String {
-    var source: String = Key.paths([writtenPath]).readingSource
-    if case .name = self { source = readingSource }
-    let escapes: Bool =
-      writtenPath.count == 1
-      && writtenPath[0].utf8.contains { $0 < 0x20 || #""\/"#.utf8.contains($0) }
-    return escapes ? "\(source).escaped" : source
   }
 }

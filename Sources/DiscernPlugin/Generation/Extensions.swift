@@ -5,16 +5,14 @@
 /// their own `Decoder`.
 extension CodableType {
   /// The extension that decodes, if the type does.
-  func decodingExtension(coding types: [Tokens], traits: String?, body: Code) -> Code {
+  func decodingExtension(coding types: [Tokens], others: Code = Code(), body: Code) -> Code {
     let standard = Code(
       "\(access)init(from decoder: any Swift.Decoder) throws",
       body: Code("try self.init(_from: _Input(decoder))"))
     let direct = Code("\(access)init(_from input: _Input) throws", body: body)
-    let traits: Code =
-      traits.map { Code("\(access)static var _traits: _DecodingTraits { \($0) }") } ?? Code()
     return conformance(
       .decoding, coding: types,
-      members: traits + namingMembers(standard) + namingMembers(direct))
+      members: namingMembers(standard) + namingMembers(direct) + others)
   }
 
   /// The extension that encodes, if the type does.
@@ -31,9 +29,17 @@ extension CodableType {
     return conformance(.encoding, coding: types, members: standard + namingMembers(direct) + unread)
   }
 
-  /// An extension with members that both directions use.
-  func sharedExtension(members: Code) -> Code {
-    typeExtension(name, isNonisolated: directions.contains(where: isNonisolated), members: members)
+  /// The extension with the description, which both directions use.
+  func describingExtension(
+    body: Code, adopting protocols: [String] = [], with others: Code = Code()
+  )
+    -> Code
+  {
+    let property = Code("\(access)static var _modelDescription: _Description", body: body)
+    return typeExtension(
+      "\(name): \((["_Described"] + protocols).commaSeparated)",
+      isNonisolated: directions.contains(where: isNonisolated),
+      members: namingMembers(property) + others)
   }
 
   /// A function that names the type's members. Only a deprecated one may name deprecated ones.

@@ -1,31 +1,59 @@
-/// Writes the extensions of a record: one call into the runtime for each property.
+/// Writes the extensions of a record: its description, and one call into the runtime for each
+/// property and direction. A property is known to the runtime by its number in the declaration.
 struct RecordGenerator {
+  private typealias Numbered = (number: Int, field: Record.Field)
+
   let type: CodableType
   let record: Record
 
   var source: String {
-    let read: [Record.Field] = record.fields.filter(\.isRead)
     let decoding: Code = type.decodingExtension(
-      coding: read.map(\.type), traits: sharesObject ? ".seesClaims" : nil, body: decodingBody
-    )
+      coding: record.fields.filter(\.isRead).map(\.type), body: decodingBody)
     let encoding: Code = type.encodingExtension(
       coding: record.fields.map(\.type), body: encodingBody)
-    return (decoding + encoding).text
+    return (type.describingExtension(body: description) + decoding + encoding).text
   }
 
-  private var sharesObject: Bool { record.fields.contains { $0.role.key == nil } }
+  private var fields: [Numbered] { record.fields.enumerated().map { ($0, $1) } }
+  private var keyed: [Numbered] { fields.filter { $0.field.role.key != nil } }
+  private var flattened: [Numbered] { fields.filter { $0.field.role == .flattened } }
+  private var extras: [Numbered] { fields.filter { $0.field.role == .extras } }
+
+  private func statements(for fields: [Numbered], _ statement: (Int, Record.Field) -> Code) -> Code
+  {
+    Code(conditional: fields.map { ($1.condition, statement($0, $1)) })
+  }
+
+  private var description: Code {
+    let entries: Code = statements(for: fields) { number, field in
+      switch field.role {
+      case .keyed(let key):
+        let flag: String = field.hasDefault ? ", hasDefault: true" : ""
+        return Code("record.add(\(number), \(key.source), \\Self.\(field.storageName)\(flag))")
+      case .flattened: return Code("record.flatten(\(number), \\Self.\(field.storageName))")
+      case .extras: return Code("record.addExtras()")
+      }
+    }
+    return Code("let record = _RecordDescription()") + entries + Code("return .record(record)")
+  }
+
+  // MARK: - Decoding
 
   private var decodingBody: Code {
-    let fields: [Record.Field] = record.fields.filter { $0.isRead || $0.role.key != nil }
-    let keys: [String] = fields.filter(\.isRead).flatMap { $0.role.key?.firstSteps ?? [] }
-    let reader: String =
-      "try _RecordReader(input\(keys.count > 1 ? ", keys: \(keys.quoted)" : "")"
-      + "\(sharesObject ? ", sharesObject: true" : ""))"
-    guard !fields.isEmpty else { return Code("_ = \(reader)") }
+    let reader = "try _RecordReader(input, Self.self)"
+    let used: [Numbered] = fields.filter { $0.field.isRead || $0.field.role.key != nil }
+    guard !used.isEmpty else { return Code("_ = \(reader)") }
     // When `#if` can remove every property, something else has to keep `fields` in use.
-    let isAlwaysUsed: Bool = fields.contains { $0.condition.expression == nil }
+    let isAlwaysUsed: Bool = used.contains { $0.field.condition.expression == nil }
+    let shared: Code =
+      statements(for: flattened.filter(\.field.isRead)) {
+        Code("\($1.storage) = try fields.flattened(\($0))")
+      } + (flattened.isEmpty ? Code() : Code("try fields.endFlattened()"))
+      + statements(for: extras.filter(\.field.isRead)) {
+        Code("\($1.storage) = try fields.extras()")
+      }
     return Code("var fields = \(reader)")
-      + (jointAssignment(of: fields) ?? statements(for: fields, decoding))
+      + (jointAssignment ?? statements(for: keyed, decoding) + shared)
       + (isAlwaysUsed ? Code() : Code("_ = { (_: inout _RecordReader) in }(&fields)"))
   }
 
@@ -34,94 +62,66 @@ struct RecordGenerator {
   /// An initializer that can throw between two assignments ends by copying all of `self`, which
   /// costs a tenth of the decoding time. The time to type-check a tuple grows with the square of its
   /// length, so a very wide record gets statements instead.
-  private func jointAssignment(of fields: [Record.Field]) -> Code? {
-    let keys: [Key] = fields.compactMap(\.plainKey)
-    guard keys.count == fields.count, (2...64).contains(keys.count) else { return nil }
-    return Code("(\(fields.map(\.storage).commaSeparated)) = try (")
-      + Code(lines: keys.map { "fields.decode(\($0.readingSource))," }).indented + Code(")")
+  private var jointAssignment: Code? {
+    guard fields.allSatisfy(\.field.isPlain), (2...64).contains(fields.count) else { return nil }
+    return Code("(\(fields.map(\.field.storage).commaSeparated)) = try (")
+      + Code(lines: fields.map { "\($1.calls(as: $0).decode)," }).indented + Code(")")
   }
+
+  private func decoding(_ number: Int, _ field: Record.Field) -> Code {
+    let calls: FieldCalls = field.calls(as: number)
+    guard field.isRead else { return Code("try fields.skip(\(number))") }
+    let assignment = Code("\(field.storage) = try \(calls.decode)")
+    guard field.hasDefault else { return assignment }
+    guard field.wrapper == .foreign else { return Code(calls.update(field.storage)) }
+    return Code(
+      "if try fields.overridesDefault(\(number), of: \(field.storage).wrappedValue)",
+      body: assignment)
+  }
+
+  // MARK: - Encoding
 
   private var encodingBody: Code {
-    let merges: Bool = record.fields.contains { $0.role.key?.writtenPath.count != 1 }
-    return Code("var fields = try _RecordWriter(output\(merges ? ", merges: true" : ""))")
-      + statements(for: record.fields, encoding) + Code("try fields.finish()")
+    Code("var fields = try _RecordWriter(output, Self.self)")
+      + statements(for: Self.groupedByPath(keyed)) { Code($1.calls(as: $0).encode($1.storage)) }
+      + statements(for: flattened) { Code("try fields.flatten(\($1.storage), \($0))") }
+      + statements(for: extras) { Code("try fields.extras(\($1.storage))") }
+      + Code("try fields.finish()")
   }
 
-  /// A statement for each field: the record's own keys first, then flattened values, then extras.
-  private func statements(for fields: [Record.Field], _ statement: (Record.Field) -> Code) -> Code {
-    let ordered: [Record.Field] = (0...2).flatMap { turn in fields.filter { $0.role.turn == turn } }
-    return Code(conditional: ordered.map { ($0.condition, statement($0)) })
-  }
-
-  private func decoding(_ field: Record.Field) -> Code {
-    let storage: String = field.storage
-    switch field.role {
-    case .keyed(let key) where !field.isRead:
-      return Code("try fields.skip(\(key.readingSource))")
-    case .flattened:
-      return Code("\(storage) = try fields.flattened()")
-    case .extras:
-      return Code("\(storage) = try fields.extras()")
-    case .keyed(let key) where field.wrapper == .foreign:
-      let read = Code(
-        "\(storage) = try fields.decodeWrapper(\(key.readingSource)) "
-          + "{ try $0.decode($1, forKey: $2) }")
-      guard field.hasDefault else { return read }
-      return Code(
-        "if try fields.overridesDefault(\(key.readingSource), of: \(storage).wrappedValue)",
-        body: read)
-    case .keyed(let key) where field.hasDefault:
-      return Code("try fields.update(&\(storage), \(key.readingSource))")
-    case .keyed(let key):
-      return Code("\(storage) = try fields.decode(\(key.readingSource))")
+  /// The fields with those whose paths start alike in the place of the first of them, so that the
+  /// object that they have in common is written in one go. Indexes are put in order.
+  private static func groupedByPath(_ fields: [Numbered], depth: Int = 0) -> [Numbered] {
+    guard fields.count > 1 else { return fields }
+    var steps: [PathStep?] = []
+    var groups: [PathStep?: [Numbered]] = [:]
+    for entry in fields {
+      let step: PathStep? = entry.field.role.key?.writtenPath.dropFirst(depth).first
+      if groups[step] == nil { steps.append(step) }
+      groups[step, default: []].append(entry)
     }
-  }
-
-  private func encoding(_ field: Record.Field) -> Code {
-    switch field.role {
-    case .flattened:
-      return Code("try fields.flatten(\(field.storage))")
-    case .extras:
-      return Code("try fields.extras(\(field.storage))")
-    case .keyed(let key) where field.wrapper == .foreign:
-      return Code(
-        "try fields.encodeWrapper(\(field.storage), \(writingSource(of: key))) "
-          + "{ try $0.encode($1, forKey: $2) }")
-    case .keyed(let key):
-      let method: String = field.keepsNull ? "encodeKeepingNull" : "encode"
-      return Code("try fields.\(method)(\(field.storage), \(writingSource(of: key)))")
-    }
-  }
-
-  /// Beside a flattened value, which may have kept them, the alternatives matter too.
-  private func writingSource(of key: Key) -> String {
-    sharesObject ? key.readingSource : key.writingSource
-  }
-}
-
-extension Record.Role {
-  fileprivate var key: Key? {
-    if case .keyed(let key) = self { key } else { nil }
-  }
-
-  fileprivate var turn: Int {
-    switch self {
-    case .keyed: 0
-    case .flattened: 1
-    case .extras: 2
+    steps.sort { $0?.index ?? -1 < $1?.index ?? -1 }
+    return steps.flatMap { step in
+      step == nil ? groups[step] ?? [] : groupedByPath(groups[step] ?? [], depth: depth + 1)
     }
   }
 }
 
 extension Record.Field {
-  /// The key, if the property is always there and reading it is one call of `decode`.
-  fileprivate var plainKey: Key? {
-    hasDefault || wrapper == .foreign || condition.expression != nil ? nil : role.key
+  /// Whether the property is always there, and reading it is one call of `decode`.
+  fileprivate var isPlain: Bool {
+    role.key != nil && !hasDefault && condition.expression == nil
   }
 
-  /// The property, or the wrapper that stores it.
-  fileprivate var storage: String {
-    if wrapper == .none { return "self.\(name.text)" }
-    return name.text.hasPrefix("`") ? "self.`_\(name.name)`" : "self._\(name.text)"
+  /// The name of the property, or of the wrapper that stores it.
+  fileprivate var storageName: String {
+    if wrapper == .none { return name.text }
+    return name.text.hasPrefix("`") ? "`_\(name.name)`" : "_\(name.text)"
+  }
+
+  fileprivate var storage: String { "self.\(storageName)" }
+
+  fileprivate func calls(as number: Int) -> FieldCalls {
+    FieldCalls(number: number, container: container, keepsNull: keepsNull)
   }
 }

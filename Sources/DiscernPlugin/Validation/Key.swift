@@ -1,32 +1,32 @@
+/// One step of a path.
+enum PathStep: Hashable {
+  case key(String)
+  case index(Int)
+
+  var index: Int? { if case .index(let index) = self { index } else { nil } }
+}
+
 /// Where a value stands in an object.
-enum Key {
+enum Key: Equatable {
   /// A Swift name, which goes through the coder's key strategy.
   case name(String)
   /// Exact paths. Each is tried in turn, and the first is written.
-  case paths([[String]])
+  case paths([[PathStep]])
 
   init(name: Token, style: NameStyle?) {
-    self = style.map { .paths([[$0.spell(name.name)]]) } ?? .name(name.name)
+    self = style.map { .paths([[.key($0.spell(name.name))]]) } ?? .name(name.name)
   }
 
   /// The path that is written, leaving the key strategy aside.
-  var writtenPath: [String] {
+  var writtenPath: [PathStep] {
     switch self {
-    case .name(let name): [name]
+    case .name(let name): [.key(name)]
     case .paths(let paths): paths.first ?? []
     }
   }
 
-  /// The keys of the object itself that the value may stand under.
-  var firstSteps: [String] {
-    switch self {
-    case .name(let name): [name]
-    case .paths(let paths): paths.compactMap(\.first)
-    }
-  }
-
   /// The value of an argument that is one key or an array of keys.
-  static func path(from argument: Attribute.Argument) throws(Diagnostic) -> [String] {
+  static func path(from argument: Attribute.Argument) throws(Diagnostic) -> [PathStep] {
     var rest: Tokens = argument.value
     let elements: [Tokens] =
       rest.takeGroup("[").flatMap { rest.isEmpty ? $0.parts() : nil }
@@ -40,13 +40,13 @@ enum Key {
           "a macro cannot evaluate this; write the key as a one-line string literal, "
             + "or a path as an array of them", at: element.first ?? argument.start)
       }
-      return key
+      return .key(key)
     }
   }
 }
 
 /// Finds the things that two members both claim, such as a key or a tag.
-struct Claims<Claimed: Hashable> {
+struct Owners<Claimed: Hashable> {
   private var owners: [Claimed: [(name: String, condition: Condition)]] = [:]
 
   /// Records a claim, and returns the name of an earlier owner that can be compiled with this one.

@@ -1,10 +1,12 @@
 /// A struct marked `@Record`, checked and reduced to what generation needs.
 struct Record {
   /// How a property meets the object.
-  enum Role {
+  enum Role: Equatable {
     case keyed(Key)
     case flattened
     case extras
+
+    var key: Key? { if case .keyed(let key) = self { key } else { nil } }
   }
 
   /// The outermost property wrapper.
@@ -21,6 +23,7 @@ struct Record {
     let name: Token
     let role: Role
     let wrapper: Wrapper
+    let container: ContainerCall?
     /// Whether the property has a value before it is decoded.
     let hasDefault: Bool
     /// Whether a nil has to be written, because leaving it out would read back as the default.
@@ -68,9 +71,15 @@ struct Record {
       let value: Tokens? = property.initialValue ?? outermost?.argument("wrappedValue")?.value
       let isRead: Bool = member.keyword.text == "var" || value == nil
       let isWrapperBuilt: Bool = wrapper == .foreign && outermost?.arguments != nil
+      let container: ContainerCall? =
+        switch wrapper {
+        case .none: ContainerCall(forType: property.type, value: value)
+        case .own: nil
+        case .foreign: .required
+        }
       return Field(
         name: property.name, role: role ?? .keyed(Key(name: property.name, style: style)),
-        wrapper: wrapper, hasDefault: value != nil || isWrapperBuilt,
+        wrapper: wrapper, container: container, hasDefault: value != nil || isWrapperBuilt,
         keepsNull: isRead && value?.isNil == false, isRead: isRead,
         type: property.type.isEmpty ? value ?? outermost?.genericArguments ?? [] : property.type,
         condition: member.condition)
@@ -86,7 +95,7 @@ struct Record {
     _ marker: Marker, _ attribute: Attribute, wrapper: Attribute?
   ) throws(Diagnostic) -> Role {
     if marker == .wireKey {
-      let paths: [[String]] = try (attribute.arguments ?? []).map(Key.path)
+      let paths: [[PathStep]] = try (attribute.arguments ?? []).map(Key.path)
       guard !paths.isEmpty else {
         throw Diagnostic("@WireKey needs a key, as in @WireKey(\"user_id\")", at: attribute.start)
       }
@@ -101,8 +110,8 @@ struct Record {
   }
 
   private func checkClaims(_ diagnostics: Diagnostics) {
-    var keys: Claims<[String]> = Claims()
-    var extras: Claims<Marker> = Claims()
+    var keys: Owners<[PathStep]> = Owners()
+    var extras: Owners<Marker> = Owners()
     for field: Field in fields {
       switch field.role {
       case .keyed(let key):
@@ -110,7 +119,7 @@ struct Record {
           let rival: String = keys.rival(for: key.writtenPath, of: field.name, if: field.condition)
         else { continue }
         diagnostics.add(
-          "'\(field.name.name)' and '\(rival)' both have the key \(key.writtenPath.quotedPath); "
+          "'\(field.name.name)' and '\(rival)' both have the key \(key.writtenPath.shortSource); "
             + "give one of them another with @WireKey", at: field.name)
       case .extras:
         guard let rival: String = extras.rival(for: .extras, of: field.name, if: field.condition)

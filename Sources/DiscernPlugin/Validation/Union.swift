@@ -7,6 +7,7 @@ struct Union {
     let hasDefault: Bool
     /// Whether a nil has to be written, because leaving it out would read back as the default.
     let keepsNull: Bool
+    let container: ContainerCall?
   }
 
   enum Payload {
@@ -107,7 +108,7 @@ struct Union {
         at: element.name)
     }
     if element.values.count == 1, first.label == nil { return .value(label: nil) }
-    var keys: Set<[String]> = []
+    var keys: Set<[PathStep]> = []
     return .fields(
       try element.values.map { value throws(Diagnostic) in
         guard let label: Token = value.label else {
@@ -116,21 +117,22 @@ struct Union {
             at: value.type.first ?? element.name)
         }
         let key = Key(name: label, style: style)
-        let path: [String] = key.writtenPath
+        let path: [PathStep] = key.writtenPath
         guard path != form.tagAmongLabels, keys.insert(path).inserted else {
           let owner: String = path == form.tagAmongLabels ? "the tag" : "another label"
           throw Diagnostic(
-            "\(owner) already has the key \(path.quotedPath); rename this label", at: label)
+            "\(owner) already has the key \(path.shortSource); rename this label", at: label)
         }
         return Field(
           label: label, key: key, hasDefault: value.defaultValue != nil,
-          keepsNull: value.defaultValue?.isNil == false)
+          keepsNull: value.defaultValue?.isNil == false,
+          container: ContainerCall(forType: value.type, value: nil))
       })
   }
 
   private func checkClaims(_ diagnostics: Diagnostics) {
-    var tags: Claims<Tag> = Claims()
-    var otherwise: Claims<Marker> = Claims()
+    var tags: Owners<Tag> = Owners()
+    var otherwise: Owners<Marker> = Owners()
     for element: Case in cases {
       if element.isOtherwise,
         let rival: String = otherwise.rival(

@@ -1,8 +1,8 @@
 /// Where a union's tag and payload stand on the wire.
 enum UnionForm: Equatable {
-  case tagged(tag: [String])
-  case adjacent(tag: [String], content: [String])
-  case namedByTag(tag: [String])
+  case tagged(tag: [PathStep])
+  case adjacent(tag: [PathStep], content: [PathStep])
+  case namedByTag(tag: [PathStep])
   case keyed
   case scalar
   case untagged
@@ -20,7 +20,7 @@ enum UnionForm: Equatable {
       }
       return
     }
-    let tag: [String] = try Key.path(from: tagArgument)
+    let tag: [PathStep] = try Key.path(from: tagArgument)
     guard let contentArgument: Attribute.Argument = macro.argument("content") else {
       self = .tagged(tag: tag)
       return
@@ -29,7 +29,7 @@ enum UnionForm: Equatable {
       self = .namedByTag(tag: tag)
       return
     }
-    let content: [String] = try Key.path(from: contentArgument)
+    let content: [PathStep] = try Key.path(from: contentArgument)
     guard !content.starts(with: tag) else {
       throw Diagnostic(
         "the content cannot stand in the place of the tag; give it another key",
@@ -39,7 +39,7 @@ enum UnionForm: Equatable {
   }
 
   /// The path of the tag within the object that holds a case's labels, if it stands there.
-  var tagAmongLabels: [String]? {
+  var tagAmongLabels: [PathStep]? {
     switch self {
     case .tagged(let tag): tag
     case .adjacent(let tag, let content) where tag.starts(with: content):
@@ -87,7 +87,7 @@ enum Tag: Hashable, CustomStringConvertible {
     switch (form, self) {
     case (.untagged, _):
       "an untagged union has no tags; remove @When"
-    case (.namedByTag(let path), .string(let key)) where hasPayload && path == [key]:
+    case (.namedByTag(let path), .string(let key)) where hasPayload && path == [.key(key)]:
       "the content of this case would take the tag's own key \(self); give it another tag"
     case (_, .string):
       nil

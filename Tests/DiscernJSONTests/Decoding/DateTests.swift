@@ -88,4 +88,18 @@ import Testing
     #expect(
       try write(read("02.03.2025", .formatted(formatter)), .formatted(formatter)) == "02.03.2025")
   }
+
+  @Test(arguments: [
+    "9999-12-31T23:59:59.9999999Z", "9999-12-31T23:59:60.5Z", "9999-12-31T23:59:59-05:00",
+    "0000-01-01T00:00:00+01:30", "0000-01-01T00:00:00+23:59", "9999-12-31T23:59:59.25-23:59",
+    "9999-12-31T23:59:60.5-23:59", "9999-12-31T23:59:60.999999999-23:59",
+  ])
+  func whateverIsReadCanBeWritten(text: String) throws {
+    let (decoder, encoder) = (DiscernDecoder(), DiscernEncoder())
+    decoder.dateDecodingStrategy = .tolerantISO8601
+    encoder.dateEncodingStrategy = .tolerantISO8601
+    let date = try decoder.decode(Date.self, from: Data("\"\(text)\"".utf8))
+    #expect(try decoder.decode(Date.self, from: encoder.encode(date)) == date)
+    if text.hasSuffix("9Z") { #expect(try encoder.text(of: date) == "\"\(text)\"") }
+  }
 }

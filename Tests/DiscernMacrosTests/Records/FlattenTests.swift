@@ -193,4 +193,93 @@ import Testing
     case .top(let widget): #expect((widget.wrappedValue as? Clock)?.rest == ["n": 1])
     }
   }
+
+  @Record struct Cursor: Equatable { @WireKey(["meta", "next"]) let next: String }
+  @Record struct LooseCursor: Equatable { @WireKey(["meta", "next"]) let next: String? }
+
+  struct PlainCursor: Codable, Equatable {
+    struct Meta: Codable, Equatable { let next: String }
+
+    let meta: Meta
+  }
+
+  @Record struct Page<Inner: Equatable>: Equatable {
+    @WireKey(["meta", "id"]) let id: Int
+    @Flatten let inner: Inner?
+  }
+
+  @Test(arguments: Coders.allCases) func aSharedStepIsNoKeyOfAnOptional(coders: Coders) throws {
+    let (bare, full) = (#"{"meta":{"id":1}}"#, #"{"meta":{"id":1,"next":"b"}}"#)
+    try coders.expect(Page<Cursor>(id: 1, inner: nil), is: bare)
+    try coders.expect(Page<LooseCursor>(id: 1, inner: nil), is: bare)
+    try coders.expect(Page<PlainCursor>(id: 1, inner: nil), is: bare)
+    try coders.expect(Page<Body>(id: 1, inner: nil), is: bare)
+    try coders.expect(Page(id: 1, inner: Cursor(next: "b")), is: full)
+    try coders.expect(Page(id: 1, inner: PlainCursor(meta: .init(next: "b"))), is: full)
+    coders.expectFailure(Page<Cursor>.self, #"{"meta":{"id":1,"next":2}}"#, at: "$.meta.next")
+  }
+
+  @Record struct Pair<First: Equatable, Second: Equatable>: Equatable {
+    @Flatten let first: First?
+    @Flatten let second: Second?
+  }
+
+  @Test(arguments: Coders.allCases) func norIsAKeyThatAnotherPartReads(coders: Coders) throws {
+    try coders.expect(Beside<Beside<Plain>?>(id: 1, inner: nil), is: #"{"id":1}"#)
+    typealias Both = Pair<Beside<Plain>, Beside<Cursor>>
+    try coders.expect(
+      Both(first: nil, second: Beside(id: 1, inner: Cursor(next: "b"))),
+      is: #"{"id":1,"meta":{"next":"b"}}"#)
+    coders.expectFailure(Both.self, #"{"id":1}"#, at: "$.pageSize")
+    try coders.expect(Pair<Base, PlainBase>(first: nil, second: nil), is: "{}")
+  }
+
+  @Record struct Base: Equatable { var owner: String? }
+  struct PlainBase: Codable, Equatable { var group: String? }
+
+  @Record struct Address: Equatable {
+    let zipCode: String
+    let cityName: String
+  }
+
+  struct PlainAddress: Codable, Equatable {
+    let zipCode: String
+    let cityName: String
+  }
+
+  @Test(arguments: Coders.allCases) func anOptionalsKeysCountUnderAKeyStrategy(coders: Coders)
+    throws
+  {
+    let json = #"{"id":1,"city_name":"Oslo"}"#
+    #expect(throws: DecodingError.self) {
+      try coders.decodeConvertingKeys(Beside<Address?>.self, json)
+    }
+    #expect(throws: DecodingError.self) {
+      try coders.decodeConvertingKeys(Beside<PlainAddress?>.self, json)
+    }
+    #expect(
+      try coders.decodeConvertingKeys(Beside<Address?>.self, #"{"id":1,"a_b":2}"#).inner == nil)
+  }
+
+  @Test(arguments: Coders.allCases) func claimsHoldForAnyNumberOfMembers(coders: Coders) throws {
+    let rest = Dictionary(uniqueKeysWithValues: (0..<300).map { ("k\($0)", JSONValue($0)) })
+    let value = Open(rest: rest, inner: Direct(pageSize: 2, next: "b"), id: 1)
+    #expect(try coders.decode(Open<Direct>.self, coders.encode(value)) == value)
+  }
+
+  /// Falls back to another value when one cannot be written.
+  struct Careful: Encodable, Equatable {
+    enum Key: CodingKey { case ratio }
+
+    func encode(to encoder: any Encoder) throws {
+      var object = encoder.container(keyedBy: Key.self)
+      do { try object.encode(Double.nan, forKey: .ratio) } catch {
+        try object.encode(0, forKey: .ratio)
+      }
+    }
+  }
+
+  @Test func aFlattenedValueMayCatchAnErrorAndGoOn() throws {
+    try Coders.discern.expectWriting(Beside(id: 1, inner: Careful()), gives: #"{"id":1,"ratio":0}"#)
+  }
 }

@@ -79,4 +79,17 @@ import Testing
     #expect(
       try coders.decode(Update.self, #"{"id":1,"z":2}"#).change == .unknown(["id": 1, "z": 2]))
   }
+
+  @Record struct Owned: Equatable {
+    @Flatten var kind: Kind
+    @Flatten var base: Base?
+  }
+
+  @Test(arguments: Coders.allCases) func aFlattenedRecordThatIsNilDoesNotComeBack(coders: Coders)
+    throws
+  {
+    var value = try coders.decode(Owned.self, #"{"owner":"a","t":"z"}"#)
+    value.base = nil
+    #expect(try coders.encode(value) == #"{"t":"z"}"#)
+  }
 }

@@ -178,4 +178,93 @@ import Testing
     #expect(throws: DecodingError.self) { try coders.decode(Endless.self, "1") }
     #expect(throws: DecodingError.self) { try coders.decode(Circular.self, #"{"type":"again"}"#) }
   }
+
+  struct PlainA: Codable, Equatable { var a: String? }
+  struct PlainB: Codable, Equatable { var b: String? }
+  @Record struct DirectA: Equatable { var a: String? }
+  @Record struct DirectB: Equatable { var b: String? }
+  @Record struct Around<Inner: Equatable>: Equatable { let inner: Inner }
+
+  /// Reads its one element with an unkeyed container.
+  struct First<Element: Codable & Equatable>: Codable, Equatable {
+    let element: Element
+
+    init(from decoder: any Decoder) throws {
+      var container = try decoder.unkeyedContainer()
+      element = try container.decode(Element.self)
+    }
+
+    func encode(to encoder: any Encoder) throws { try [element].encode(to: encoder) }
+  }
+
+  private func expectSecond<A: Codable & Equatable, B: Codable & Equatable>(
+    _: A.Type, _: B.Type, _ json: String, _ coders: Coders,
+    sourceLocation: SourceLocation = #_sourceLocation
+  ) throws {
+    try coders.expect(
+      Either<A, B>.second(coders.decode(B.self, json)), is: json, sourceLocation: sourceLocation)
+  }
+
+  @Test(arguments: Coders.allCases) func unreadKeysCountAtEveryDepth(coders: Coders) throws {
+    try expectSecond([PlainA].self, [PlainB].self, #"[{"b":"1"}]"#, coders)
+    try expectSecond([[DirectA?]].self, [[DirectB?]].self, #"[[null,{"b":"1"}]]"#, coders)
+    try expectSecond([String: PlainA].self, [String: DirectB].self, #"{"k":{"b":"1"}}"#, coders)
+    try expectSecond(Around<PlainA>.self, Around<PlainB>.self, #"{"inner":{"b":"1"}}"#, coders)
+    try expectSecond(First<PlainA>.self, First<PlainB>.self, #"[{"b":"1"}]"#, coders)
+    try expectSecond(
+      [Either<DirectA, PlainA>].self, [Either<DirectA, PlainB>].self, #"[{"b":"1"}]"#, coders)
+    try expectSecond(JSONValue.self, [PlainB].self, #"[{"b":"1"}]"#, coders)
+  }
+
+  @Test(arguments: Coders.allCases) func inATieTheCaseThatKeepsTheKeysWins(coders: Coders) throws {
+    let json = #"{"k":"v"}"#
+    try expectSecond(PlainA.self, [String: String].self, json, coders)
+    try expectSecond(DirectA.self, JSONValue.self, json, coders)
+    try expectSecond([DirectA].self, [Open].self, "[\(json)]", coders)
+    #expect(try coders.decode(Either<[String: String], JSONValue>.self, json) == .first(["k": "v"]))
+    #expect(try coders.decode(Either<PlainA, JSONValue>.self, "{}") == .first(PlainA()))
+  }
+
+  @Test(arguments: Coders.allCases) func aStringMayStandForAFloat(coders: Coders) throws {
+    let decoder = coders.decoder()
+    decoder.nonConformingFloatDecodingStrategy = .convertFromString(
+      positiveInfinity: "+Inf", negativeInfinity: "-Inf", nan: "NaN")
+    #expect(
+      try decoder.decode([Either<Double, String>].self, from: Data(#"["-Inf","a",1]"#.utf8))
+        == [.first(-.infinity), .second("a"), .first(1)])
+  }
+
+  @Union(.untagged)
+  indirect enum Tree: Equatable {
+    case number(Double)
+    case full(Full)
+    case text(String)
+    case list([Tree])
+  }
+
+  @Test(.timeLimit(.minutes(5)), arguments: Coders.allCases)
+  func manyValuesDeepDownDecode(coders: Coders) async {
+    let leaves = Array(repeating: #""a",1"#, count: 2000).joined(separator: ",")
+    let json = String(repeating: "[", count: 200) + leaves + String(repeating: "]", count: 200)
+    let written = await onThread(kilobytes: 16_384) {
+      try? coders.encode(coders.decode(Tree.self, json))
+    }
+    #expect(written == json)
+  }
+
+  struct Outcome: Decodable, Equatable {
+    var path: [String]?
+
+    init(from decoder: any Decoder) {
+      do { _ = try Full(from: decoder) } catch DecodingError.keyNotFound(let key, _) {
+        path = (decoder.codingPath + [key]).map(\.stringValue)
+      } catch {}
+    }
+  }
+
+  @Test(arguments: Coders.allCases) func aModelsOwnCodeGetsRealErrors(coders: Coders) throws {
+    let value = try coders.decode(Either<Full, Around<Outcome>>.self, #"{"inner":{"id":1}}"#)
+    guard case .second(let around) = value else { throw CancellationError() }
+    #expect(around.inner.path == ["inner", "email"])
+  }
 }

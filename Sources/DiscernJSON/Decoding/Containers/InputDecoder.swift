@@ -5,65 +5,102 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
   /// Always has a context, which keeps the session alive.
   let input: _Input
 
-  @_transparent init(_ input: _Input) { self.input = input.anchored }
+  @_transparent init(_ input: _Input) { self.input = input.forModelsOwnCode }
 
-  var codingPath: [any CodingKey] { input.codingPath }
-  var userInfo: [CodingUserInfoKey: Any] { input.userInfo }
+  var codingPath: [any CodingKey] { input.onThisThread.codingPath }
+  var userInfo: [CodingUserInfoKey: Any] { input.onThisThread.userInfo }
 
   func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-    if let node: JSONNode = input.node, node.token.kind == Token.object, input.claims == nil,
-      input.value.state?.pointee.convertsKeys == false,
-      KeyCursor.suits(object: node.position, in: node.tape)
-    {
+    if _slowPath(input.isOnOtherThread) {
+      return try InputDecoder(input.onThisThread).container(keyedBy: type)
+    }
+    if _slowPath(input.mode.notesKnownKeys) {
+      // A key type that takes any string knows no key in particular.
+      input.marks?.knownKeys.append {
+        Key(stringValue: $0) != nil && Key(stringValue: $0 + "\0") == nil
+      }
+    }
+    if input.hasPlainKeys, input.value.session?.keyConversion != .custom {
       return KeyedDecodingContainer(KeyedInput<Key>(input: input))
     }
-    if let foreign: ForeignValue = input.foreign, input.claims == nil {
+    if let foreign: ForeignValue = input.foreign, !input.mode.marksKeys {
       return try foreign.withDecoder { try $0.container(keyedBy: type) }
     }
     var object = try ObjectReader(input)
-    let source: any MemberSource = object.source()
+    let source: any MemberSource = object.memberSource()
     // `allKeys` and `contains` cannot throw, so a bad key must show here.
-    _ = try source.contains("")
-    // A key type that takes any string knows no key in particular.
-    try object.giveNotice { Key(stringValue: $0) != nil && Key(stringValue: $0 + "\0") == nil }
+    _ = try source.contains("", in: input)
     return KeyedDecodingContainer(KeyedInput<Key>(input: input.with(members: source)))
   }
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
-    if let foreign: ForeignValue = input.foreign {
-      return try foreign.withDecoder { try $0.unkeyedContainer() }
+    let input: _Input = input.onThisThread
+    if let node: JSONNode = input.node, node.token.kind == Token.array {
+      return UnkeyedInput(input: input, elementCount: node.count, position: node.position &+ 2)
     }
-    guard let elements = ElementCursor(input) else {
-      throw input.mismatch([Any].self)
+    guard let foreign: ForeignValue = input.foreign else { throw input.mismatch([Any].self) }
+    var container: any UnkeyedDecodingContainer = try foreign.withDecoder {
+      try $0.unkeyedContainer()
     }
-    return UnkeyedInput(input: input, elements: elements)
+    guard input.mode.countsReads else { return container }
+    var elements: [_Input] = []
+    while !container.isAtEnd { elements.append(try input.nextForeignElement(in: &container)) }
+    return UnkeyedInput(input: input, elementCount: elements.count, foreignElements: elements)
   }
 
   func singleValueContainer() -> any SingleValueDecodingContainer { self }
 
   // This cannot throw. If another decoder fails here, it fails again when the value is read.
-  func decodeNil() -> Bool { (try? input.isNull()) ?? false }
+  func decodeNil() -> Bool { (try? input.onThisThread.isNull()) ?? false }
 
-  func decode(_: Bool.Type) throws -> Bool { try Bool(_from: input) }
-  func decode(_: String.Type) throws -> String { try String(_from: input) }
-  func decode(_: Int.Type) throws -> Int { try Int(_from: input) }
-  func decode(_: Double.Type) throws -> Double { try Double(_from: input) }
-  func decode<Value: Decodable>(_ type: Value.Type) throws -> Value { try input.decode(type) }
+  func decode(_: Bool.Type) throws -> Bool { try scalar() }
+  func decode(_: String.Type) throws -> String { try scalar() }
+  func decode(_: Int.Type) throws -> Int { try scalar() }
+  func decode(_: Double.Type) throws -> Double { try scalar() }
+
+  @_transparent func scalar<Value: _DirectDecodable>() throws -> Value {
+    _slowPath(input.isOnOtherThread) ? try input.onThisThread.decode() : try Value(_from: input)
+  }
+
+  func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    _slowPath(input.isOnOtherThread) ? try input.onThisThread.decode(type) : try input.decode(type)
+  }
 }
 
 extension _Input {
-  /// A container for this object that has at most one member, which was looked up before.
-  package func container<Key: CodingKey>(holding member: _Input?, forKey key: Key)
-    -> KeyedDecodingContainer<Key>
-  {
-    let source = SingleMember(name: key.stringValue, value: member)
-    return KeyedDecodingContainer(KeyedInput<Key>(input: with(members: source)))
+  /// A keyed container for this object, if it finds wire names and other names alike.
+  package var plainContainer: KeyedDecodingContainer<PathKey>? {
+    guard hasPlainKeys, value.session?.keyConversion == KeyConversion.none else { return nil }
+    return KeyedDecodingContainer(KeyedInput(input: forModelsOwnCode))
   }
 
-  /// The input with a context that keeps its session alive, so that it may be stored.
-  @_transparent fileprivate var anchored: _Input {
-    var copy: _Input = self
-    if context == nil { copy.context = value.state?.pointee.anchor?.takeUnretainedValue() }
+  /// A container for this object that has at most one member, which was looked up before.
+  package func container(holding member: _Input?, forKey key: PathKey)
+    -> KeyedDecodingContainer<PathKey>
+  {
+    let source = SingleMember(name: key.stringValue, value: member?.forModelsOwnCode)
+    return KeyedDecodingContainer(KeyedInput(input: forModelsOwnCode.with(members: source)))
+  }
+
+  /// A value inside this one, found in a new session for the calling thread, which it keeps alive.
+  @inline(never) func findOnThisThread(_ find: (_Input) throws -> _Input?) rethrows -> _Input? {
+    let forked: _Input = onThisThread
+    defer { withExtendedLifetime(forked) {} }
+    return try find(forked)?.forModelsOwnCode
+  }
+
+  /// The value as a model's own code gets it: it may be stored, and its errors say why.
+  @_transparent fileprivate var forModelsOwnCode: _Input {
+    var copy: _Input = with(mode.explaining)
+    if context == nil { copy.context = value.session?.keepAlive }
     return copy
+  }
+
+  fileprivate func with(members: any MemberSource) -> _Input {
+    _Input(
+      value,
+      context: InputContext(
+        keepAlive: value.session?.keepAlive, foreign: foreign, numbering: context?.numbering,
+        members: members))
   }
 }

@@ -8,32 +8,30 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
   /// call, so it is kept behind the input's one reference.
   @_transparent private var source: (any MemberSource)? { input.context?.members }
 
-  var codingPath: [any CodingKey] { input.codingPath }
+  var codingPath: [any CodingKey] { input.onThisThread.codingPath }
 
   // The keys were checked when the container was made, so listing them does not throw.
   var allKeys: [Key] {
-    ((try? (source ?? TapeObject(input)).names()) ?? []).compactMap(Key.init(stringValue:))
+    ((try? (source ?? KeyIndex()).names(in: input.onThisThread)) ?? [])
+      .compactMap(Key.init(stringValue:))
   }
 
   func contains(_ key: Key) -> Bool {
     guard let source else {
-      return input.findMember(key.stringValue, advancing: false) != nil
+      return input.findMember(key.stringValue, keyType: Key.self, reading: false) != nil
     }
-    return (try? source.contains(key.stringValue)) ?? false
+    return (try? source.contains(key.stringValue, in: input.onThisThread)) ?? false
   }
 
   @_transparent private func member(_ key: Key) throws -> _Input? {
     guard let source else {
-      guard let value: TapeValue = input.findMember(key.stringValue, advancing: true) else {
-        return nil
-      }
-      return _Input(value)
+      return input.findMember(key.stringValue, keyType: Key.self, reading: true)
     }
-    return try source.member(key.stringValue, isWireName: false)
+    return try input.findMember(key.stringValue, keyType: Key.self, in: source)
   }
 
   @_transparent func required(_ key: Key) throws -> _Input {
-    guard let member: _Input = try member(key) else { throw input.missing(key) }
+    guard let member: _Input = try member(key) else { throw input.onThisThread.missing(key) }
     return member
   }
 
@@ -70,8 +68,7 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
   }
 
   func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
-    guard let member: _Input = try member(key) else { return nil }
-    return try member.decodeOptional { try $0.decode(type) }
+    try member(key)?.decodeOptional { try $0.decode(type) }
   }
 
   func nestedContainer<NestedKey: CodingKey>(
@@ -84,35 +81,62 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
     try InputDecoder(required(key)).unkeyedContainer()
   }
 
-  func superDecoder() throws -> any Decoder { try decoder(for: PathKey.super) }
-
-  func superDecoder(forKey key: Key) throws -> any Decoder { try decoder(for: key) }
+  func superDecoder() throws -> any Decoder {
+    try KeyedInput<PathKey>(input: input).superDecoder(forKey: .super)
+  }
 
   /// As in Foundation, a missing key gives a decoder of null.
-  private func decoder(for key: any CodingKey) throws -> any Decoder {
-    let source: any MemberSource = source ?? TapeObject(input)
-    return try source.member(key.stringValue, isWireName: false).map { InputDecoder($0) }
-      ?? NullDecoder(codingPath: codingPath + [key], userInfo: input.userInfo)
+  func superDecoder(forKey key: Key) throws -> any Decoder {
+    if let member: _Input = try member(key) { return InputDecoder(member) }
+    return NullDecoder(codingPath: codingPath + [key], userInfo: input.onThisThread.userInfo)
   }
 }
 
+/// Finds the members of a container's object. On another thread, a member has a session of its own.
 extension _Input {
-  /// Finds a member of this object with the session's cursor for it.
-  @inline(never) fileprivate func findMember(_ name: consuming String, advancing: Bool)
-    -> TapeValue?
+  @inline(__always) fileprivate func findMember(
+    _ name: consuming String, keyType: any CodingKey.Type, reading: Bool
+  ) -> _Input? {
+    name.withUTF8 { findMember(ByteView($0), keyType: keyType, reading: reading) }
+  }
+
+  @inline(never) private func findMember(
+    _ name: ByteView, keyType: any CodingKey.Type, reading: Bool
+  )
+    -> _Input?
   {
-    guard let state = value.state else { return nil }
-    let tape: Tape = state.pointee.tape
-    let cursor: UnsafeMutablePointer<KeyCursor> =
-      state.pointee.cursors + DecodingSession.cursorSlot(for: value.position)
-    if cursor.pointee.first != value.position &+ 2 {
-      cursor.pointee = KeyCursor(object: value.position, in: tape)
+    guard let session = value.session else { return nil }
+    if _slowPath(isOnOtherThread) {
+      return findOnThisThread { $0.findMember(name, keyType: keyType, reading: reading) }
     }
-    let position: Int = name.withUTF8 {
-      advancing
-        ? cursor.pointee.find(ByteView($0), in: tape) : cursor.pointee.peek(ByteView($0), in: tape)
+    session.enter(position, keyType: keyType)
+    let member: Int = session.find(name, advancing: reading)
+    guard member != 0 else { return nil }
+    return _Input(
+      reading
+        ? readMember(at: member, in: session) : TapeValue(session, position: member, mode: mode))
+  }
+
+  @inline(never) fileprivate func findMember(
+    _ name: String, keyType: any CodingKey.Type, in source: any MemberSource
+  ) throws -> _Input? {
+    guard !isOnOtherThread else {
+      return try findOnThisThread { try $0.findMember(name, keyType: keyType, in: source) }
     }
-    guard position != 0 else { return nil }
-    return TapeValue(state: state, position: position, mode: state.pointee.defaultMode)
+    value.session?.enter(position, keyType: keyType)
+    return try source.member(name, isWireName: false, in: self)
+  }
+}
+
+extension SessionHandle {
+  /// The position of a value in the object that was entered last, or 0.
+  @_transparent fileprivate func find(_ name: ByteView, advancing: Bool) -> Int {
+    let tape: Tape = tape
+    if _slowPath(keyConversion == .snakeCase) {
+      return openObjects.cursor.find(
+        camelCased: name, in: tape, caches: caches, advancing: advancing)
+    }
+    return advancing
+      ? openObjects.cursor.find(name, in: tape) : openObjects.cursor.peek(name, in: tape)
   }
 }

@@ -21,7 +21,7 @@ struct NullDecoder: Decoder, SingleValueDecodingContainer {
   func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
     if let value: Value = absentValue(of: type) { return value }
     // A primitive's `init(from:)` would only come back here.
-    guard !(type is any JSONScalar.Type) else { throw notFound(type) }
-    return try Value(from: self)
+    guard !isScalar(type) else { throw notFound(type) }
+    return try type.init(from: self)
   }
 }

@@ -1,4 +1,4 @@
-/// An object as one property of a record sees it: with that property's member, or with none.
+/// An object with at most one member, which may really stand under another key or deeper inside.
 final class SingleMember: MemberSource {
   private let name: String
   private let value: _Input?
@@ -8,14 +8,11 @@ final class SingleMember: MemberSource {
     self.value = value
   }
 
-  func names() -> [String] { value == nil ? [] : [name] }
+  func names(in _: _Input) -> [String] { value == nil ? [] : [name] }
 
-  func contains(_ name: String) -> Bool { names().contains(name) }
+  func contains(_ name: String, in _: _Input) -> Bool { value != nil && name == self.name }
 
-  func member(_ name: String, isWireName _: Bool) -> _Input? { name == self.name ? value : nil }
-
-  // The one member belongs to the property.
-  func forEachUnclaimed(_: (String, _Input) throws -> Void) {}
-
-  func unclaimedCount() -> Int { 0 }
+  func member(_ name: String, isWireName _: Bool, in _: _Input) -> _Input? {
+    name == self.name ? value : nil
+  }
 }

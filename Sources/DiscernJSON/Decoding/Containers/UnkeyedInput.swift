@@ -1,23 +1,41 @@
-/// The unkeyed container over an array of the tape. A copy of it moves on its own, and a read that
-/// throws does not move it.
+/// The unkeyed container over an array. A copy of it moves on its own, and a read that throws does
+/// not move it.
 struct UnkeyedInput: UnkeyedDecodingContainer {
   let input: _Input
-  var elements: ElementCursor
+  let elementCount: Int
+  /// The position of the next element on the tape.
+  var position: Int = 0
+  /// In another decoder, all the elements.
+  var foreignElements: [_Input] = []
   var currentIndex: Int = 0
 
-  var codingPath: [any CodingKey] { input.codingPath }
-  var count: Int? { elements.count }
-  var isAtEnd: Bool { currentIndex >= elements.count }
+  var codingPath: [any CodingKey] { input.onThisThread.codingPath }
+  var count: Int? { elementCount }
+  var isAtEnd: Bool { currentIndex >= elementCount }
 
   @inline(__always) mutating func read<Value>(
     _ type: Any.Type, _ body: (_Input) throws -> Value
   ) throws -> Value {
     guard !isAtEnd else { throw pastEnd(type) }
-    var moved: ElementCursor = elements
-    let value: Value = try body(_Input(moved.next()))
-    elements = moved
+    guard let session = input.value.session, !input.isOnOtherThread else {
+      let (element, next): (_Input, Int) = unusualElement
+      let value: Value = try body(element)
+      (position, currentIndex) = (next, currentIndex &+ 1)
+      return value
+    }
+    let value: Value = try body(
+      _Input(TapeValue(session, position: position, mode: input.mode.ofElements)))
+    position = session.tape.next(after: position)
     currentIndex &+= 1
     return value
+  }
+
+  /// The next element in another decoder or on another thread, and the position behind it.
+  @inline(never) private var unusualElement: (_Input, Int) {
+    guard input.value.session != nil else { return (foreignElements[currentIndex], 0) }
+    let array: _Input = input.onThisThread
+    let element = TapeValue(array.value.session, position: position, mode: array.mode.ofElements)
+    return (_Input(element, context: array.context), array.node?.tape.next(after: position) ?? 0)
   }
 
   private func pastEnd(_ type: Any.Type) -> DecodingError {
@@ -40,6 +58,11 @@ struct UnkeyedInput: UnkeyedDecodingContainer {
 
   mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
     try read(type) { try $0.decode(type) }
+  }
+
+  // The standard library's default would lose a subclass.
+  mutating func decodeIfPresent<Value: Decodable>(_ type: Value.Type) throws -> Value? {
+    try isAtEnd || decodeNil() ? nil : decode(type)
   }
 
   mutating func nestedContainer<Key: CodingKey>(keyedBy type: Key.Type) throws

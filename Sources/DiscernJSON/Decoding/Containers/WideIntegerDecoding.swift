@@ -3,9 +3,9 @@
 
 @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
 extension InputDecoder {
-  func decode(_: Int128.Type) throws -> Int128 { try Int128(_from: input) }
+  func decode(_: Int128.Type) throws -> Int128 { try scalar() }
 
-  func decode(_: UInt128.Type) throws -> UInt128 { try UInt128(_from: input) }
+  func decode(_: UInt128.Type) throws -> UInt128 { try scalar() }
 }
 
 @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)

@@ -1,64 +1,89 @@
 /// An object in a decoder that is not Discern's. It finds wire names under any key strategy.
 final class ForeignObject: MemberSource {
-  private struct Skipped: Decodable {
-    init(from _: any Decoder) {}
-  }
-
   let value: ForeignValue
   let container: KeyedDecodingContainer<PathKey>
-  private let claims: KeyClaims?
-  /// The keys before the key strategy, read when the container first lacks a wire name.
-  private var wireNames: [String: Skipped]?
+  let isInJSONDecoder: Bool
+  /// The keys before the key strategy, each with its place in the object. Read when first needed.
+  private var wireNames: [String: Ordinal]?
 
-  init(_ input: _Input) throws {
-    guard let value: ForeignValue = input.foreign else { throw input.mismatch([String: Any].self) }
-    try input.checkStack()
+  init(_ value: ForeignValue) throws {
     self.value = value
-    claims = input.claims
+    isInJSONDecoder = value.isInJSONDecoder
     container = try value.withDecoder { try $0.container(keyedBy: PathKey.self) }
   }
 
-  func names() -> [String] { container.allKeys.map(\.stringValue) }
+  func names(in _: _Input) -> [String] { container.allKeys.map(\.stringValue) }
 
-  func contains(_ name: String) -> Bool { container.contains(PathKey(stringValue: name)) }
+  func contains(_ name: String, in _: _Input) -> Bool { container.contains(PathKey(name)) }
 
-  func member(_ name: String, isWireName: Bool) throws -> _Input? {
-    var key = PathKey(name, isWireName: isWireName)
-    if !container.contains(key) {
-      guard isWireName, try hasWireName(name) else { return nil }
-      claims?.claim(name)
-      key = PathKey(name, knownAs: KeyCase.fromSnakeCase(name))
-      guard container.contains(key), try !hasWireName(key.stringValue) else {
-        return _Input(.hiddenMember(of: self, PathKey(name)))
-      }
+  func member(_ name: String, isWireName: Bool, in object: _Input) throws -> _Input? {
+    var key: PathKey? = PathKey(name, isWireName: isWireName)
+    if !container.contains(PathKey(name)) {
+      guard isWireName, try allWireNames()[name] != nil else { return nil }
+      key = try convertedKey(for: name)
     }
-    claims?.claim(key.stringValue)
-    return _Input(.member(of: self, key))
+    let member: _Input = input(
+      key.map { .member(of: self, $0) } ?? .hiddenMember(of: self, PathKey(name)),
+      named: key?.stringValue ?? name, in: object)
+    if object.mode.marksKeys {
+      object.marks?.noteRead(member.position, of: object.position, mode: object.mode)
+    }
+    return member
   }
 
-  private func hasWireName(_ name: String) throws -> Bool {
-    let names: [String: Skipped] = try wireNames ?? value.decode([String: Skipped].self)
-    wireNames = names
-    return names[name] != nil
-  }
-
-  private func isClaimed(wireName: String) -> Bool {
-    guard let claims else { return false }
-    return claims.names.contains(wireName)
-      || (!contains(wireName) && claims.names.contains(KeyCase.fromSnakeCase(wireName)))
-  }
-
-  func forEachUnclaimed(_ body: (String, _Input) throws -> Void) throws {
+  func forEachUnclaimed(in object: _Input, _ body: (String, _Input) throws -> Void) throws {
+    func visit(_ value: ForeignValue, wireName: String, name: String) throws {
+      let member: _Input = input(value, named: name, in: object)
+      if object.mode.claimsKeys, object.marks?.isClaimed(member.position) == true { return }
+      if object.mode.countsReads { object.marks?.noteKept(member.position, of: object.position) }
+      try body(wireName, member)
+    }
+    let names: [String: Ordinal] = try allWireNames()
+    if names.keys.allSatisfy({ container.contains(PathKey($0)) }) {
+      for (name, _) in names.sorted(by: { $0.value.number < $1.value.number }) {
+        try visit(.member(of: self, PathKey(name)), wireName: name, name: name)
+      }
+      return
+    }
+    // Only a dictionary's values show the members whose keys a strategy has changed.
     var seen: Set<String> = []
     try Visitor.run {
       _ = try value.decode([String: Visitor].self)
     } visit: { (decoder: any Decoder) in
-      guard let key: String = decoder.codingPath.last?.stringValue, seen.insert(key).inserted,
-        !isClaimed(wireName: key)
+      guard let key: String = decoder.codingPath.last?.stringValue, seen.insert(key).inserted
       else { return }
-      try body(key, _Input(decoder))
+      let converted: PathKey? = container.contains(PathKey(key)) ? nil : try convertedKey(for: key)
+      try visit(.decoder(decoder), wireName: key, name: converted?.stringValue ?? key)
     }
   }
 
-  func unclaimedCount() -> Int { names().count { claims?.names.contains($0) != true } }
+  /// The key under which the container has a wire name, if `.convertFromSnakeCase` renamed it.
+  private func convertedKey(for wireName: String) throws -> PathKey? {
+    let key = PathKey(wireName, knownAs: KeyCase.fromSnakeCase(wireName))
+    return try container.contains(key) && allWireNames()[key.stringValue] == nil ? key : nil
+  }
+
+  private func allWireNames() throws -> [String: Ordinal] {
+    let names: [String: Ordinal] = try wireNames ?? value.decode([String: Ordinal].self)
+    wireNames = names
+    return names
+  }
+
+  private func input(_ member: ForeignValue, named name: String, in object: _Input) -> _Input {
+    let numbering: ForeignValues? = object.mode.marksKeys ? object.context?.numbering : nil
+    return _Input(
+      member, mode: object.mode.ofMembers(base: ValueMode()),
+      number: numbering?.number(ofMember: name, in: object.position) ?? 0, among: numbering)
+  }
+}
+
+/// A `Decodable` that reads nothing, and only tells in which order its decoder came by.
+private struct Ordinal: Decodable {
+  let number: Int
+
+  init(from _: any Decoder) {
+    let thread: ThreadState = .current
+    thread.visitCount &+= 1
+    number = thread.visitCount
+  }
 }

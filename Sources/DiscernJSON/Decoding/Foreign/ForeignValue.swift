@@ -36,26 +36,32 @@ enum ForeignValue {
   }
 
   /// Lets the decoder read the value, with its own strategies.
-  func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-    try explaining(type) { try decodeUnexplained(type) }
+  func decode<Value: Decodable>(_ type: Value.Type, quietly: Bool = false) throws -> Value {
+    try explaining(type, quietly: quietly) { try decodeUnexplained(type) }
   }
 
-  @inline(__always) func explaining<Value>(_ type: Value.Type, _ decode: () throws -> Value) throws
-    -> Value
-  {
+  @inline(__always) func explaining<Value>(
+    _ type: Value.Type, quietly: Bool = false, _ decode: () throws -> Value
+  ) throws -> Value {
     do {
       return try decode()
-    } catch let error as DecodingError {
-      throw error
-    } catch  where FoundationFault(error) == .number {
-      // Foundation would drop this error's place and call the document invalid.
-      throw kind == .number
-        ? _Input(self).invalid(expected: "\(type)")
-        : DecodingCause(FoundationFault.numberMessage).error(at: codingPath)
+    } catch {
+      throw explained(error, type: type, quietly: quietly)
     }
   }
 
-  private func decodeUnexplained<Value: Decodable>(_ type: Value.Type) throws -> Value {
+  /// Foundation would drop the place of a number that does not fit, and call the document invalid.
+  @inline(never) private func explained(_ error: any Error, type: Any.Type, quietly: Bool)
+    -> any Error
+  {
+    guard !(error is DecodingError), FoundationFault(error) == .number else { return error }
+    if quietly { return Mismatch() }
+    return kind == .number
+      ? _Input(self).invalid(expected: "\(type)")
+      : DecodingCause(FoundationFault.numberMessage).error(at: codingPath)
+  }
+
+  func decodeUnexplained<Value: Decodable>(_ type: Value.Type) throws -> Value {
     switch self {
     case .decoder(let decoder): try decoder.singleValueContainer().decode(type)
     case .member(let object, let key): try object.container.decode(type, forKey: key)
@@ -69,45 +75,4 @@ enum ForeignValue {
     }
     return try withDecoder { try $0.singleValueContainer().decodeNil() }
   }
-
-  // A decoder has no way to ask for a value's kind but to try. Below, an error only means "not
-  // this kind", and whoever gets no answer reads the value again and meets the real error.
-
-  var kind: JSONKind? {
-    if (try? withDecoder { try $0.unkeyedContainer() }) != nil { return .array }
-    if (try? withDecoder { try $0.container(keyedBy: PathKey.self) }) != nil { return .object }
-    return scalar?.kind
-  }
-
-  var string: String? {
-    guard case .member(let object, let key) = self else {
-      return try? decodeUnexplained(String.self)
-    }
-    return try? object.container.decode(String.self, forKey: key)
-  }
-
-  /// The value, unless it is an array, an object or no JSON value at all.
-  var scalar: JSONValue? {
-    if (try? isNull()) == true { return .null }
-    if let string { return JSONValue(string) }
-    guard let double: Double = try? decodeUnexplained(Double.self) else {
-      return (try? decodeUnexplained(Bool.self)).map { JSONValue($0) }
-    }
-    // Of the types that a decoder offers, take the one that keeps the most digits.
-    if double != 0, let decimal: Decimal = try? decodeUnexplained(Decimal.self),
-      Double(decimal.description) == double
-    {
-      return JSONValue(number: decimal.description)
-    }
-    if double.magnitude >= 0x1p53, double.magnitude <= 0x1p64 {
-      if let integer: Int64 = try? decodeUnexplained(Int64.self) { return JSONValue(integer) }
-      if let integer: UInt64 = try? decodeUnexplained(UInt64.self) { return JSONValue(integer) }
-    }
-    return JSONValue(double)
-  }
-}
-
-extension _Input {
-  /// The value, if it is a string in another decoder.
-  package var foreignString: String? { foreign?.string }
 }

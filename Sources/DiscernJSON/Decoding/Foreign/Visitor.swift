@@ -1,21 +1,21 @@
 /// A `Decodable` that hands its decoder to a closure. It reaches values that a decoder only shows
 /// to `init(from:)`.
 struct Visitor: Decodable {
-  init(from decoder: any Decoder) throws { try ThreadState.current.pointee.visit?(decoder) }
+  init(from decoder: any Decoder) throws { try ThreadState.current.visit?(decoder) }
 
   /// Runs `decode`, in which every `Visitor` calls `visit`.
   static func run(_ decode: () throws -> Void, visit: (any Decoder) throws -> Void) throws {
     try withoutActuallyEscaping(visit) { visit in
-      let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
-      let outer: ((any Decoder) throws -> Void)? = thread.pointee.visit
-      thread.pointee.visit = { (decoder: any Decoder) in
+      let thread: ThreadState = .current
+      let outer: ((any Decoder) throws -> Void)? = thread.visit
+      thread.visit = { (decoder: any Decoder) in
         // A visit may lend its decoder to the outer `decode`, whose visitors are not this one's.
-        let own: ((any Decoder) throws -> Void)? = thread.pointee.visit
-        thread.pointee.visit = outer
-        defer { thread.pointee.visit = own }
+        let own: ((any Decoder) throws -> Void)? = thread.visit
+        thread.visit = outer
+        defer { thread.visit = own }
         try visit(decoder)
       }
-      defer { thread.pointee.visit = outer }
+      defer { thread.visit = outer }
       try decode()
     }
   }
@@ -27,7 +27,7 @@ struct Visitor: Decodable {
     var result: Value?
     try run(decode) { if result == nil { result = try read($0) } }
     guard let value: Value = result else {
-      throw DecodingCause(limit: "the decoder did not offer the value").error(at: [])
+      throw DecodingCause(.misuse, "the decoder did not offer the value").error(at: [])
     }
     return value
   }

@@ -30,6 +30,22 @@ extension _Input {
     return array
   }
 
+  /// One element of an array, or nil if the array is too short.
+  package func element(at index: Int) throws -> _Input? {
+    if var elements = ElementCursor(with(mode.strict)) {
+      guard index < elements.count else { return nil }
+      for _ in 0..<index { _ = elements.next() }
+      return _Input(elements.next()).with(
+        mode.ofMembers(base: value.session?.baseMode ?? ValueMode()))
+    }
+    guard let foreign else { throw mismatch([Any].self) }
+    var container: any UnkeyedDecodingContainer = try foreign.withDecoder {
+      try $0.unkeyedContainer()
+    }
+    while container.currentIndex < index && !container.isAtEnd { _ = try container.superDecoder() }
+    return container.isAtEnd ? nil : try with(mode.strict).nextForeignElement(in: &container)
+  }
+
   /// Visits the elements of an array, with the repairs and drops that the mode allows.
   package func forEachElement(_ body: (_Input) throws -> Void) throws {
     try checkStack()
@@ -42,34 +58,30 @@ extension _Input {
     }
     var container: any UnkeyedDecodingContainer
     do {
-      container = try InputDecoder(self).unkeyedContainer()
+      guard let foreign else { throw mismatch([Any].self) }
+      container = try foreign.withDecoder { try $0.unkeyedContainer() }
     } catch {
       guard try visitRepairedElements(visit) else { throw error }
       return
     }
-    while !container.isAtEnd {
-      try visit(_Input(.decoder(container.superDecoder()), mode: mode.ofElements))
-    }
+    while !container.isAtEnd { try visit(nextForeignElement(in: &container)) }
   }
 }
 
-extension Array: _DirectDecodable where Element: _DirectDecodable {
+extension Array where Element: _DirectDecodable {
   /// Reads an array.
   @inlinable public init(_from input: __shared _Input) throws {
     self = try Element._decodeArray(from: input)
   }
 }
 
-extension Array: DecodableContainer where Element: Decodable {
+extension Array where Element: Decodable {
   init(reading input: _Input) throws {
-    self = try withReading(of: Element.self) { try $0.readArray(input) }
+    self = try input.caches.withDecoder(of: Element.self) { try $0.decodeArray(input) }
   }
-
-  static var absent: [Element]? { nil }
-  static var traits: _DecodingTraits { [] }
 }
 
-extension Set: _DirectDecodable where Element: Decodable {
+extension Set where Element: Decodable {
   /// Reads a set from an array.
   public init(_from input: __shared _Input) throws { self.init(try [Element](reading: input)) }
 }

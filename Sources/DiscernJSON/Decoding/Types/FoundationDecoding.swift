@@ -1,6 +1,6 @@
 import Foundation
 
-extension URL: _DirectDecodable, JSONScalar {
+extension URL {
   /// Reads a URL from a string.
   public init(_from input: _Input) throws {
     if let foreign: ForeignValue = input.foreign {
@@ -15,7 +15,7 @@ extension URL: _DirectDecodable, JSONScalar {
   }
 }
 
-extension Data: _DirectDecodable, JSONScalar {
+extension Data {
   /// Reads bytes by the decoder's strategy.
   public init(_from input: _Input) throws {
     if let foreign: ForeignValue = input.foreign {
@@ -23,8 +23,8 @@ extension Data: _DirectDecodable, JSONScalar {
       return
     }
     guard try !input.isNull() else { throw input.mismatch(Data.self) }
-    switch input.session?.dataStrategy ?? .base64 {
-    case .deferredToData: self = Data(try [UInt8](_from: input.with(ValueMode())))
+    switch input.session?.options.dataStrategy ?? .base64 {
+    case .deferredToData: self = Data(try [UInt8](_from: input.with(input.mode.strict)))
     case .custom(let read): self = try input.decodeByStrategy(read)
     case .base64:
       guard input.kind == .string else { throw input.mismatch(String.self, expected: "Base64") }
@@ -32,15 +32,16 @@ extension Data: _DirectDecodable, JSONScalar {
         throw input.invalid(expected: "Base64")
       }
       self = data
-    @unknown default: throw input.limit("DiscernDecoder does not know this data decoding strategy")
+    @unknown default:
+      throw input.fatal(.misuse, "DiscernDecoder does not know this data decoding strategy")
     }
   }
 }
 
-extension Date: _DirectDecodable, JSONScalar {
+extension Date {
   /// Reads a date in the property's format, or else by the decoder's strategy.
   public init(_from input: _Input) throws {
-    let mark: IssueLog.Mark? = input.mode.isLenient ? IssueLog.mark : nil
+    let mark: IssueLog.Mark? = input.mode.isLenient ? input.issueMark : nil
     var failure: (any Error)?
     var date: Date = .distantPast
     do {
@@ -49,12 +50,12 @@ extension Date: _DirectDecodable, JSONScalar {
       failure = error
     }
     if let mark, failure != nil || input.isReferenceInterval(of: date) {
-      let taken: IssueLog = IssueLog.takeBack(since: mark)
+      let taken: IssueLog.Excerpt = input.takeIssues(since: mark)
       if let repaired: Date = try input.repaired(by: Repair.date) {
         self = repaired
         return
       }
-      taken.restore()
+      input.restore(taken)
       failure = failure ?? input.invalid(expected: "a date in Unix seconds")
     }
     if let failure { throw failure }
@@ -76,9 +77,9 @@ extension _Input {
     }
     if let foreign { return try foreign.decode(Date.self) }
     guard try !isNull() else { throw mismatch(Date.self) }
-    switch session?.dateStrategy ?? .deferredToDate {
+    switch session?.options.dateStrategy ?? .deferredToDate {
     case .deferredToDate:
-      guard kind != .string || session.map(\.readsFloatsFromStrings) == true else {
+      guard kind != .string || session?.options.readsFloatsFromStrings == true else {
         throw mismatch(
           Double.self, expected: "a date as a number (set dateDecodingStrategy for others)")
       }
@@ -94,14 +95,15 @@ extension _Input {
         }
         return date
     #endif
-    @unknown default: throw limit("DiscernDecoder does not know this date decoding strategy")
+    @unknown default:
+      throw fatal(.misuse, "DiscernDecoder does not know this date decoding strategy")
     }
   }
 
   /// Whether the default strategy read a number as seconds since 2001, which no server means.
   fileprivate func isReferenceInterval(of date: Date) -> Bool {
     guard mode.dateFormat == nil else { return false }
-    if case .deferredToDate = session?.dateStrategy { return true }
+    if case .deferredToDate = session?.options.dateStrategy { return true }
     return foreign?.scalar?.double == date.timeIntervalSinceReferenceDate
   }
 
@@ -113,15 +115,14 @@ extension _Input {
     if let node, node.kind != .string {
       throw mismatch(String.self, expected: "an ISO 8601 date")
     }
-    return try String(_from: with(ValueMode()))
+    return try String(_from: with(mode.strict))
   }
 
-  private func refusal(_ problem: ISO8601Text.Problem, of text: String) -> DecodingError {
-    DecodingCause(
-      "\(problem.rawValue), found \(text.quotedForMessage(limit: 40))",
-      safeMessage: problem.rawValue
-    )
-    .error(at: codingPath)
+  private func refusal(_ problem: ISO8601Text.Problem, of text: String) -> any Error {
+    unlessQuiet {
+      let message = "\(problem.rawValue), found \(text.quotedForMessage(limit: 40))"
+      return DecodingCause(message, safeMessage: problem.rawValue).error(at: codingPath)
+    }
   }
 
   fileprivate func decodeISO8601Date(assuming zone: TimeZone?) throws -> Date {
@@ -146,12 +147,6 @@ extension _Input {
       throw refusal(.malformed, of: text)
     }
     return date
-  }
-}
-
-extension DecodingSession {
-  fileprivate var readsFloatsFromStrings: Bool {
-    if case .convertFromString = floatStrategy { true } else { false }
   }
 }
 

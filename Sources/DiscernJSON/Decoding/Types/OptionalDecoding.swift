@@ -34,7 +34,7 @@ extension _Input {
   }
 }
 
-extension Optional: _DirectDecodable where Wrapped: _DirectDecodable {
+extension Optional where Wrapped: _DirectDecodable {
   /// Reads null or a value.
   @inlinable public init(_from input: __shared _Input) throws {
     self = try input.decodeOptional { try Wrapped(_from: $0) }
@@ -43,13 +43,14 @@ extension Optional: _DirectDecodable where Wrapped: _DirectDecodable {
   /// Nil.
   @inlinable public static var _absent: Wrapped?? { .some(nil) }
 
-  /// Those of the wrapped type.
-  @inlinable public static var _traits: _DecodingTraits { Wrapped._traits }
+  /// That of the wrapped type.
+  public static var _named: _NamedDecoding<Wrapped?>? { named }
 }
 
-extension Optional: DecodableContainer where Wrapped: Decodable {
+extension Optional where Wrapped: Decodable {
   init(reading input: _Input) throws { self = try input.decodeOptional { try $0.decode() } }
 
-  static var absent: Wrapped?? { .some(nil) }
-  static var traits: _DecodingTraits { decodingTraits(of: Wrapped.self) }
+  static var named: _NamedDecoding<Wrapped?>? {
+    namedDecoding(of: Wrapped.self)?.wrapped { try $0.decodeOptional($1) }
+  }
 }

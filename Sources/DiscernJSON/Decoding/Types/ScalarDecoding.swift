@@ -1,8 +1,5 @@
 import Foundation
 
-/// A type that coders write as one string, number or boolean by their own rules.
-protocol JSONScalar {}
-
 extension _Input {
   /// Reads what the tape's fast path did not: a value in another decoder, or one to repair.
   @inline(never) func decodeUnusual<Value: Decodable>(
@@ -10,7 +7,9 @@ extension _Input {
   ) throws -> Value {
     var failure: (any Error)?
     do {
-      if let foreign { return try foreign.decode(Value.self) }
+      if let foreign {
+        return try foreign.decode(Value.self, quietly: mode.isQuiet)
+      }
     } catch {
       failure = error
     }
@@ -18,8 +17,9 @@ extension _Input {
     throw failure ?? refusal(of: Value.self, ofKind: kind)
   }
 
-  private func refusal(of type: Any.Type, ofKind kind: JSONKind) -> DecodingError {
+  private func refusal(of type: Any.Type, ofKind kind: JSONKind) -> any Error {
     guard let node, node.kind == kind else { return mismatch(type) }
+    if mode.isQuiet { return Mismatch() }
     if kind == .string { return DecodingCause(DecodingCause.loneSurrogate).error(at: codingPath) }
     if type == Decimal.self {
       return invalid(expected: "Decimal", note: ", which it cannot hold exactly")
@@ -53,7 +53,7 @@ extension _Input {
   @inline(never) fileprivate func decodeUnusualFloat<Value: BinaryFloatingPoint & Decodable>(
     _ convert: (ByteView) -> Value?
   ) throws -> Value {
-    if case .convertFromString(let positive, let negative, let nan) = session?.floatStrategy,
+    if case .convertFromString(let positive, let negative, let nan) = session?.options.floatStrategy,
       let node: JSONNode = node, node.token.isString
     {
       switch node.stringValue {
@@ -67,7 +67,7 @@ extension _Input {
   }
 }
 
-extension Bool: _DirectDecodable, JSONScalar {
+extension Bool {
   /// Reads `true` or `false`.
   public init(_from input: __shared _Input) throws {
     if let kind: UInt64 = input.node?.token.kind, kind &- Token.false < 2 {
@@ -78,7 +78,7 @@ extension Bool: _DirectDecodable, JSONScalar {
   }
 }
 
-extension String: _DirectDecodable, JSONScalar {
+extension String {
   /// Reads a string.
   public init(_from input: __shared _Input) throws {
     if let node: JSONNode = input.node, node.token.isString, let string: String = node.stringValue {
@@ -89,21 +89,21 @@ extension String: _DirectDecodable, JSONScalar {
   }
 }
 
-extension Double: _DirectDecodable, JSONScalar {
+extension Double {
   /// Reads a number, correctly rounded.
   public init(_from input: __shared _Input) throws {
     self = try input.numberText?.double ?? input.decodeUnusualFloat { $0.double }
   }
 }
 
-extension Float: _DirectDecodable, JSONScalar {
+extension Float {
   /// Reads a number, correctly rounded.
   public init(_from input: __shared _Input) throws {
     self = try input.numberText?.float ?? input.decodeUnusualFloat { $0.float }
   }
 }
 
-extension Decimal: _DirectDecodable, JSONScalar {
+extension Decimal {
   /// Reads a number exactly.
   public init(_from input: __shared _Input) throws {
     self =
@@ -112,64 +112,64 @@ extension Decimal: _DirectDecodable, JSONScalar {
   }
 }
 
-extension Int: _DirectDecodable, JSONScalar {
+extension Int {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
-extension Int8: _DirectDecodable, JSONScalar {
+extension Int8 {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
-extension Int16: _DirectDecodable, JSONScalar {
+extension Int16 {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
-extension Int32: _DirectDecodable, JSONScalar {
+extension Int32 {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
-extension Int64: _DirectDecodable, JSONScalar {
+extension Int64 {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
-extension UInt: _DirectDecodable, JSONScalar {
+extension UInt {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
-extension UInt8: _DirectDecodable, JSONScalar {
+extension UInt8 {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
-extension UInt16: _DirectDecodable, JSONScalar {
+extension UInt16 {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
-extension UInt32: _DirectDecodable, JSONScalar {
+extension UInt32 {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
-extension UInt64: _DirectDecodable, JSONScalar {
-  /// Reads a whole number exactly.
-  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
-}
-
-@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
-extension Int128: _DirectDecodable, JSONScalar {
+extension UInt64 {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }
 
 @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
-extension UInt128: _DirectDecodable, JSONScalar {
+extension Int128 {
+  /// Reads a whole number exactly.
+  public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
+}
+
+@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
+extension UInt128 {
   /// Reads a whole number exactly.
   public init(_from input: __shared _Input) throws { self = try input.decodeInteger() }
 }

@@ -8,11 +8,7 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
 
   @inline(__always) func member(_ key: Key, _ append: (_Output) throws -> Void) throws {
     try encoder.attempt { (writer: Writer) in
-      if writer.state.pointee.convertsKeys {
-        try writer.beginMember(converting: key)
-      } else {
-        try writer.beginMember(key.stringValue)
-      }
+      try writer.beginMember(key)
       try append(_Output(writer))
     }
   }
@@ -38,27 +34,24 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
   func nestedContainer<NestedKey: CodingKey>(
     keyedBy type: NestedKey.Type, forKey key: Key
   ) -> KeyedEncodingContainer<NestedKey> {
-    nested(for: key, isContainer: true).container(keyedBy: type)
+    nested(.object, for: key).container(keyedBy: type)
   }
 
   func nestedUnkeyedContainer(forKey key: Key) -> any UnkeyedEncodingContainer {
-    nested(for: key, isContainer: true).unkeyedContainer()
+    nested(.array, for: key).unkeyedContainer()
   }
 
-  func superEncoder() -> any Encoder { nested(for: PathKey.super, isContainer: false) }
+  func superEncoder() -> any Encoder { nested(nil, for: PathKey.super) }
 
-  func superEncoder(forKey key: Key) -> any Encoder { nested(for: key, isContainer: false) }
+  func superEncoder(forKey key: Key) -> any Encoder { nested(nil, for: key) }
 
-  /// As in Foundation, asking again for a key's container gives the same one.
-  private func nested(for key: any CodingKey, isContainer: Bool) -> OutputEncoder {
+  /// The encoder of a nested container of this shape, or with none, a super encoder.
+  private func nested(_ shape: ValueShape?, for key: some CodingKey) -> OutputEncoder {
     encoder.orFailLater { (writer: Writer) in
-      let owner: JSONWriter = encoder.owner
-      let name: String = owner.options.wireName(for: key, under: codingPath)
-      if isContainer, let known: JSONWriter = owner.container(named: name) {
-        return OutputEncoder(known)
-      }
-      try writer.beginMember(name)
-      return OutputEncoder(try owner.deferValue(for: key, name: isContainer ? name : nil))
+      try writer.beginMember(key)
+      return OutputEncoder(
+        try shape.map { try encoder.owner.deferContainer($0, for: key) }
+          ?? encoder.owner.deferValue(for: key))
     }
   }
 }

@@ -4,16 +4,16 @@
 /// It is three words long, so `any Encoder` holds it without an allocation.
 struct OutputEncoder: Encoder, SingleValueEncodingContainer {
   let owner: JSONWriter
-  /// Which frame this is for. A frame that has closed is never written to.
+  /// Which value this is for. One that has closed is never written to.
   private let depth: Int
   private let serial: UInt32
   let mode: ValueMode
 
   /// The encoder for the writer's top value.
   @inline(__always) init(_ owner: JSONWriter, mode: ValueMode = ValueMode()) {
-    let frames: TrivialStack<Frame> = owner.writer.state.pointee.frames
+    let values: TrivialStack<OpenValue> = owner.writer.openValues
     self.init(
-      owner, depth: frames.count &- 1, serial: frames.count > 0 ? frames.top.serial : 0, mode: mode)
+      owner, depth: values.count &- 1, serial: values.count > 0 ? values.top.serial : 0, mode: mode)
   }
 
   private init(_ owner: JSONWriter, depth: Int, serial: UInt32, mode: ValueMode) {
@@ -28,36 +28,40 @@ struct OutputEncoder: Encoder, SingleValueEncodingContainer {
 
   /// The number of elements or members so far.
   var count: Int {
-    let frames: TrivialStack<Frame> = owner.writer.state.pointee.frames
-    return depth >= 0 && depth < frames.count ? frames[depth].count : 0
+    let values: TrivialStack<OpenValue> = owner.writer.openValues
+    return depth >= 0 && depth < values.count ? values[depth].count : 0
   }
 
   /// Lets `write` add to this value. If it throws, what it wrote is undone, so that the model may
   /// catch the error and go on.
   @inline(__always) func attempt(_ write: (Writer) throws -> Void) throws {
     let writer: Writer = owner.writer
-    let state: UnsafeMutablePointer<WriterState> = writer.state
-    guard depth >= 0, state.pointee.frames.count == depth &+ 1,
-      state.pointee.frames.top.serial == serial
+    guard depth >= 0, writer.openValues.count == depth &+ 1,
+      writer.top.serial == serial
     else { throw outOfTurn() }
-    let frame: Frame = state.pointee.frames.top
-    let length: Int = state.pointee.buffer.count
+    let before: OpenValue = writer.top
+    let noteCount: Int = writer.notes?.count ?? 0
+    let length: Int = writer.buffer.count
     do {
       try write(writer)
     } catch {
-      undo(to: frame, length: length, after: error)
+      undo(to: before, length: length, noteCount: noteCount, after: error)
       throw error
     }
   }
 
-  @inline(never) private func undo(to frame: Frame, length: Int, after error: any Error) {
-    let state: UnsafeMutablePointer<WriterState> = owner.writer.state
+  @inline(never) private func undo(
+    to before: OpenValue, length: Int, noteCount: Int, after error: any Error
+  ) {
+    let writer: Writer = owner.writer
     if error is ByteBuffer.Full { owner.fail(with: error) }
     owner.discardDeferred(from: length)
-    state.pointee.buffer.count = length
-    state.pointee.frames.count = depth + 1
-    state.pointee.frames.top = frame
-    state.pointee.members.count = frame.firstMember + (frame.shape == .object ? frame.count : 0)
+    writer.buffer.count = length
+    writer.openValues.count = depth + 1
+    writer.top = before
+    writer.members.count = before.firstMember + (before.shape == .object ? before.count : 0)
+    writer.notes?.count = noteCount
+    owner.forgetMembers(from: writer.members.count)
   }
 
   @inline(never) private func outOfTurn() -> any Error {
@@ -86,7 +90,7 @@ struct OutputEncoder: Encoder, SingleValueEncodingContainer {
   @inline(never) private func beginObject() -> OutputEncoder {
     orFailLater { (writer: Writer) in
       try writer.begin(.object)
-      writer.state.pointee.frames.top.mayRepeatKeys = true
+      writer.top.mayRepeatKeys = true
       return self
     }
   }
@@ -108,6 +112,9 @@ struct OutputEncoder: Encoder, SingleValueEncodingContainer {
   func encode(_ value: Double) throws { try attempt { try value._encode(to: _Output($0)) } }
 
   func encode<Value: Encodable>(_ value: Value) throws {
-    try attempt { try _Output($0, mode: mode).encode(value) }
+    try attempt {
+      try _Output($0, mode: mode).encode(value)
+      try $0.fillIfEmpty()
+    }
   }
 }

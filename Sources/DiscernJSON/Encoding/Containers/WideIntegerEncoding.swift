@@ -25,28 +25,3 @@ extension UnkeyedOutput {
 
   func encode(_ value: UInt128) throws { try element { try value._append(to: $0) } }
 }
-
-@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
-extension Draft {
-  package func encode(_ value: Int128) { set(scalar: value) }
-
-  package func encode(_ value: UInt128) { set(scalar: value) }
-}
-
-@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
-extension Draft.Keyed {
-  func encode(_ value: Int128, forKey key: Key) {
-    draft.set(value, forKey: draft.wireName(for: key))
-  }
-
-  func encode(_ value: UInt128, forKey key: Key) {
-    draft.set(value, forKey: draft.wireName(for: key))
-  }
-}
-
-@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
-extension Draft.Unkeyed {
-  func encode(_ value: Int128) { draft.append(value) }
-
-  func encode(_ value: UInt128) { draft.append(value) }
-}

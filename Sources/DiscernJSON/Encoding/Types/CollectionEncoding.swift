@@ -1,24 +1,22 @@
-extension Array: _DirectEncodable where Element: _DirectEncodable {
+extension Array where Element: _DirectEncodable {
   /// Writes an array.
   @inlinable public func _encode(to output: _Output) throws {
     try Element._encodeArray(self, to: output)
   }
 }
 
-extension Array: EncodableContainer where Element: Encodable {
+extension Array where Element: Encodable {
   func write(to output: _Output) throws {
-    try withWriting(of: Element.self) { try $0.encodeArray(self, to: output) }
+    try output.caches.withEncoder(of: Element.self) { try $0.encodeArray(self, to: output) }
   }
-
-  var isNil: Bool { false }
 }
 
-extension Set: _DirectEncodable where Element: Encodable {
+extension Set where Element: Encodable {
   /// Writes an array.
   public func _encode(to output: _Output) throws { try Array(self).write(to: output) }
 }
 
-extension Optional: _DirectEncodable where Wrapped: _DirectEncodable {
+extension Optional where Wrapped: _DirectEncodable {
   /// Writes null or the value.
   @inlinable public func _encode(to output: _Output) throws {
     if let self { try self._encode(to: output) } else { try output.encodeNull() }
@@ -33,15 +31,15 @@ extension Optional: _DirectEncodable where Wrapped: _DirectEncodable {
   @inlinable public var _isNil: Bool { self == nil }
 }
 
-extension Optional: EncodableContainer where Wrapped: Encodable {
+extension Optional where Wrapped: Encodable {
   func write(to output: _Output) throws {
-    if let self { try output.encode(self) } else { try output.encodeNull() }
+    guard let self else { return try output.encodeNull() }
+    try output.encode(self)
+    try output.writer?.fillIfEmpty()
   }
-
-  var isNil: Bool { self == nil }
 }
 
-extension Dictionary: _DirectEncodable where Key: Encodable, Value: Encodable {
+extension Dictionary where Key: Encodable, Value: Encodable {
   /// Writes an object, or for keys that are no coding keys, an array of keys and values in turn.
   /// No key strategy applies to keys that are strings.
   public func _encode(to output: _Output) throws {
@@ -52,11 +50,11 @@ extension Dictionary: _DirectEncodable where Key: Encodable, Value: Encodable {
           to: output)
     }
     try writer.begin(.object)
-    try withWriting(of: Value.self) { (writing: Writing<Value>) in
+    try output.caches.withEncoder(of: Value.self) { (encoder: TypeEncoder<Value>) in
       // The two types are the same one.
       for (key, value) in unsafeBitCast(self, to: [String: Value].self) {
         try writer.beginMember(key)
-        try writing.append(value, to: output)
+        try encoder.append(value, to: output)
       }
     }
   }

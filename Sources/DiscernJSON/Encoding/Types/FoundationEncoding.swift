@@ -1,13 +1,24 @@
 import Foundation
 
-extension Data: _DirectEncodable {
+extension _Output {
+  fileprivate func encode<Value>(
+    _ value: Value, byStrategy write: (Value, any Encoder) throws -> Void
+  )
+    throws
+  {
+    try with(ValueMode()).withEncoder { try write(value, $0) }
+    try writer?.fillIfEmpty()
+  }
+}
+
+extension Data {
   /// Writes bytes by the encoder's strategy.
   public func _encode(to output: _Output) throws {
     switch output.writer?.owner?.options.dataStrategy {
     case nil: try output.handOver(self)
     case .base64: try base64EncodedString()._encode(to: output)
     case .deferredToData: try [UInt8](self)._encode(to: output)
-    case .custom(let write): try output.withEncoder { try write(self, $0) }
+    case .custom(let write): try output.encode(self, byStrategy: write)
     @unknown default:
       throw output.failure("DiscernEncoder does not know this data encoding strategy")
     }
@@ -15,7 +26,7 @@ extension Data: _DirectEncodable {
 }
 
 // Errors hold the interval, since printing a date that is not finite traps.
-extension Date: _DirectEncodable {
+extension Date {
   /// Writes a date in the property's format, or else by the encoder's strategy.
   public func _encode(to output: _Output) throws {
     if let format: DateFormat = output.mode.dateFormat { return try encode(in: format, to: output) }
@@ -29,7 +40,7 @@ extension Date: _DirectEncodable {
     case .secondsSince1970: try encode(count: timeIntervalSince1970, to: output)
     case .millisecondsSince1970: try encode(count: 1000 * timeIntervalSince1970, to: output)
     case .iso8601: try internetText(for: output)._encode(to: output)
-    case .custom(let write): try output.with(ValueMode()).withEncoder { try write(self, $0) }
+    case .custom(let write): try output.encode(self, byStrategy: write)
     #if canImport(Darwin)
       case .formatted(let formatter): try formatter.string(from: self)._encode(to: output)
     #endif
@@ -60,7 +71,10 @@ extension Date: _DirectEncodable {
   /// The count with the fewest decimals that reads back as this date. `Date` counts from 2001, so
   /// the plain count would often show noise: 0.10000002 for 0.1.
   private func shortestCount(in format: DateFormat) -> Double {
-    let count: Double = timeIntervalSince1970 * format.unitsPerSecond
+    var count: Double = timeIntervalSince1970 * format.unitsPerSecond
+    // The largest count that can be read is rounded up by the way back.
+    let largest = Double(signOf: count, magnitudeOf: .greatestFiniteMagnitude)
+    if timeIntervalSince1970 == largest / format.unitsPerSecond { count = largest }
     for scale in [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6] {
       let rounded: Double = (count * scale).rounded() / scale
       if Date(timeIntervalSince1970: rounded / format.unitsPerSecond) == self { return rounded }

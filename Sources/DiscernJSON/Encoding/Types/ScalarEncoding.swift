@@ -16,7 +16,7 @@ extension _Output {
   }
 
   fileprivate func appendText(_ text: String) throws {
-    try text.withByteView { try writer?.state.pointee.buffer.append($0) }
+    try text.withByteView { try writer?.buffer.append($0) }
   }
 
   @inline(never) fileprivate func appendNonFinite(_ value: some FloatingPoint) throws {
@@ -33,7 +33,7 @@ extension _Output {
   }
 }
 
-extension Bool: _DirectEncodable {
+extension Bool {
   /// Writes `true` or `false`.
   public func _encode(to output: _Output) throws { try output.encodeScalar(self) }
 
@@ -45,21 +45,21 @@ extension Bool: _DirectEncodable {
   }
 }
 
-extension String: _DirectEncodable {
+extension String {
   /// Writes a string.
   public func _encode(to output: _Output) throws { try output.encodeScalar(self) }
 
   /// Appends a string.
   public func _append(to output: _Output) throws {
     guard let writer: Writer = output.writer else { return }
-    let escapesSlashes: Bool = writer.state.pointee.escapesSlashes
+    let escapesSlashes: Bool = writer.escapesSlashes
     try withByteView { (text: ByteView) in
       try writer.withBuffer { try $0.appendQuoted(text, escapingSlashes: escapesSlashes) }
     }
   }
 }
 
-extension Double: _DirectEncodable {
+extension Double {
   /// Writes a number.
   public func _encode(to output: _Output) throws { try output.encodeScalar(self) }
 
@@ -73,7 +73,7 @@ extension Double: _DirectEncodable {
   }
 }
 
-extension Float: _DirectEncodable {
+extension Float {
   /// Writes a number.
   public func _encode(to output: _Output) throws { try output.encodeScalar(self) }
 
@@ -87,7 +87,7 @@ extension Float: _DirectEncodable {
   }
 }
 
-extension Decimal: _DirectEncodable {
+extension Decimal {
   /// Writes a number. Foundation's encoder would write a bare `NaN`, so it is not given one.
   public func _encode(to output: _Output) throws {
     if isNaN { try Double.nan._encode(to: output) } else { try output.encodeScalar(self) }
@@ -99,7 +99,7 @@ extension Decimal: _DirectEncodable {
   }
 }
 
-extension URL: _DirectEncodable {
+extension URL {
   /// Writes the URL as a string.
   public func _encode(to output: _Output) throws { try output.encodeScalar(self) }
 
@@ -114,64 +114,64 @@ extension _DirectEncodable where Self: FixedWidthInteger {
 
 // Each integer type has its own method, so that callers in other modules get a specialised one.
 
-extension Int: _DirectEncodable {
+extension Int {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }
 
-extension Int8: _DirectEncodable {
+extension Int8 {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }
 
-extension Int16: _DirectEncodable {
+extension Int16 {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }
 
-extension Int32: _DirectEncodable {
+extension Int32 {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }
 
-extension Int64: _DirectEncodable {
+extension Int64 {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }
 
-extension UInt: _DirectEncodable {
+extension UInt {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }
 
-extension UInt8: _DirectEncodable {
+extension UInt8 {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }
 
-extension UInt16: _DirectEncodable {
+extension UInt16 {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }
 
-extension UInt32: _DirectEncodable {
+extension UInt32 {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }
 
-extension UInt64: _DirectEncodable {
-  /// Appends a whole number.
-  public func _append(to output: _Output) throws { try output.appendInteger(self) }
-}
-
-@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
-extension Int128: _DirectEncodable {
+extension UInt64 {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }
 
 @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
-extension UInt128: _DirectEncodable {
+extension Int128 {
+  /// Appends a whole number.
+  public func _append(to output: _Output) throws { try output.appendInteger(self) }
+}
+
+@available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
+extension UInt128 {
   /// Appends a whole number.
   public func _append(to output: _Output) throws { try output.appendInteger(self) }
 }

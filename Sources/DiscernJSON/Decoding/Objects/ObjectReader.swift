@@ -1,0 +1,179 @@
+/// The members of an object, when a `KeyCursor` cannot find them.
+@usableFromInline
+protocol MemberSource: AnyObject {
+  /// The keys as the model knows them, after the key strategy.
+  func names(in object: _Input) throws -> [String]
+  func contains(_ name: String, in object: _Input) throws -> Bool
+  /// The value for a key, which is marked as read.
+  func member(_ name: String, isWireName: Bool, in object: _Input) throws -> _Input?
+}
+
+/// Reads the members of one object, on any decoder.
+@usableFromInline
+package struct ObjectReader {
+  /// How the keys of a table are found.
+  private enum Method {
+    case bytes
+    /// Wire names by their bytes, and other names by what `.convertFromSnakeCase` makes of each key.
+    case snakeCase
+    case byName
+  }
+
+  /// What a quick look-up gives. It is trivial, so that inlined callers count no references.
+  @usableFromInline
+  package enum Lookup {
+    case found(TapeValue)
+    case absent
+    /// There is no quick way: ask `member`.
+    case undecided
+  }
+
+  @usableFromInline package let input: _Input
+  private var cursor: KeyCursor
+  private let method: Method
+  private var source: (any MemberSource)?
+
+  /// Looks for a key of the table that the object was opened with. Each may be asked for only once.
+  @usableFromInline package mutating func find(_ index: Int, in keys: KeyTable.View) -> Lookup {
+    if method == .bytes, let session = input.value.session {
+      let position: Int = cursor.takeNext(ifKeyIs: keys[index].pattern, in: session.tape)
+      if position != 0 { return .found(input.readMember(at: position, in: session)) }
+    }
+    return search(index, in: keys)
+  }
+
+  @inline(never) private mutating func search(_ index: Int, in keys: KeyTable.View) -> Lookup {
+    let entry: KeyTable.Entry = keys[index]
+    guard method != .byName, entry.exists, let session = input.value.session else {
+      return .undecided
+    }
+    let position: Int =
+      if method == .bytes {
+        cursor.findOnce(entry.text, in: session.tape)
+      } else if entry.isWireName {
+        KeyCursor(object: input.position, in: session.tape).peek(entry.text, in: session.tape)
+      } else {
+        cursor.find(camelCased: entry.text, in: session.tape, caches: session.caches)
+      }
+    return position == 0 ? .absent : .found(input.readMember(at: position, in: session))
+  }
+
+  /// The value for a key. Unless it is a wire name, the key goes through the key strategy.
+  package mutating func member(_ name: String, isWireName: Bool = true) throws -> _Input? {
+    guard let session = input.value.session, input.hasPlainKeys,
+      isWireName || session.keyConversion != .custom
+    else { return try memberSource().member(name, isWireName: isWireName, in: input) }
+    var cursor = KeyCursor(object: input.position, in: session.tape)
+    let position: Int = name.withByteView {
+      isWireName || session.keyConversion == .none
+        ? cursor.peek($0, in: session.tape)
+        : cursor.find(camelCased: $0, in: session.tape, caches: session.caches)
+    }
+    return position == 0 ? nil : _Input(input.readMember(at: position, in: session))
+  }
+
+  /// The keys as the model knows them, after the key strategy.
+  package mutating func names() throws -> [String] { try memberSource().names(in: input) }
+
+  /// Visits the first member of each key that is not claimed, in order and with its wire name.
+  /// The members are marked as kept.
+  package mutating func forEachUnclaimed(_ body: (String, _Input) throws -> Void) throws {
+    guard let session = input.value.session, let node: JSONNode = input.node else {
+      return try (source as? ForeignObject)?.forEachUnclaimed(in: input, body) ?? ()
+    }
+    let claims: KeyMarks? = input.mode.claimsKeys ? session.marks : nil
+    let mode: ValueMode = input.mode.ofMembers(base: session.baseMode)
+    for (key, member) in node.members where claims?.isClaimed(member.position) != true {
+      guard try isFirst(member, ofKey: key) else { continue }
+      try body(input.string(ofKey: key), input.keepMember(member, mode: mode))
+    }
+  }
+
+  private mutating func isFirst(_ member: JSONNode, ofKey key: JSONNode) throws -> Bool {
+    guard input.hasPlainKeys else {
+      return try (memberSource() as? KeyIndex)?
+        .position(of: key.spelling, isWireName: true, in: input) == member.position
+    }
+    return KeyCursor(object: input.position, in: key.tape).peek(key.text, in: key.tape)
+      == member.position
+  }
+
+  mutating func memberSource() -> any MemberSource {
+    let made: any MemberSource = source ?? KeyIndex()
+    source = made
+    return made
+  }
+}
+
+// These call the memberwise initializer, since one that sets each property ends by copying them all.
+extension ObjectReader {
+  /// Opens the object, or throws if the value is none.
+  package init(_ input: __shared _Input) throws {
+    self.init(input: input, cursor: KeyCursor(), method: .byName, source: try input.openObject())
+  }
+
+  /// Opens the object in order to `find` the keys of a table.
+  @usableFromInline package init(_ input: __shared _Input, keys: KeyTable.View) throws {
+    guard let session = input.value.session, input.hasPlainKeys else {
+      try self.init(input)
+      return
+    }
+    try input.checkStack()
+    var method: Method = .bytes
+    if _slowPath(session.keyConversion != .none && keys.hasNames) {
+      method = session.keyConversion == .snakeCase ? .snakeCase : .byName
+      session.enter(input.position, keyType: PathKey.self)
+    }
+    self.init(
+      input: input, cursor: KeyCursor(object: input.position, in: session.tape), method: method,
+      source: nil)
+  }
+}
+
+extension _Input {
+  /// Whether this is an object on the tape whose keys a `KeyCursor` can find.
+  @_transparent var hasPlainKeys: Bool {
+    guard let node else { return false }
+    return node.token.kind == Token.object && KeyCursor.canSearch(node.position, in: node.tape)
+  }
+
+  /// Throws unless the value is an object, and gives its members if it is in another decoder.
+  fileprivate func openObject() throws -> ForeignObject? {
+    try checkStack()
+    if let foreign { return try ForeignObject(foreign) }
+    guard node?.token.kind == Token.object else { throw mismatch([String: Any].self) }
+    return nil
+  }
+
+  /// The shortest way to one member: the first key of `keys`, a wire name, has a value that is one
+  /// of `strings`. It gives nil for all else, errors included, which a full read then meets.
+  package func number(ofMember keys: KeyTable.View, among strings: StringTable) -> Int? {
+    let key: ByteView = keys[0].text
+    guard let session = value.session else {
+      guard case .decoder(let decoder) = plainForeign, !caches.stack.forForeignCoder.isLow,
+        let text: String = try? decoder.container(keyedBy: PathKey.self).decode(
+          String.self, forKey: PathKey(key.string))
+      else { return nil }
+      return strings[text]
+    }
+    guard hasPlainKeys, !session.stack.isLow else { return nil }
+    let member: Int = KeyCursor(object: position, in: session.tape).peek(key, in: session.tape)
+    guard member != 0 else { return nil }
+    _ = readMember(at: member, in: session)
+    return strings.number(of: JSONNode(tape: session.tape, position: member))
+  }
+
+  /// Decodes a value that is known to be an object, so that no decoder has special rules for it.
+  package func decodeObject<Value: Decodable>() throws -> Value {
+    guard case .decoder(let decoder) = plainForeign else { return try decode() }
+    return try ForeignValue.decoder(decoder).explaining(Value.self) { try Value(from: decoder) }
+  }
+
+  /// The text of one of this object's keys.
+  @inline(__always) func string(ofKey key: JSONNode) throws -> String {
+    guard let name: String = key.stringValue else {
+      throw DecodingCause(DecodingCause.loneSurrogate, offset: key.offset).error(at: codingPath)
+    }
+    return name
+  }
+}

@@ -1,0 +1,82 @@
+/// What every value of one decoding needs at hand.
+///
+/// It is a pointer, so that passing values around costs no reference counting. It is valid while
+/// its `DecodingSession` is, and only the session's thread may change it.
+@usableFromInline
+struct SessionHandle {
+  private struct Storage {
+    var tape: Tape
+    var caches: ThreadCaches
+    var stack: StackBounds
+    let baseMode: ValueMode
+    let keyConversion: KeyConversion
+    var openObjects: OpenObjects = OpenObjects()
+    var marks: KeyMarks?
+    var owner: Unmanaged<DecodingSession>?
+    var keepAlive: Unmanaged<InputContext>?
+  }
+
+  private let storage: UnsafeMutablePointer<Storage>
+
+  init(tape: Tape, caches: ThreadCaches, baseMode: ValueMode, keyConversion: KeyConversion) {
+    storage = .allocate(capacity: 1)
+    storage.initialize(
+      to: Storage(
+        tape: tape, caches: caches, stack: caches.stack, baseMode: baseMode,
+        keyConversion: keyConversion))
+  }
+
+  func destroy() {
+    openObjects.destroy()
+    marks?.destroy()
+    storage.deinitialize(count: 1).deallocate()
+  }
+
+  func attach(to owner: DecodingSession, keptAliveBy context: InputContext) {
+    storage.pointee.owner = .passUnretained(owner)
+    storage.pointee.keepAlive = .passUnretained(context)
+  }
+
+  /// Forgets all that belongs to the last document, and to the thread that read it.
+  func restart(on tape: Tape, caches: ThreadCaches) {
+    (storage.pointee.tape, storage.pointee.caches) = (tape, caches)
+    storage.pointee.stack = caches.stack
+    openObjects.removeAll()
+    marks?.removeAll()
+  }
+
+  var tape: Tape {
+    @_transparent get { storage.pointee.tape }
+    nonmutating set { storage.pointee.tape = newValue }
+  }
+
+  var openObjects: OpenObjects {
+    @_transparent get { storage.pointee.openObjects }
+    @_transparent nonmutating _modify { yield &storage.pointee.openObjects }
+  }
+
+  /// Notes that a reader with keys of `keyType` is at the object at `position`.
+  @_transparent func enter(_ position: Int, keyType: any CodingKey.Type) {
+    openObjects.enter(position, in: tape, keyType: keyType)
+  }
+
+  /// Nil until a reader asks for keys to be marked.
+  var marks: KeyMarks? {
+    @_transparent get { storage.pointee.marks }
+    nonmutating set { storage.pointee.marks = newValue }
+  }
+
+  @_transparent var caches: ThreadCaches { storage.pointee.caches }
+  @_transparent var stack: StackBounds { storage.pointee.stack }
+  /// What the decoder's `repairs` ask of every value.
+  @_transparent var baseMode: ValueMode { storage.pointee.baseMode }
+  @_transparent var keyConversion: KeyConversion { storage.pointee.keyConversion }
+  @_transparent var owner: DecodingSession? { storage.pointee.owner?.takeUnretainedValue() }
+  /// The context that whoever stores a value of this session must hold.
+  @_transparent var keepAlive: InputContext? { storage.pointee.keepAlive?.takeUnretainedValue() }
+}
+
+/// The kind of a coder's key strategy.
+enum KeyConversion {
+  case none, snakeCase, custom
+}

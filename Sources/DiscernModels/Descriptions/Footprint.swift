@@ -1,0 +1,77 @@
+import DiscernJSON
+
+/// What a value may do to an object that it shares with others, in any of its cases.
+struct Footprint {
+  /// The keys of the object that it may write, as they are and as `.convertToSnakeCase` has them.
+  private var keys: Set<String> = []
+  /// Whether it may write keys that no description lists.
+  private var writesAnyKey: Bool = false
+  /// Whether it must be told which keys the others have claimed.
+  private(set) var needsClaims: Bool = false
+  /// Whether a part of it has code of its own.
+  private(set) var isOpaque: Bool = false
+
+  init(keys: [_Key] = []) { for key in keys { add(key) } }
+
+  init(of description: _Description) {
+    description.walk(\.typesInSameObject) { add($0) }
+  }
+
+  func mayCollide(with other: Footprint) -> Bool {
+    writesAnyKey || other.writesAnyKey || !keys.isDisjoint(with: other.keys)
+  }
+
+  private mutating func add(_ key: _Key) {
+    guard let name: String = key.writtenPath.first?.key else { return }
+    keys.formUnion(key.isWireName ? [name] : [name, KeyCase.toSnakeCase(name)])
+  }
+
+  private mutating func add(_ description: _Description) {
+    switch description {
+    case .record(let record):
+      for field in record.fields { add(field.key) }
+      writesAnyKey = writesAnyKey || record.hasExtras
+      needsClaims =
+        needsClaims || record.hasExtras || record.flattened.contains { isOptional($0.type) }
+    case .union(let union):
+      add(.paths([union.tagPath]))
+      // The cases of an untagged union are ranked by the keys that nobody else has read.
+      if case .untagged = union.form { needsClaims = true }
+      for element in union.cases { add(element, of: union) }
+    case .dictionary, .protocolValues: (writesAnyKey, needsClaims) = (true, true)
+    case .anyValue: writesAnyKey = true
+    case .opaque: (writesAnyKey, isOpaque) = (true, true)
+    default: break
+    }
+  }
+
+  private mutating func add(_ element: _UnionDescription.Case, of union: _UnionDescription) {
+    if union.sharesObjectWithPayloads {
+      for field in element.fields?.fields ?? [] { add(field.key) }
+    } else if let tag: _UnionDescription.Tag = element.tags.first {
+      add(_Key(paths: [union.contentPath(for: tag)], isWireName: element.isWireName))
+    }
+  }
+}
+
+/// Keeps the footprint of a type that has no plan, under a type of its own.
+private final class CachedFootprint<Value> {
+  let footprint: Footprint = Footprint(of: _Description(of: Value.self))
+}
+
+/// Whether `type` must be told which keys of its object are claimed.
+func needsClaims<Value>(_ type: Value.Type, _ caches: ThreadCaches) -> Bool {
+  let cached: Unmanaged<CachedFootprint<Value>> = caches.plan(
+    for: CachedFootprint<Value>.self, making: CachedFootprint<Value>.init)
+  return cached.takeUnretainedValue().footprint.needsClaims
+}
+
+extension ThreadCaches {
+  /// This thread's plan for `type`, which lives as long as the thread's state. A type has plans of
+  /// only one class.
+  @inline(__always) func plan<Plan: AnyObject>(for type: Any.Type, making make: () -> Plan)
+    -> Unmanaged<Plan>
+  {
+    .fromOpaque((plan(for: type) ?? keep(make(), for: type)).toOpaque())
+  }
+}

@@ -1,0 +1,174 @@
+import DiscernJSON
+
+// Synthesized `Codable` calls a keyed container for each property, and programs overload those calls
+// for their own types and wrappers: to allow a missing key, or to leave one out. A macro cannot see
+// whether a type has such overloads, so it passes the same call as a closure. Types that Discern
+// codes itself do without it.
+
+/// The key for a call of a keyed container. For generated code.
+public struct _OverloadKey {
+  fileprivate let value: _PathKey
+
+  /// The key. It may throw only so that the call needs `try` even if the overload does not.
+  public var key: _PathKey { get throws { value } }
+}
+
+extension _RecordReader {
+  /// Reads a property whose type Discern codes itself.
+  @inlinable @inline(__always)
+  public mutating func decode<Value: _DirectDecodable>(_ number: Int, by _: Overload<Value, Value>)
+    throws -> Value
+  {
+    try decode(number)
+  }
+
+  /// Reads an optional property whose type Discern codes itself.
+  @inlinable @inline(__always)
+  public mutating func decode<Value: _DirectDecodable>(
+    _ number: Int, byOptional _: Overload<Value, Value?>
+  ) throws -> Value? {
+    try decode(number)
+  }
+
+  /// Reads a property through a container.
+  @_disfavoredOverload
+  public mutating func decode<Value: Decodable>(_ number: Int, by overload: Overload<Value, Value>)
+    throws -> Value
+  {
+    // The macro could not see that the type is an optional, whose key may be missing.
+    guard absentValue(of: Value.self) == nil else { return try decode(number) }
+    return try call(overload, for: number)
+  }
+
+  /// Reads an optional property through a container.
+  @_disfavoredOverload
+  public mutating func decode<Value: Decodable>(
+    _ number: Int, byOptional overload: Overload<Value, Value?>
+  ) throws -> Value? {
+    try call(overload, for: number)
+  }
+
+  /// Reads a property that has a default, and whose type Discern codes itself.
+  @inlinable @inline(__always)
+  public mutating func update<Value: _DirectDecodable>(
+    _ value: inout Value, _ number: Int, by _: Overload<Value, Value>
+  ) throws {
+    try update(&value, number)
+  }
+
+  /// Reads an optional property that has a default, and whose type Discern codes itself.
+  @inlinable @inline(__always)
+  public mutating func update<Value: _DirectDecodable>(
+    _ value: inout Value?, _ number: Int, byOptional _: Overload<Value, Value?>
+  ) throws {
+    try update(&value, number)
+  }
+
+  /// Reads a property that has a default through a container.
+  @_disfavoredOverload
+  public mutating func update<Value: Decodable>(
+    _ value: inout Value, _ number: Int, by overload: Overload<Value, Value>
+  ) throws {
+    guard let member: _Input = try memberByPath(number) else { return }
+    if try member.isNull() {
+      // An overload that has a value for a missing key tells null from it. The error of one that
+      // has none says only that.
+      guard (try? call(overload, holding: nil, for: number)) != nil else {
+        return try update(&value, from: member)
+      }
+    }
+    value = try call(overload, for: number)
+  }
+
+  /// Reads an optional property that has a default through a container.
+  @_disfavoredOverload
+  public mutating func update<Value: Decodable>(
+    _ value: inout Value?, _ number: Int, byOptional overload: Overload<Value, Value?>
+  ) throws {
+    if try memberByPath(number) != nil { value = try call(overload, for: number) }
+  }
+
+  /// Whether the document replaces the default of a property in another library's wrapper.
+  public mutating func overridesDefault<Value>(_ number: Int, of _: Value) throws -> Bool {
+    guard let member: _Input = try memberByPath(number) else { return false }
+    return try !member.isNull() || isOptional(Value.self)
+  }
+
+  private mutating func call<Value, Result>(_ overload: Overload<Value, Result>, for number: Int)
+    throws -> Result
+  {
+    let key: _Key = plan.key(number)
+    guard key.paths.count == 1, let name: String = key.writtenName,
+      let container = scratch?.container ?? object.input.plainContainer
+    else {
+      let member: _Input? = try memberByPath(number)
+      do {
+        return try call(overload, holding: member, for: number)
+      } catch DecodingError.keyNotFound where member == nil {
+        throw try missing(number)
+      }
+    }
+    madeScratch().container = container
+    return try overload(container, Value.self, _OverloadKey(value: PathKey(name)))
+  }
+
+  private func call<Value, Result>(
+    _ overload: Overload<Value, Result>, holding member: _Input?, for number: Int
+  ) throws -> Result {
+    let key: PathKey = plan.key(number).writtenPath.last?.codingKey ?? PathKey("")
+    return try overload(
+      object.input.container(holding: member, forKey: key), Value.self, _OverloadKey(value: key))
+  }
+}
+
+extension _RecordWriter {
+  /// Calls `encode` on a keyed container, so that a program's overloads for a type apply.
+  public typealias Overload<Value> = (inout KeyedEncodingContainer<_PathKey>, Value, _OverloadKey)
+    throws -> Void
+
+  /// Writes a property whose type Discern codes itself.
+  @inlinable @inline(__always)
+  public mutating func encode<Value: _DirectEncodable>(
+    _ value: Value, _ number: Int, keepingNull: Bool = false, by _: Overload<Value>
+  ) throws {
+    try encode(value, number, keepingNull: keepingNull)
+  }
+
+  /// Writes an optional property whose type Discern codes itself.
+  @inlinable @inline(__always)
+  public mutating func encode<Value: _DirectEncodable>(
+    _ value: Value?, _ number: Int, keepingNull: Bool = false, byOptional _: Overload<Value?>
+  ) throws {
+    try encode(value, number, keepingNull: keepingNull)
+  }
+
+  /// Writes a property through a container.
+  @_disfavoredOverload
+  public mutating func encode<Value: Encodable>(
+    _ value: Value, _ number: Int, keepingNull: Bool = false, by overload: Overload<Value>
+  ) throws {
+    // The macro could not see that the type is an optional, which is left out.
+    guard !encodesAsNil(value) else { return try encode(value, number, keepingNull: keepingNull) }
+    try call(overload, with: value, for: number)
+  }
+
+  /// Writes an optional property through a container.
+  @_disfavoredOverload
+  public mutating func encode<Value: Encodable>(
+    _ value: Value?, _ number: Int, keepingNull: Bool = false, byOptional overload: Overload<Value?>
+  ) throws {
+    guard value != nil || !keepingNull else { return try encode(value, number, keepingNull: true) }
+    try call(overload, with: value, for: number)
+  }
+
+  private mutating func call<Value: Encodable>(
+    _ overload: Overload<Value>, with value: Value, for number: Int
+  ) throws {
+    let key: _Key = plan.key(number)
+    // An element of an array has no keyed container.
+    guard let name: String = key.writtenPath.last?.key else { return try encode(value, number) }
+    try openSteps(to: number)
+    guard var container: KeyedEncodingContainer<PathKey> = cachedContainer() else { return }
+    try overload(&container, value, _OverloadKey(value: PathKey(name, isWireName: key.isWireName)))
+  }
+}

@@ -1,0 +1,28 @@
+/// The calls that read and write one keyed value, alike for a record's property and a case's label.
+struct FieldCalls {
+  let number: Int
+  let container: ContainerCall?
+  /// Whether a nil has to be written.
+  var keepsNull: Bool = false
+
+  var decode: String { "fields.decode(\(number)\(decodingClosure))" }
+
+  func update(_ storage: String) -> String {
+    "try fields.update(&\(storage), \(number)\(decodingClosure))"
+  }
+
+  func encode(_ value: String) -> String {
+    let null: String = keepsNull ? ", keepingNull: true" : ""
+    return "try fields.encode(\(value), \(number)\(null)\(closure(calling: "encode")))"
+  }
+
+  private var decodingClosure: String { closure(calling: "decode") }
+
+  private func closure(calling method: String) -> String {
+    switch container {
+    case nil: ""
+    case .required: ", by: { try $0.\(method)($1, forKey: $2.key) }"
+    case .optional: ", byOptional: { try $0.\(method)IfPresent($1, forKey: $2.key) }"
+    }
+  }
+}

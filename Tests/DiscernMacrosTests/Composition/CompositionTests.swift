@@ -1,0 +1,77 @@
+import DiscernMacros
+import DiscernTestSupport
+import Testing
+
+/// Random models of all features: Discern's coders and Foundation's agree, and each reads its output.
+@Suite struct CompositionTests {
+  private static let rounds =
+    ProcessInfo.processInfo.environment["DISCERN_MODEL_ROUNDS"].flatMap { UInt64($0) } ?? 150
+
+  private struct Outcome<Model: RandomModel>: Equatable {
+    var value: Model?
+    var issues: [String] = []
+
+    init(_ data: Data, _ decoder: JSONDecoder) {
+      guard let decoded = try? decoder.decodeWithReport(Model.self, from: data) else { return }
+      value = decoded.value
+      issues = decoded.issues.map { "\($0.kind) \($0.path)" }
+    }
+  }
+
+  @Test(arguments: [false, true]) func codersAgreeAndReadTheirOutput(isSnakeCase: Bool) throws {
+    let decoders = Coders.allCases.map { $0.decoder() }
+    let encoders = [JSONEncoder(), DiscernEncoder()]
+    if isSnakeCase {
+      for decoder in decoders { decoder.keyDecodingStrategy = .convertFromSnakeCase }
+      for encoder in encoders { encoder.keyEncodingStrategy = .convertToSnakeCase }
+    }
+    var (accepted, refused) = (0, 0)
+
+    func check<Model: RandomModel>(_: Model.Type, _ random: inout SeededGenerator) throws {
+      let value: Model = random.value()
+      let texts = try encoders.map { try $0.encode(value) }
+      let documents = try texts.map { try DiscernDecoder().decode(JSONValue.self, from: $0) }
+      let comment: Comment = "\(Model.self): \(documents)"
+      // Equal lengths show that no key is written twice.
+      try #require(documents[0] == documents[1] && texts[0].count == texts[1].count, comment)
+      let own = zip(texts, decoders).map { Outcome<Model>($0, $1).value }
+      try #require(own[0] != nil && own[0] == own[1], comment)
+      if Model.isExact { try #require(own[0] == value, comment) }
+
+      for _ in 0..<4 {
+        let damaged = random.damaging(documents[1])
+        let outcomes = try decoders.map { Outcome<Model>(try DiscernEncoder().encode(damaged), $0) }
+        try #require(outcomes[0] == outcomes[1], "\(Model.self): \(damaged)")
+        if outcomes[0].value == nil { refused += 1 } else { accepted += 1 }
+      }
+    }
+    for seed in 0..<Self.rounds {
+      var random = SeededGenerator(seed: seed)
+      let model = random.model(depth: 1 + random.below(4))
+      for _ in 0..<3 { try check(model, &random) }
+    }
+    #expect(min(accepted, refused) > (accepted + refused) / 5)
+  }
+}
+
+extension SeededGenerator {
+  /// The document with one value replaced, or one key added or removed.
+  fileprivate mutating func damaging(_ document: JSONValue) -> JSONValue {
+    if var elements = document.array, !elements.isEmpty, below(5) != 0 {
+      let index = below(elements.count)
+      elements[index] = damaging(elements[index])
+      return JSONValue(elements)
+    }
+    guard let keys = document.keys, below(10) != 0 else {
+      return [.null, 2.5, 7, "x", "1", true, [], [:], [document]][below(9)]
+    }
+    var changed = document
+    if keys.isEmpty || below(5) == 0 {
+      changed["added"] = value() as JSONValue
+    } else {
+      let key = keys[below(keys.count)]
+      changed[key] = below(4) == 0 ? nil : document[key].map { damaging($0) }
+    }
+    return changed
+  }
+}

@@ -1,0 +1,37 @@
+import Discern
+import Testing
+
+/// A scalar union is spelled in a request as it is in a body.
+@Suite struct ScalarUnionRequestTests {
+  @Union(.scalar, names: .snakeCase) enum Raw: String { case followersOnly }
+
+  @Union(.scalar, names: .kebabCase)
+  enum Described: CustomStringConvertible {
+    case followersOnly
+
+    var description: String { "Followers only" }
+  }
+
+  @Union(.scalar)
+  enum Bare {
+    @When("a/b") case slash
+    @When(7) case seven
+    @Otherwise case other(String)
+  }
+
+  private func sent(_ request: APIRequest<NoContent>) async throws -> TransportRequest? {
+    let stub = StubTransport(json: "{}")
+    try await APIClient(baseURL: URL(string: "https://example.com"), transport: stub).send(request)
+    return stub.requests.last
+  }
+
+  @Test func inAPath() async throws {
+    func generic(_ value: some RawRepresentable<String>) -> APIPath { "/\(value)" }
+    let path: APIPath =
+      "/\(Raw.followersOnly)/\(Described.followersOnly)/\(Bare.slash)/\(Bare.seven)/\(Bare.other("x y"))"
+    #expect(
+      try await sent(.get(path))?.url.absoluteString
+        == "https://example.com/followers_only/followers-only/a%2Fb/7/x%20y")
+    #expect(try await sent(.get(generic(Raw.followersOnly)))?.url.path == "/followers_only")
+  }
+}
