@@ -21,11 +21,11 @@ final class SampleReader {
   private let source: String
   private let onSample: (JSONNode) throws -> Void
   private let onFault: (Diagnostic) throws -> Void
-  @exclusivity(unchecked) private var mode: Mode = .undecided
-  @exclusivity(unchecked) private var framer: StreamFramer = StreamFramer(declared: .jsonLines)
+  private var mode: Mode = .undecided
+  private var framer: StreamFramer = StreamFramer(declared: .jsonLines)
   /// All bytes so far, while they may be one document.
-  @exclusivity(unchecked) private var held: Data = Data()
-  @exclusivity(unchecked) private var count: Int = 0
+  private var held: Data = Data()
+  private var count: Int = 0
 
   /// - Parameters:
   ///   - source: What messages call the input.

@@ -15,13 +15,13 @@ final class ResponseFrameReader: FrameReader {
   private let format: StreamFormat?
   private var first: Hop?
   private var connection: Connection = .none
-  @exclusivity(unchecked) private var framer: StreamFramer
+  private var framer: StreamFramer
   private var replays: ReplayFilter = ReplayFilter()
   private var isEventStream: Bool = false
   private var requestedDelay: Duration?
-  @exclusivity(unchecked) private var delivered: Int = 0
+  private var delivered: Int = 0
   /// The connections since the last new element.
-  @exclusivity(unchecked) private var fruitlessConnections: Int = 0
+  private var fruitlessConnections: Int = 0
 
   init(client: APIClient, request: APIRequest<Never>, format: StreamFormat?) {
     self.client = client

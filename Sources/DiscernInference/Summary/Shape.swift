@@ -5,16 +5,16 @@
 /// "n":2}]` is a shape whose `elements` have two variants: `op` = "add" with `n`, twice, and
 /// `op` = "end", once. Merging variants loses evidence, but never a fact that a model has to respect.
 final class Shape {
-  @exclusivity(unchecked) var traits: Traits = []
+  var traits: Traits = []
   /// The elements of all arrays, or nil if all were empty.
-  @exclusivity(unchecked) var elements: Shape?
-  @exclusivity(unchecked) private(set) var variants: [Variant] = []
+  var elements: Shape?
+  private(set) var variants: [Variant] = []
   /// The variants' signatures, side by side for a quick search.
-  @exclusivity(unchecked) private var signatures: [UInt64] = []
+  private var signatures: [UInt64] = []
   /// Where the objects that have no variant here went. The summary owns it.
   weak var pool: Shape?
   /// What still keeps objects apart, once there have been too many variants. Until then, everything.
-  @exclusivity(unchecked) var separation: Separation?
+  var separation: Separation?
 
   /// Takes in all that `other` has seen. `other` must not be used again.
   func merge(_ other: Shape) {
@@ -85,13 +85,13 @@ final class Field {
   /// When the key was first seen.
   var order: Int
   /// The number of objects that have the key.
-  @exclusivity(unchecked) var count: Int = 0
+  var count: Int = 0
   /// The one value that the key has had, if that could be a tag.
-  @exclusivity(unchecked) var tag: Tag?
+  var tag: Tag?
   /// The hash of the one scalar that the key has had, or nil once it has had two.
-  @exclusivity(unchecked) var fingerprint: UInt64?
+  var fingerprint: UInt64?
   /// The number of the last object that had the key, by which a repeated key is noticed.
-  @exclusivity(unchecked) var lastObject: Int = 0
+  var lastObject: Int = 0
 
   init(key: String, keyHash: UInt64, role: KeyRole, isIdentifier: Bool, order: Int) {
     self.key = key

@@ -8,12 +8,12 @@ final class Variant {
   var signature: UInt64
   /// When the first object was seen.
   private(set) var order: Int
-  @exclusivity(unchecked) var count: Int = 0
-  @exclusivity(unchecked) private(set) var fields: [Field] = []
+  var count: Int = 0
+  private(set) var fields: [Field] = []
   /// The values of all keys that have no field, once there were too many keys to note. No key is
   /// ever both here and in `fields`.
-  @exclusivity(unchecked) private(set) var others: Shape?
-  @exclusivity(unchecked) private var keyHashes: [UInt64] = []
+  private(set) var others: Shape?
+  private var keyHashes: [UInt64] = []
   private var identifierCount: Int = 0
 
   init(signature: UInt64, order: Int) {

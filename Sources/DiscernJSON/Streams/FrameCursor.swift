@@ -4,9 +4,9 @@ import Foundation
 @usableFromInline
 final class FrameCursor {
   /// The frame that the last `advance()` found.
-  @exclusivity(unchecked) private(set) var frame: StreamFrame = StreamFrame(bytes: [], line: 1)
+  private(set) var frame: StreamFrame = StreamFrame(bytes: [], line: 1)
   /// Nil once the stream has ended or failed, which closes the file or the connection.
-  @exclusivity(unchecked) private var reader: (any FrameReader)?
+  private var reader: (any FrameReader)?
   private let keepsEmptyEvents: Bool
   private let reportSkipped: (@Sendable (DecodingFailure) -> Void)?
 

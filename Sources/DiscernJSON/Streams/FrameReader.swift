@@ -12,7 +12,7 @@ package protocol FrameReader: AnyObject {
 /// Reads the frames of a file.
 final class FileFrameReader: FrameReader {
   private var file: FileChunks?
-  @exclusivity(unchecked) private var framer: StreamFramer
+  private var framer: StreamFramer
 
   init(url: URL, format: StreamFormat?, maxElementBytes: Int) {
     file = FileChunks(url: url)

@@ -10,7 +10,6 @@ final class ThreadState {
   /// What a `Visitor` calls with its decoder.
   var visit: ((any Decoder) throws -> Void)?
 
-  var visitCount: Int = 0
   var kindPredictor: KindPredictor = KindPredictor()
 
   deinit { caches.destroy() }

@@ -14,7 +14,7 @@ import Testing
     init(_ data: Data, _ decoder: JSONDecoder) {
       guard let decoded = try? decoder.decodeWithReport(Model.self, from: data) else { return }
       value = decoded.value
-      issues = decoded.issues.map { "\($0.kind) \($0.path)" }
+      issues = decoded.issues.map { "\($0.kind) \($0.path)" }.sorted()
     }
   }
 

@@ -1,10 +1,14 @@
 /// An object in a decoder that is not Discern's. It finds wire names under any key strategy.
 final class ForeignObject: MemberSource {
+  private struct Skipped: Decodable {
+    init(from _: any Decoder) {}
+  }
+
   let value: ForeignValue
   let container: KeyedDecodingContainer<PathKey>
   let isInJSONDecoder: Bool
-  /// The keys before the key strategy, each with its place in the object. Read when first needed.
-  private var wireNames: [String: Ordinal]?
+  /// The keys before the key strategy, read when first needed.
+  private var wireNames: [String: Skipped]?
 
   init(_ value: ForeignValue) throws {
     self.value = value
@@ -38,9 +42,9 @@ final class ForeignObject: MemberSource {
       if object.mode.countsReads { object.marks?.noteKept(member.position, of: object.position) }
       try body(wireName, member)
     }
-    let names: [String: Ordinal] = try allWireNames()
+    let names: [String: Skipped] = try allWireNames()
     if names.keys.allSatisfy({ container.contains(PathKey($0)) }) {
-      for (name, _) in names.sorted(by: { $0.value.number < $1.value.number }) {
+      for name in names.keys.sorted() {
         try visit(.member(of: self, PathKey(name)), wireName: name, name: name)
       }
       return
@@ -63,8 +67,8 @@ final class ForeignObject: MemberSource {
     return try container.contains(key) && allWireNames()[key.stringValue] == nil ? key : nil
   }
 
-  private func allWireNames() throws -> [String: Ordinal] {
-    let names: [String: Ordinal] = try wireNames ?? value.decode([String: Ordinal].self)
+  private func allWireNames() throws -> [String: Skipped] {
+    let names: [String: Skipped] = try wireNames ?? value.decode([String: Skipped].self)
     wireNames = names
     return names
   }
@@ -74,16 +78,5 @@ final class ForeignObject: MemberSource {
     return _Input(
       member, mode: object.mode.ofMembers(base: ValueMode()),
       number: numbering?.number(ofMember: name, in: object.position) ?? 0, among: numbering)
-  }
-}
-
-/// A `Decodable` that reads nothing, and only tells in which order its decoder came by.
-private struct Ordinal: Decodable {
-  let number: Int
-
-  init(from _: any Decoder) {
-    let thread: ThreadState = .current
-    thread.visitCount &+= 1
-    number = thread.visitCount
   }
 }

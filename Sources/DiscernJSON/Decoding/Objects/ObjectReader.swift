@@ -75,7 +75,7 @@ package struct ObjectReader {
   /// The keys as the model knows them, after the key strategy.
   package mutating func names() throws -> [String] { try memberSource().names(in: input) }
 
-  /// Visits the first member of each key that is not claimed, in order and with its wire name.
+  /// Visits the first member of each key that is not claimed, with its wire name.
   /// The members are marked as kept.
   package mutating func forEachUnclaimed(_ body: (String, _Input) throws -> Void) throws {
     guard let session = input.value.session, let node: JSONNode = input.node else {
