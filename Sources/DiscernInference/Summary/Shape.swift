@@ -5,16 +5,18 @@
 /// "n":2}]` is a shape whose `elements` have two variants: `op` = "add" with `n`, twice, and
 /// `op` = "end", once. Merging variants loses evidence, but never a fact that a model has to respect.
 final class Shape {
-  var traits: Traits = []
+  // `Summary` says what unchecked exclusivity saves.
+
+  @exclusivity(unchecked) var traits: Traits = []
   /// The elements of all arrays, or nil if all were empty.
-  var elements: Shape?
-  private(set) var variants: [Variant] = []
+  @exclusivity(unchecked) var elements: Shape?
+  @exclusivity(unchecked) private(set) var variants: [Variant] = []
   /// The variants' signatures, side by side for a quick search.
-  private var signatures: [UInt64] = []
+  @exclusivity(unchecked) private var signatures: [UInt64] = []
   /// Where the objects that have no variant here went. The summary owns it.
   weak var pool: Shape?
   /// What still keeps objects apart, once there have been too many variants. Until then, everything.
-  var separation: Separation?
+  @exclusivity(unchecked) var separation: Separation?
 
   /// Takes in all that `other` has seen. `other` must not be used again.
   func merge(_ other: Shape) {
@@ -85,13 +87,13 @@ final class Field {
   /// When the key was first seen.
   var order: Int
   /// The number of objects that have the key.
-  var count: Int = 0
+  @exclusivity(unchecked) var count: Int = 0
   /// The one value that the key has had, if that could be a tag.
-  var tag: Tag?
+  @exclusivity(unchecked) var tag: Tag?
   /// The hash of the one scalar that the key has had, or nil once it has had two.
-  var fingerprint: UInt64?
+  @exclusivity(unchecked) var fingerprint: UInt64?
   /// The number of the last object that had the key, by which a repeated key is noticed.
-  var lastObject: Int = 0
+  @exclusivity(unchecked) var lastObject: Int = 0
 
   init(key: String, keyHash: UInt64, role: KeyRole, isIdentifier: Bool, order: Int) {
     self.key = key

@@ -15,13 +15,13 @@ package final class Summary {
   /// The number of new places after which the summary is compacted.
   private let budget: Int
   /// Counts the variants and fields made, and so gives each its place in time.
-  private var clock: Int = 0
-  private var nextCompaction: Int
+  @exclusivity(unchecked) private var clock: Int = 0
+  @exclusivity(unchecked) private var nextCompaction: Int
   private let poolsTrees: Bool
-  private var pool: NodePool?
+  @exclusivity(unchecked) private var pool: NodePool?
   /// Nodes of the current sample that wait for the pool, which may be in the middle of another.
-  private var waiting: [JSONNode] = []
-  private var roles: [UInt64: KeyRole] = [:]
+  @exclusivity(unchecked) private var waiting: [JSONNode] = []
+  @exclusivity(unchecked) private var roles: [UInt64: KeyRole] = [:]
 
   /// Starts an empty summary.
   ///

@@ -1,5 +1,7 @@
 /// The objects at one place that agree in whatever keeps objects apart there.
 final class Variant {
+  // `Summary` says what unchecked exclusivity saves.
+
   /// Past either number, a variant stops noting new keys.
   static let maxKeys: Int = 1024
   static let maxIdentifiers: Int = 48
@@ -8,12 +10,12 @@ final class Variant {
   var signature: UInt64
   /// When the first object was seen.
   private(set) var order: Int
-  var count: Int = 0
-  private(set) var fields: [Field] = []
+  @exclusivity(unchecked) var count: Int = 0
+  @exclusivity(unchecked) private(set) var fields: [Field] = []
   /// The values of all keys that have no field, once there were too many keys to note. No key is
   /// ever both here and in `fields`.
-  private(set) var others: Shape?
-  private var keyHashes: [UInt64] = []
+  @exclusivity(unchecked) private(set) var others: Shape?
+  @exclusivity(unchecked) private var keyHashes: [UInt64] = []
   private var identifierCount: Int = 0
 
   init(signature: UInt64, order: Int) {

@@ -14,7 +14,8 @@ package enum TextEncoding: Sendable {
     case (0xEF, 0xBB, 0xBF, _): return (.utf8, 3)
     case (0, 0, 0xFE, 0xFF): return (.utf32BigEndian, 4)
     // The second is no real mark, but the one that Foundation takes for this encoding.
-    case (0xFF, 0xFE, 0, 0) where isLong, (0xFE, 0xFF, 0, 0) where isLong: return (.utf32LittleEndian, 4)
+    case (0xFF, 0xFE, 0, 0) where isLong, (0xFE, 0xFF, 0, 0) where isLong:
+      return (.utf32LittleEndian, 4)
     case (0xFE, 0xFF, _, _): return (.utf16BigEndian, 2)
     case (0xFF, 0xFE, _, _): return (.utf16LittleEndian, 2)
     case (0, 0, 0, 1...): return (.utf32BigEndian, 0)
