@@ -29,6 +29,9 @@ final class UnionPlan {
   /// Whether the tag has one key and the payload stands beside it, which is the commonest form.
   let isPlainlyTagged: Bool
   let stringTags: StringTable
+  /// The tags that the cases write, where those are strings. By number.
+  let writtenTags: KeyTable
+  let isUntagged: Bool
   private let otherTags: [Tag: Int]
   /// For an untagged union.
   let candidates: Candidates?
@@ -62,7 +65,9 @@ final class UnionPlan {
     var cases = Array(repeating: Case(), count: (union.cases.map(\.number).max() ?? -1) + 1)
     for element in union.cases { cases[element.number] = Case(element, of: union) }
     self.cases = cases
-    if case .untagged = form { candidates = Candidates(union) } else { candidates = nil }
+    writtenTags = KeyTable(cases.map { $0.writtenTag.value?.string.map { ($0, true) } })
+    if case .untagged = form { isUntagged = true } else { isUntagged = false }
+    candidates = isUntagged ? Candidates(union) : nil
   }
 
   /// The paths that the union writes to.

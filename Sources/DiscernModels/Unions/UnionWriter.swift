@@ -103,7 +103,7 @@ public struct _UnionWriter {
   /// does nothing and gives false.
   @usableFromInline mutating func beginInPlace(_ number: Int) throws -> Bool {
     let (isInPlace, hasTag): (Bool, Bool) = unretainedPlan._withUnsafeGuaranteedRef {
-      ($0.sharesObjectWithPayloads, $0.candidates == nil)
+      ($0.sharesObjectWithPayloads, !$0.isUntagged)
     }
     if isInPlace && hasTag { try beginObject(number) } else { try output.checkStack() }
     return isInPlace
@@ -115,13 +115,12 @@ public struct _UnionWriter {
     shared = try SharedObjectWriter(&output)
     let unretained: Unmanaged<UnionPlan> = unretainedPlan
     try unretained._withUnsafeGuaranteedRef { [output] plan in
-      let tag: UnionPlan.Tag = plan.cases[number].writtenTag
-      if case .string(let text) = tag, let key: KeyTable = plan.tagKey,
-        let place: _Output = try output.beginMember(0, in: key.view)
+      if let editor: ObjectEditor = output.editor, let key: KeyTable.View = plan.tagKey?.view,
+        try editor.appendMember(key, value: number, in: plan.writtenTags.view)
       {
-        try text._append(to: place)
         output.note(.union(unretained, caseNumber: number, hasTag: true))
       } else if !plan.tagPath.isEmpty {
+        let tag: UnionPlan.Tag = plan.cases[number].writtenTag
         if let value: JSONValue = tag.value { try output.encode(value, at: plan.tagPath) }
         output.note(.union(unretained, caseNumber: number, hasTag: tag != .absent))
       }
