@@ -15,14 +15,21 @@ public enum NameStyle: Sendable {
   case screamingSnakeCase
 }
 
-/// A key, written as a string literal, or a path through objects, written as an array of them.
+/// A key, written as a string literal, or a path, written as an array of keys and indexes.
 public struct WirePath: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, Sendable {
   /// One key, dots and all.
   public init(stringLiteral key: String) {}
 
   /// A path.
-  public init(arrayLiteral keys: String...) {}
+  public init(arrayLiteral steps: any _WireStep...) {}
 }
+
+/// A step of a path: a string is a key, and an integer an index.
+public protocol _WireStep {}
+
+extension String: _WireStep {}
+
+extension Int: _WireStep {}
 
 /// Where the payload of a union stands: a key, a path or `.namedByTag`.
 public struct UnionContent: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, Sendable {
@@ -44,6 +51,9 @@ public enum UnionForm: Sendable {
   case scalar
   /// No tag: the case that fits the value best.
   case untagged
+
+  /// As `keyed`, but a case with no payload is a string: `"auto"` or `{"fixed":{"size":3}}`.
+  public static var keyedOrScalar: UnionForm { .keyed }
 }
 
 /// A tag of a union's case: a string, integer or boolean literal, `.null` or `.absent`.

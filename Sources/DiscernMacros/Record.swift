@@ -24,7 +24,7 @@
 public macro Record(names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "RecordMacro")
 
-/// Gives the exact key of a record's property, or the path to it.
+/// Gives the exact key of a record's property, or the path to it, in which an integer is an index.
 ///
 /// The alternatives are tried in order when it is missing. The first key is the one written.
 @attached(peer)

@@ -39,7 +39,7 @@ public macro Union(tag: WirePath, content: UnionContent, names: NameStyle? = nil
 /// Makes an enum `Codable` in a form that has no key for the tag.
 ///
 /// - Parameters:
-///   - form: `.keyed`, `.scalar` or `.untagged`.
+///   - form: `.keyed`, `.keyedOrScalar`, `.scalar` or `.untagged`.
 ///   - names: How case names and labels are spelled on the wire.
 @attached(
   extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,

@@ -23,6 +23,8 @@ import Testing
     (#"@Union(tag: ‸key) enum E { case a }"#, "string literal"),
     (#"@Union(tag: ["é", ‸"\(key)"]) enum E { case a }"#, "string literal"),
     (#"@Union(tag: ‸["a"] + rest) enum E { case a }"#, "string literal"),
+    (#"@Union(tag: ["a", ‸0]) enum E { case a }"#, "only the path of a @WireKey"),
+    (#"@Union(.keyedOrScalar) enum E { @When(‸1) case a }"#, "write a string"),
     (#"@Union(tag: ‸[]) enum E { case a }"#, "at least one key"),
     (#"@Union(tag: "t", content: ‸"t") enum E { case a }"#, "another key"),
     (#"@Union(tag: "t", names: ‸style) enum E { case a }"#, ".snakeCase"),
@@ -65,6 +67,13 @@ import Testing
     ("@Record struct S { let ‸(a, b): (Int, Int) }", "by its name"),
     (#"@Record struct S { let a: Int; @WireKey("a") let ‸b: Int }"#, #"both have the key "a""#),
     ("@Record(names: .snakeCase) struct S { let aB: A, ‸a_b: B }", "'a_b' and 'aB'"),
+    (#"@Record struct S { @WireKey([‸0, "a"]) let a: Int }"#, "starts with a key"),
+    (#"@Record struct S { @WireKey(["a", ‸-1]) let a: Int }"#, "from 0 to 9999"),
+    (#"@Record struct S { @WireKey(["a", ‸10_000]) let a: Int }"#, "from 0 to 9999"),
+    (
+      #"@Record struct S { @WireKey(["a", 0]) let a: Int; @WireKey(["a", "b"]) let ‸b: Int }"#,
+      #"whether "a" is an array"#
+    ),
     (#"@Record struct S { @WireKey("a", ‸key) let a: Int }"#, "string literal"),
     ("@Record struct S { @WireKey(‸\"\"\"\na\n\"\"\") let a: Int }", "one-line"),
     (#"@Record struct S { ‸@WireKey let a: Int }"#, "needs a key"),

@@ -54,12 +54,12 @@ package enum ReservedNames {
     WindowGroup
 
     APIClient APIPages APIPath APIRequest APIResponse APIResult APIResultError BearerAuthenticator
-    DecodedSequence DecodingFailure DecodingIssue DiscernDecoder DiscernEncoder DownloadProgress
-    Envelope HTTPHeaders HTTPStatusError HTTPTransport JSONLimits Lenient Lossy NameStyle NoContent
-    Polymorph PolymorphError Polymorphic ProblemDetails RequestBody RequestInterceptor RetryPolicy
-    StreamElement StreamFormat StringTypeExtractor StubTransport TransportRequest TransportResponse
-    TypeExtractor URLSessionTransport UnionContent UnionForm UnionTag UnixMilliseconds UnixTime
-    UnknownTagPolicy WirePath
+    Boxed DecodedSequence DecodingFailure DecodingIssue DiscernDecoder DiscernEncoder
+    DownloadProgress Envelope HTTPHeaders HTTPStatusError HTTPTransport ISO8601Day JSONLimits
+    Lenient Lossy NameStyle NoContent Patch Polymorph PolymorphError Polymorphic ProblemDetails
+    RequestBody RequestInterceptor RetryPolicy StreamElement StreamFormat StringTypeExtractor
+    StubTransport TransportRequest TransportResponse TypeExtractor URLSessionTransport UnionContent
+    UnionForm UnionTag UnixMilliseconds UnixTime UnknownTagPolicy WirePath
     """)
 
   /// Keywords that can name a member between backticks.

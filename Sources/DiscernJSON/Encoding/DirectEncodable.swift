@@ -9,6 +9,9 @@ public protocol _DirectEncodable: Encodable {
   /// Whether the value is nil, which an object may leave out.
   var _isNil: Bool { get }
 
+  /// Whether null stands for the type's nil where a missing key would read back as a default.
+  static var _writesNilAsNull: Bool { get }
+
   /// Writes an array. As a requirement, its loop is specialised even for generic callers.
   static func _encodeArray(_ array: [Self], to output: _Output) throws
 }
@@ -21,6 +24,9 @@ extension _DirectEncodable {
 
   /// False.
   @inlinable public var _isNil: Bool { false }
+
+  /// True.
+  @inlinable public static var _writesNilAsNull: Bool { true }
 
   /// Appends each element.
   @inlinable public static func _encodeArray(_ array: [Self], to output: _Output) throws {

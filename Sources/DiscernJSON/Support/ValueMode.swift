@@ -1,7 +1,7 @@
 /// How one property spells its dates, overriding the coder's strategy.
 package enum DateFormat: UInt16 {
   case iso8601 = 1
-  case unixSeconds, unixMilliseconds
+  case unixSeconds, unixMilliseconds, iso8601Day
 
   /// How many of the format's units make a second.
   var unitsPerSecond: Double { self == .unixMilliseconds ? 1000 : 1 }

@@ -7,10 +7,14 @@ package struct ISO8601Text {
     case impossible = "expected an ISO 8601 date, but no such day or time exists"
     case trailingText = "expected an ISO 8601 date with nothing after it"
     case noZone = "expected an ISO 8601 date with a time zone, such as Z or +01:00"
+    case notDay = "expected an ISO 8601 day with no time, such as 2025-03-01"
   }
 
   /// The calendar of Foundation's ISO 8601 style is Julian before 15 October 1582.
   static let gregorianStart: Date = Date(timeIntervalSince1970: -12_219_292_800)
+
+  /// The length of `2025-03-01`.
+  static let dayLength: Int = 10
 
   private let text: ByteView
   private var index: Int = 0

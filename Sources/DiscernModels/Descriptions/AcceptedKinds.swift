@@ -46,6 +46,7 @@ struct AcceptedKinds {
   private mutating func add(_ union: _UnionDescription) {
     switch union.form {
     case .scalar: kinds.formUnion(JSONKind.allCases.filter { $0 != .object })
+    case .keyedOrScalar: kinds.formUnion([.object, .string])
     case .untagged where union.hasOtherwise: kinds = Set(JSONKind.allCases)
     case .untagged:
       for element in union.cases where element.type == nil {

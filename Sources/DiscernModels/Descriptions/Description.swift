@@ -52,6 +52,15 @@ extension _Description {
     }
   }
 
+  /// Whether this is an optional or a `Patch`, maybe inside Discern's wrappers.
+  var takesNull: Bool {
+    switch self {
+    case .optional: true
+    case .wrapper(_, let type): _Description(of: type).takesNull
+    default: false
+    }
+  }
+
   /// The types that read and write this type's own object, if it has one.
   var typesInSameObject: [Any.Type] {
     switch self {

@@ -15,6 +15,8 @@ public final class _UnionDescription {
     case namedByTag([_PathStep])
     /// The tag is the key of the payload.
     case keyed
+    /// The same, but a case with no payload is its tag.
+    case keyedOrScalar
     /// The value is the tag.
     case scalar
     /// There is no tag.
@@ -114,7 +116,7 @@ public final class _UnionDescription {
   var tagPath: [_PathStep] {
     switch form {
     case .tagged(let path), .adjacent(let path, _), .namedByTag(let path): path
-    case .keyed, .scalar, .untagged: []
+    case .keyed, .keyedOrScalar, .scalar, .untagged: []
     }
   }
 
@@ -122,7 +124,7 @@ public final class _UnionDescription {
   func contentPath(for tag: Tag) -> [_PathStep] {
     switch form {
     case .adjacent(_, let path): path
-    case .namedByTag, .keyed: [.key(tag.key)]
+    case .namedByTag, .keyed, .keyedOrScalar: [.key(tag.key)]
     case .tagged, .scalar, .untagged: []
     }
   }

@@ -35,7 +35,7 @@ extension APIResult: _DirectDecodable {
 
   /// Reads the envelope.
   public init(_from input: _Input) throws {
-    let envelope: Envelope = DecoderSettings(input.userInfo).envelope
+    let envelope: Envelope = CoderSettings(input.userInfo).envelope
     let written: JSONValue? = try input.envelopeField(at: envelope.code)
     if let code: Int = written?.int ?? written?.string.flatMap({ Int($0) }) {
       guard envelope.successCodes.contains(code) else {
@@ -84,7 +84,7 @@ extension _Input {
 
   fileprivate func envelopeData<Value: Decodable>(at path: Envelope.Path) throws -> Value {
     guard !path.keys.isEmpty else { return try decode() }
-    let steps: [_PathStep] = path.keys.map { .key($0) }
+    let steps: [_PathStep] = path.steps
     var object = try ObjectReader(self)
     if let data: _Input = try object.member(at: steps) { return try data.decode() }
     guard let absent: Value = absentValue(of: Value.self) else {

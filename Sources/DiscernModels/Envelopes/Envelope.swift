@@ -1,6 +1,6 @@
 import DiscernJSON
 
-/// Where an API puts the code, the message and the data that `APIResult` reads.
+/// Where an API puts the code, the message and the data that `APIResult` reads and writes.
 ///
 /// ```swift
 /// decoder.envelope = Envelope(code: "errcode", message: "errmsg", data: .root)
@@ -22,6 +22,8 @@ public struct Envelope: Sendable, Hashable {
 
     /// Creates a path.
     public init(arrayLiteral keys: String...) { self.keys = keys }
+
+    var steps: [_PathStep] { keys.map { .key($0) } }
   }
 
   /// Where the code is: an integer, or a string of one.
@@ -56,15 +58,31 @@ public struct Envelope: Sendable, Hashable {
 extension JSONDecoder {
   /// The envelope that `APIResult` reads. The default has `code`, `message` and `data`, and 0 for success.
   public var envelope: Envelope {
-    get { DecoderSettings(userInfo).envelope }
-    set { DecoderSettings.change(in: self) { $0.envelope = newValue } }
+    get { CoderSettings(userInfo).envelope }
+    set { CoderSettings.change(in: self) { $0.envelope = newValue } }
   }
 }
 
 extension PropertyListDecoder {
   /// The envelope that `APIResult` reads. The default has `code`, `message` and `data`, and 0 for success.
   public var envelope: Envelope {
-    get { DecoderSettings(userInfo).envelope }
-    set { DecoderSettings.change(in: self) { $0.envelope = newValue } }
+    get { CoderSettings(userInfo).envelope }
+    set { CoderSettings.change(in: self) { $0.envelope = newValue } }
+  }
+}
+
+extension JSONEncoder {
+  /// The envelope that `APIResult` writes. The default is the same as a decoder's.
+  public var envelope: Envelope {
+    get { CoderSettings(userInfo).envelope }
+    set { CoderSettings.change(in: self) { $0.envelope = newValue } }
+  }
+}
+
+extension PropertyListEncoder {
+  /// The envelope that `APIResult` writes. The default is the same as a decoder's.
+  public var envelope: Envelope {
+    get { CoderSettings(userInfo).envelope }
+    set { CoderSettings.change(in: self) { $0.envelope = newValue } }
   }
 }

@@ -52,6 +52,12 @@ public struct Polymorph<Extractor: TypeExtractor, Value: Sendable>: Sendable {
   }
 }
 
+// In the type itself, this would change the memberwise initializers of the structs that use it.
+extension Polymorph {
+  /// Creates a property that has a default.
+  public init(wrappedValue: Value) { self.init(wrappedValue) }
+}
+
 extension Polymorph: ExpressibleByArrayLiteral where Value == [Extractor.ObjectType] {
   /// Creates a property that holds an array.
   public init(arrayLiteral elements: Extractor.ObjectType...) { self.init(elements) }

@@ -58,11 +58,11 @@ extension Decoder {
   }
 }
 
-extension ConfigurableDecoder {
+extension ConfigurableCoder {
   fileprivate func register<Extractor: TypeExtractor>(
     _ extractor: Extractor.Type, _ change: (Registry<Extractor>) -> Registry<Extractor>
   ) {
-    DecoderSettings.change(in: self) { (settings: inout DecoderSettings) in
+    CoderSettings.change(in: self) { (settings: inout CoderSettings) in
       let present: Registry<Extractor>? =
         settings.registries[ObjectIdentifier(extractor)] as? Registry<Extractor>
       settings.registries[ObjectIdentifier(extractor)] = change(

@@ -43,7 +43,7 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
   }
 
   static func registered(in userInfo: [CodingUserInfoKey: Any]) -> Registry? {
-    DecoderSettings(userInfo).registries[ObjectIdentifier(Extractor.self)] as? Registry
+    CoderSettings(userInfo).registries[ObjectIdentifier(Extractor.self)] as? Registry
   }
 
   /// The registry of the decoder that `input` comes from, if it is fit for use.

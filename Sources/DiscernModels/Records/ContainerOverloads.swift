@@ -91,7 +91,7 @@ extension _RecordReader {
   /// Whether the document replaces the default of a property in another library's wrapper.
   public mutating func overridesDefault<Value>(_ number: Int, of _: Value) throws -> Bool {
     guard let member: _Input = try memberByPath(number) else { return false }
-    return try !member.isNull() || isOptional(Value.self)
+    return try !member.isNull() || _Description(of: Value.self).takesNull
   }
 
   private mutating func call<Value, Result>(_ overload: Overload<Value, Result>, for number: Int)

@@ -48,13 +48,13 @@ public struct _RecordReader {
   @available(*, unavailable, message: "the type of this property or label must be Decodable")
   public mutating func decode<Value>(_ number: Int) throws -> Value { fatalError() }
 
-  /// Reads a property that has a default, which stands when the key is absent or null. Null makes
-  /// an optional nil.
+  /// Reads a property that has a default, which stands when the key is absent or null. A type
+  /// that has a value for a missing key, such as an optional, reads the null itself.
   @inlinable @inline(never)
   public mutating func update<Value: _DirectDecodable>(_ value: inout Value, _ number: Int) throws {
     switch object.find(number, in: keys) {
-    case .found(let member) where !member.isNull: value = try Value(_from: _Input(member))
-    case .found: if let absent: Value = Value._absent { value = absent }
+    case .found(let member):
+      if !member.isNull || Value._absent != nil { value = try Value(_from: _Input(member)) }
     case .absent: break
     case .undecided: try update(&value, from: memberByPath(number))
     }
@@ -80,8 +80,8 @@ public struct _RecordReader {
 
   @usableFromInline
   func update<Value: Decodable>(_ value: inout Value, from member: _Input?) throws {
-    guard let member else { return }
-    value = try member.isNull() ? absentValue(of: Value.self) ?? value : member.decode()
+    guard let member, try !member.isNull() || absentValue(of: Value.self) != nil else { return }
+    value = try member.decode()
   }
 
   mutating func member(_ number: Int) throws -> _Input? {

@@ -30,7 +30,7 @@ public struct _RecordWriter {
   public mutating func encode<Value: _DirectEncodable>(
     _ value: Value, _ number: Int, keepingNull: Bool = false
   ) throws {
-    if value._isNil && !keepingNull { return }
+    if value._isNil && !(keepingNull && Value._writesNilAsNull) { return }
     if openStepCount == 0, let place: _Output = try output.beginMember(number, in: keys) {
       try value._append(to: place)
     } else {

@@ -21,6 +21,7 @@ extension UnionPlan {
   @inline(never) private func selectCaseByForm(in input: _Input) throws -> _UnionReader {
     switch form {
     case .keyed: try selectByKey(in: input)
+    case .keyedOrScalar: try input.kind == .object ? selectByKey(in: input) : selectByName(input)
     case .scalar, .untagged: try selectByValue(input)
     case .tagged, .adjacent, .namedByTag: try selectByMember(in: input)
     }
@@ -33,6 +34,19 @@ extension UnionPlan {
         ?? input.repairedScalar(where: { match($0) != nil }).flatMap(match)?.number
     else { return try unknown(tag, at: input, in: input) }
     return reader(of: number, input, .apart)
+  }
+
+  /// Selects a case of a keyed union that stands without its object.
+  private func selectByName(_ input: _Input) throws -> _UnionReader {
+    guard input.kind == .string else {
+      throw input.mismatch(type, expected: "a string or an object")
+    }
+    let selected: _UnionReader = try selectByValue(input)
+    let number: Int = selected.caseNumber
+    guard number == _UnionDescription.otherwise || !cases[number].hasPayload else {
+      throw input.mismatch(type, expected: "an object with the payload of \(name(of: number))")
+    }
+    return selected
   }
 
   private func selectByMember(in input: _Input) throws -> _UnionReader {

@@ -8,6 +8,7 @@ final class UnionPlan {
   struct Case {
     var writtenTag: Tag = .absent
     var isWireName: Bool = true
+    var hasPayload: Bool = false
     var hasOptionalPayload: Bool = false
     /// Whether a payload beside the tag must be told that the tag's key is claimed.
     var needsClaims: Bool = false
@@ -102,7 +103,8 @@ final class UnionPlan {
 extension UnionPlan.Case {
   fileprivate init(_ element: _UnionDescription.Case, of union: _UnionDescription) {
     writtenTag = element.tags.first ?? .absent
-    if case .keyed = union.form { isWireName = element.isWireName }
+    isWireName = element.isWireName
+    hasPayload = element.type != nil || element.fields != nil
     hasOptionalPayload = element.type.map(isOptional) == true
     fields = element.fields.map(RecordPlan.init)
     guard !union.tagPath.isEmpty, let payload: _Description = element.payload else { return }

@@ -65,8 +65,9 @@ public struct _UnionWriter {
       try beginObject(number)
       try end(number)
     case .keyed: try encodeApart(number, NoContent())
+    case .keyedOrScalar where output.isShared: try encodeApart(number, NoContent())
     case .untagged: try output.encodeNull()
-    case .scalar:
+    case .scalar, .keyedOrScalar:
       let tag: UnionPlan.Tag = plan.cases[number].writtenTag
       if case .string(let text) = tag {
         try text._encode(to: output)

@@ -10,6 +10,8 @@ extension Set: _DateHolding where Element: _DateHolding {}
 extension Dictionary: _DateHolding where Value: _DateHolding {}
 extension Lossy: _DateHolding where Value: _DateHolding {}
 extension Lenient: _DateHolding where Value: _DateHolding {}
+extension Boxed: _DateHolding where Value: _DateHolding {}
+extension Patch: _DateHolding where Value: _DateHolding {}
 
 /// Codes a property's dates as ISO 8601, whatever the coder's strategy.
 ///
@@ -32,6 +34,27 @@ extension ISO8601: Encodable, _DirectEncodable where Value: Encodable {}
 extension ISO8601: Equatable where Value: Equatable {}
 extension ISO8601: Hashable where Value: Hashable {}
 extension ISO8601: Sendable where Value: Sendable {}
+
+/// Codes a property's dates as days, such as `"2025-03-01"`, whatever the coder's strategy.
+///
+/// A day is read as midnight UTC, and a date is written as its day in UTC.
+@propertyWrapper
+public struct ISO8601Day<Value: _DateHolding>: _ModeWrapper {
+  /// The value.
+  public var wrappedValue: Value
+
+  /// Wraps a value.
+  public init(wrappedValue: Value) { self.wrappedValue = wrappedValue }
+
+  /// What the wrapper asks for.
+  public static var _effect: _WrapperEffect { .iso8601Day }
+}
+
+extension ISO8601Day: Decodable, _DirectDecodable where Value: Decodable {}
+extension ISO8601Day: Encodable, _DirectEncodable where Value: Encodable {}
+extension ISO8601Day: Equatable where Value: Equatable {}
+extension ISO8601Day: Hashable where Value: Hashable {}
+extension ISO8601Day: Sendable where Value: Sendable {}
 
 /// Codes a property's dates as seconds since 1970, whatever the coder's strategy.
 @propertyWrapper

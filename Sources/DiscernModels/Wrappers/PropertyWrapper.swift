@@ -1,6 +1,6 @@
 import DiscernJSON
 
-/// One of Discern's property wrappers. Synthesized Codable finds the overloads below through it.
+/// One of Discern's property wrappers, or a `Patch`. Synthesized Codable finds the overloads below through it.
 public protocol _PropertyWrapper {}
 
 extension KeyedDecodingContainer {
@@ -54,18 +54,24 @@ public enum _WrapperEffect {
   case lenient
   /// `@ISO8601`.
   case iso8601
+  /// `@ISO8601Day`.
+  case iso8601Day
   /// `@UnixTime`.
   case unixSeconds
   /// `@UnixMilliseconds`.
   case unixMilliseconds
+  /// `@Boxed`.
+  case boxed
 
   func applied(to mode: ValueMode) -> ValueMode {
     switch self {
     case .lossy: mode.lossy
     case .lenient: mode.lenient
     case .iso8601: mode.with(.iso8601)
+    case .iso8601Day: mode.with(.iso8601Day)
     case .unixSeconds: mode.with(.unixSeconds)
     case .unixMilliseconds: mode.with(.unixMilliseconds)
+    case .boxed: mode
     }
   }
 }
@@ -106,4 +112,9 @@ extension _ModeWrapper where Self: _DirectEncodable, Value: Encodable {
 
   /// Whether the value is nil.
   public var _isNil: Bool { encodesAsNil(wrappedValue) }
+
+  /// That of the value.
+  public static var _writesNilAsNull: Bool {
+    (Value.self as? any _DirectEncodable.Type)?._writesNilAsNull ?? true
+  }
 }

@@ -34,7 +34,7 @@ struct UnionGenerator {
     if union.form != .untagged {
       arguments.append("tags: [\(element.tags.map(\.value.source).commaSeparated)]")
     }
-    if union.form == .keyed && !element.hasWireName { arguments.append("isWireName: false") }
+    if union.form.isKeyed && !element.hasWireName { arguments.append("isWireName: false") }
     if case .fields(let fields) = element.payload, fields.count == 1 {
       arguments.append("key: \(fields[0].key.source), hasDefault: \(fields[0].hasDefault)")
     } else if case .fields(let fields) = element.payload {
@@ -76,7 +76,7 @@ struct UnionGenerator {
       "private static func _make(_ union: _UnionReader) throws -> Self",
       body: Code("switch union.caseNumber {") + forEachCase(decodingCase)
         + Code("default:", "  throw union.unlistedCase()", "}"))
-    guard union.form == .keyed else { return type.namingMembers(make) }
+    guard union.form.isKeyed else { return type.namingMembers(make) }
     let named = Code(
       "\(type.access)static var _named: _NamedDecoding<Self>? { _UnionReader.named { try Self._make($0) } }"
     )
@@ -158,6 +158,7 @@ extension UnionForm {
       ".adjacent(tag: \(tag.source), content: \(content.source))"
     case .namedByTag(let tag): ".namedByTag(\(tag.source))"
     case .keyed: ".keyed"
+    case .keyedOrScalar: ".keyedOrScalar"
     case .scalar: ".scalar"
     case .untagged: ".untagged"
     }

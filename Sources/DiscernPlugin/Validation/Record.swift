@@ -55,6 +55,7 @@ struct Record {
         ?? []
     }
     checkClaims(diagnostics)
+    checkPathShapes(diagnostics)
   }
 
   private static func fields(of member: Member, style: NameStyle?) throws(Diagnostic) -> [Field] {
@@ -95,7 +96,9 @@ struct Record {
     _ marker: Marker, _ attribute: Attribute, wrapper: Attribute?
   ) throws(Diagnostic) -> Role {
     if marker == .wireKey {
-      let paths: [[PathStep]] = try (attribute.arguments ?? []).map(Key.path)
+      let paths: [[PathStep]] = try (attribute.arguments ?? []).map { argument throws(Diagnostic) in
+        try Key.path(from: argument, allowingIndexes: true)
+      }
       guard !paths.isEmpty else {
         throw Diagnostic("@WireKey needs a key, as in @WireKey(\"user_id\")", at: attribute.start)
       }
@@ -127,6 +130,27 @@ struct Record {
         diagnostics.add("'\(rival)' already takes the other keys; keep one @Extras", at: field.name)
       case .flattened:
         continue
+      }
+    }
+  }
+
+  /// Refuses paths that would write an array and an object in one place.
+  private func checkPathShapes(_ diagnostics: Diagnostics) {
+    var parents: [Bool: Owners<[PathStep]>] = [:]
+    for field in fields {
+      let path: [PathStep] = field.role.key?.writtenPath ?? []
+      for depth in path.indices.dropFirst() {
+        let (parent, isArray): ([PathStep], Bool) = (
+          Array(path[..<depth]), path[depth].index != nil
+        )
+        _ = parents[isArray, default: Owners()].rival(
+          for: parent, of: field.name, if: field.condition)
+        guard let rival: String = parents[!isArray]?.owner(of: parent, if: field.condition) else {
+          continue
+        }
+        diagnostics.add(
+          "'\(field.name.name)' and '\(rival)' disagree on whether \(parent.shortSource) is an array; "
+            + "correct one of the paths", at: field.name)
       }
     }
   }

@@ -4,6 +4,7 @@ enum UnionForm: Equatable {
   case adjacent(tag: [PathStep], content: [PathStep])
   case namedByTag(tag: [PathStep])
   case keyed
+  case keyedOrScalar
   case scalar
   case untagged
 
@@ -11,6 +12,7 @@ enum UnionForm: Equatable {
     guard let tagArgument: Attribute.Argument = macro.argument("tag") else {
       switch macro.argument(nil).flatMap({ Literal($0.value) }) {
       case .member("keyed"): self = .keyed
+      case .member("keyedOrScalar"): self = .keyedOrScalar
       case .member("scalar"): self = .scalar
       case .member("untagged"): self = .untagged
       default:
@@ -37,6 +39,9 @@ enum UnionForm: Equatable {
     }
     self = .adjacent(tag: tag, content: content)
   }
+
+  /// Whether a tag is the key of its payload, and stands nowhere else.
+  var isKeyed: Bool { self == .keyed || self == .keyedOrScalar }
 
   /// The path of the tag within the object that holds a case's labels, if it stands there.
   var tagAmongLabels: [PathStep]? {
@@ -91,7 +96,7 @@ enum Tag: Hashable, CustomStringConvertible {
       "the content of this case would take the tag's own key \(self); give it another tag"
     case (_, .string):
       nil
-    case (.keyed, _):
+    case (.keyed, _), (.keyedOrScalar, _):
       "the tags of a keyed union are its keys; write a string"
     case (.namedByTag, _) where hasPayload:
       "the tag names the key of this case's content; write a string"

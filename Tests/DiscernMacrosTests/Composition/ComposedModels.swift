@@ -17,6 +17,7 @@ enum Composed {
     var models: [any RandomModel.Type] = [
       [A].self, [String: A].self, Plain<A>.self, Defaults<A>.self, Paths<A, B>.self,
       Tolerant<A>.self, Adjacent<A, B>.self, Named<A>.self, Keyed<A, B>.self, Untagged<A, B>.self,
+      Indexed<A, B>.self, Patched<A, B>.self, Bare<A>.self,
     ]
     guard let keys = A.keys else { return models }
     func add(_ model: any RandomModel.Type, with own: Set<String>) {
@@ -104,6 +105,31 @@ enum Composed {
 
     static func random(_ random: inout SeededGenerator) -> Self {
       Self(first: random.value(), between: random.value(), second: random.optional())
+    }
+  }
+
+  @Record struct Indexed<A: RandomModel, B: RandomModel>: RandomModel {
+    @WireKey(["meta", "list", 2, "item"]) let last: A
+    @WireKey(["meta", "list", 0]) let first: B?
+
+    static var keys: Set<String>? { ["meta.list"] }
+    static var isExact: Bool { A.isExact && B.isExact }
+
+    static func random(_ random: inout SeededGenerator) -> Self {
+      Self(last: random.value(), first: random.optional())
+    }
+  }
+
+  @Record struct Patched<A: RandomModel, B: RandomModel>: RandomModel {
+    var patchedValue: Patch<A> = .absent
+    @Boxed var boxedValue: B
+
+    static var keys: Set<String>? { ["boxedValue"] }
+    static var isExact: Bool { A.isExact && B.isExact }
+
+    static func random(_ random: inout SeededGenerator) -> Self {
+      let patches: [Patch<A>] = [.absent, .null, .value(random.value())]
+      return Self(patchedValue: patches[random.below(3)], boxedValue: random.value())
     }
   }
 
@@ -242,6 +268,19 @@ enum Composed {
 
     static func random(_ random: inout SeededGenerator) -> Self {
       random.value() ? .firstKey(random.value()) : .secondKey(value: random.value())
+    }
+  }
+
+  @Union(.keyedOrScalar)
+  enum Bare<A: RandomModel>: RandomModel {
+    case bareKey
+    case filledKey(A)
+
+    static var keys: Set<String>? { ["bareKey"] }
+    static var isExact: Bool { A.isExact }
+
+    static func random(_ random: inout SeededGenerator) -> Self {
+      random.value() ? .bareKey : .filledKey(random.value())
     }
   }
 

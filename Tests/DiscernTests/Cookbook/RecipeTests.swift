@@ -38,6 +38,11 @@ import Testing
       is: GitHubEvent(id: "1", user: "a", activity: .push(ref: "main")))
   }
 
+  @Test func gitHubPatch() throws {
+    #expect(removingMilestone(ofIssue: 3).method == "PATCH")
+    #expect(try DiscernEncoder().text(of: IssueEdit(milestone: .null)) == #"{"milestone":null}"#)
+  }
+
   @Test func gitHubWebhooks() throws {
     let body = Data(#"{"action":"labeled","issue":{"number":3},"label":{"name":"bug"}}"#.utf8)
     let expected: Webhook = .issues(.labeled(issue: .init(number: 3), label: .init(name: "bug")))

@@ -227,3 +227,13 @@ func accessToken(in body: Data) throws -> APIResult<AccessToken> {
     code: "errcode", message: "errmsg", data: .root, missingCodeIsSuccess: true)
   return try decoder.decode(APIResult<AccessToken>.self, from: body)
 }
+
+@Record
+struct IssueEdit {
+  var title: Patch<String> = .absent
+  var milestone: Patch<Int> = .absent
+}
+
+func removingMilestone(ofIssue number: Int) -> APIRequest<NoContent> {
+  .patch("/issues/\(number)", body: IssueEdit(milestone: .null))
+}

@@ -72,6 +72,7 @@ extension _Input {
   fileprivate func decodeDateAsDeclared() throws -> Date {
     switch mode.dateFormat {
     case .iso8601: return try decodeISO8601Date(assuming: nil)
+    case .iso8601Day: return try decodeISO8601Day()
     case .some(let format): return try decodeUnixDate(format)
     case nil: break
     }
@@ -128,6 +129,13 @@ extension _Input {
   fileprivate func decodeISO8601Date(assuming zone: TimeZone?) throws -> Date {
     let text: String = try dateText()
     return try ISO8601Text.date(from: text, assuming: zone).mapError { refusal($0, of: text) }.get()
+  }
+
+  /// A time is refused, since writing the day back would lose it.
+  private func decodeISO8601Day() throws -> Date {
+    let text: String = try dateText()
+    guard text.utf8.count == ISO8601Text.dayLength else { throw refusal(.notDay, of: text) }
+    return try decodeISO8601Date(assuming: nil)
   }
 
   /// Foundation's `.iso8601`, less the days that do not exist and text after the zone.

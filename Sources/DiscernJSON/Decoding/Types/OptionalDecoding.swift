@@ -13,7 +13,7 @@ extension _Input {
     return mode.dropsOptional || (mode.isLenient && token.length == 0) ? .undecided : .value
   }
 
-  @inlinable @inline(__always) func decodeOptional<Wrapped>(
+  @inlinable @inline(__always) package func decodeOptional<Wrapped>(
     _ read: (_Input) throws -> Wrapped
   ) throws -> Wrapped? {
     switch presence {

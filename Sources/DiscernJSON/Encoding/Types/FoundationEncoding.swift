@@ -50,15 +50,16 @@ extension Date {
   }
 
   fileprivate func encode(in format: DateFormat, to output: _Output) throws {
-    guard format == .iso8601 else {
+    let isDay: Bool = format == .iso8601Day
+    guard isDay || format == .iso8601 else {
       return try encode(count: shortestCount(in: format), to: output)
     }
-    guard let text: String = ISO8601Text.text(of: self) else {
+    guard let text: String = ISO8601Text.text(of: self, withFraction: !isDay) else {
       throw output.failure(
         "ISO 8601 has no spelling for a date outside the years 0 to 9999",
         value: timeIntervalSince1970)
     }
-    try text._encode(to: output)
+    try (isDay ? String(text.prefix(ISO8601Text.dayLength)) : text)._encode(to: output)
   }
 
   private func encode(count: Double, to output: _Output) throws {

@@ -1,7 +1,7 @@
 import DiscernJSON
 
-/// What Discern's models keep in a decoder's `userInfo`.
-struct DecoderSettings: Sendable {
+/// What Discern's models keep in a coder's `userInfo`.
+struct CoderSettings: Sendable {
   private static let key: CodingUserInfoKey? = CodingUserInfoKey(rawValue: "Discern.settings")
   /// Modules may register types with one decoder at the same time.
   private static let changing: NSLock = NSLock()
@@ -11,30 +11,34 @@ struct DecoderSettings: Sendable {
   var registries: [ObjectIdentifier: any AnyObject & Sendable] = [:]
 
   init<Value>(_ userInfo: [CodingUserInfoKey: Value]) {
-    if let key: CodingUserInfoKey = DecoderSettings.key,
-      let stored = userInfo[key] as? DecoderSettings
+    if let key: CodingUserInfoKey = CoderSettings.key,
+      let stored = userInfo[key] as? CoderSettings
     {
       self = stored
     }
   }
 
   static func change(
-    in decoder: some ConfigurableDecoder, _ change: (inout DecoderSettings) -> Void
+    in coder: some ConfigurableCoder, _ change: (inout CoderSettings) -> Void
   ) {
     guard let key else { return }
     changing.withLock {
-      var settings = DecoderSettings(decoder.userInfo)
+      var settings = CoderSettings(coder.userInfo)
       change(&settings)
-      decoder.userInfo[key] = settings
+      coder.userInfo[key] = settings
     }
   }
 }
 
-/// A top-level decoder that has `userInfo`.
-protocol ConfigurableDecoder: AnyObject {
+/// A top-level coder that has `userInfo`.
+protocol ConfigurableCoder: AnyObject {
   var userInfo: [CodingUserInfoKey: any Sendable] { get set }
 }
 
-extension JSONDecoder: ConfigurableDecoder {}
+extension JSONDecoder: ConfigurableCoder {}
 
-extension PropertyListDecoder: ConfigurableDecoder {}
+extension PropertyListDecoder: ConfigurableCoder {}
+
+extension JSONEncoder: ConfigurableCoder {}
+
+extension PropertyListEncoder: ConfigurableCoder {}
