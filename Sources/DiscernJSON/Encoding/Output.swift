@@ -34,7 +34,11 @@ public struct _Output {
 
   package static func withOutput(of encoder: any Encoder, _ body: (_Output) throws -> Void) throws {
     if type(of: encoder) == OutputEncoder.self, let own = encoder as? OutputEncoder {
-      return try own.attempt { try body(_Output($0, mode: own.mode)) }
+      return try own.attempt { (writer: Writer) in
+        // A model's own code may give its encoder to several values, which no description shows.
+        if writer.top.shape == .object { writer.top.mayRepeatKeys = true }
+        try body(_Output(writer, mode: own.mode))
+      }
     }
     let output = _Output(foreign: encoder)
     try output.checkStack()

@@ -52,7 +52,7 @@ struct AcceptedKinds {
       for element in union.cases where element.type == nil {
         kinds.insert(element.fields == nil ? .null : .object)
       }
-    default: kinds.insert(.object)
+    case .tagged, .adjacent, .namedByTag, .keyed: kinds.insert(.object)
     }
   }
 }

@@ -2,7 +2,7 @@ import DiscernJSON
 
 /// What a value may do to an object that it shares with others, in any of its cases.
 struct Footprint {
-  /// The keys of the object that it may write, as they are and as `.convertToSnakeCase` has them.
+  /// The keys of the object that it may write or be selected by, as they are and as `.convertToSnakeCase` has them.
   private var keys: Set<String> = []
   /// Whether it may write keys that no description lists.
   private var writesAnyKey: Bool = false
@@ -48,8 +48,10 @@ struct Footprint {
   private mutating func add(_ element: _UnionDescription.Case, of union: _UnionDescription) {
     if union.sharesObjectWithPayloads {
       for field in element.fields?.fields ?? [] { add(field.key) }
-    } else if let tag: _UnionDescription.Tag = element.tags.first {
-      add(_Key(paths: [union.contentPath(for: tag)], isWireName: element.isWireName))
+    } else {
+      for tag in element.tags {
+        add(_Key(paths: [union.contentPath(for: tag)], isWireName: element.isWireName))
+      }
     }
   }
 }
@@ -61,17 +63,7 @@ private final class CachedFootprint<Value> {
 
 /// Whether `type` must be told which keys of its object are claimed.
 func needsClaims<Value>(_ type: Value.Type, _ caches: ThreadCaches) -> Bool {
-  let cached: Unmanaged<CachedFootprint<Value>> = caches.plan(
+  let cached: PlanReference<CachedFootprint<Value>> = caches.plan(
     for: CachedFootprint<Value>.self, making: CachedFootprint<Value>.init)
-  return cached.takeUnretainedValue().footprint.needsClaims
-}
-
-extension ThreadCaches {
-  /// This thread's plan for `type`, which lives as long as the thread's state. A type has plans of
-  /// only one class.
-  @inline(__always) func plan<Plan: AnyObject>(for type: Any.Type, making make: () -> Plan)
-    -> Unmanaged<Plan>
-  {
-    .fromOpaque((plan(for: type) ?? keep(make(), for: type)).toOpaque())
-  }
+  return cached.value.footprint.needsClaims
 }

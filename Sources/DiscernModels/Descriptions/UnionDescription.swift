@@ -132,7 +132,15 @@ public final class _UnionDescription {
   var sharesObjectWithPayloads: Bool {
     switch form {
     case .tagged, .untagged: true
-    default: false
+    case .adjacent, .namedByTag, .keyed, .keyedOrScalar, .scalar: false
+    }
+  }
+
+  /// Whether a tag is the key of its payload, and stands nowhere else.
+  var isKeyed: Bool {
+    switch form {
+    case .keyed, .keyedOrScalar: true
+    case .tagged, .adjacent, .namedByTag, .scalar, .untagged: false
     }
   }
 }

@@ -18,21 +18,22 @@ final class RecordPlan {
   /// Whether a path goes through a key that also has a value of its own.
   let pathsMayCollide: Bool
   let hasPaths: Bool
-  /// The written keys that are in the object itself, as no strategy has changed them.
+  /// The keys and alternatives that are in the object itself, as no strategy has changed them.
   let ownNames: Set<String>
   /// By number, how to tell whether each optional flattened value is there.
   let presences: [Int: Presence]
-  /// By number, the plans of those of them that are records.
-  private(set) lazy var optionalRecords: [Int: RecordPlan] = description.flattened.reduce(into: [:])
-  {
-    guard case .optional(let type) = _Description(of: $1.type),
-      case .record(let record) = _Description(of: type)
-    else { return }
-    $0[$1.number] = RecordPlan(record)
+  /// By number, for each of them, a record of the keys that would show it to be there.
+  private(set) lazy var signRecords: [Int: RecordPlan] = presences.mapValues { presence in
+    let record = _RecordDescription()
+    for (number, sign) in presence.signs.enumerated() {
+      let key = _Key(paths: [sign.path], isWireName: sign.isWireName)
+      record.add(number, key, type: JSONValue.self, hasDefault: false)
+    }
+    return RecordPlan(record)
   }
 
   @inline(__always) static func of(_ type: any _Described.Type, _ caches: ThreadCaches)
-    -> Unmanaged<RecordPlan>
+    -> PlanReference<RecordPlan>
   {
     caches.plan(for: type) {
       guard case .record(let record) = type._modelDescription else { return RecordPlan(.init()) }
@@ -58,7 +59,7 @@ final class RecordPlan {
 
     let keys: [_Key] = record.fields.map(\.key)
     let paths: [_Key] = keys.filter { $0.writtenName == nil }
-    ownNames = Set(keys.compactMap(\.writtenName))
+    ownNames = Set(keys.flatMap(\.paths).compactMap { $0.count == 1 ? $0.first?.key : nil })
     hasPaths = !paths.isEmpty
     pathsMayCollide =
       Footprint(keys: paths).mayCollide(

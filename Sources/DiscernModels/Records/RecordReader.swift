@@ -19,12 +19,12 @@ public struct _RecordReader {
 
   @usableFromInline var object: ObjectReader
   @usableFromInline let keys: KeyTable.View
-  private let unretainedPlan: Unmanaged<RecordPlan>
+  private let planReference: PlanReference<RecordPlan>
   var scratch: Scratch?
 
   @usableFromInline var hasScratch: Bool { scratch != nil }
 
-  var plan: RecordPlan { unretainedPlan.takeUnretainedValue() }
+  var plan: RecordPlan { planReference.value }
 
   /// Reads a property. A missing key is an error, unless the type is optional.
   @inlinable @inline(never)
@@ -128,21 +128,21 @@ extension _RecordReader {
     try self.init(input, plan: RecordPlan.of(type, input.caches))
   }
 
-  @inline(__always) init(_ input: __shared _Input, plan: Unmanaged<RecordPlan>) throws {
-    let (keys, needsClaims): (KeyTable.View, Bool) = plan._withUnsafeGuaranteedRef {
+  @inline(__always) init(_ input: __shared _Input, plan: PlanReference<RecordPlan>) throws {
+    let (keys, needsClaims): (KeyTable.View, Bool) = plan.read {
       ($0.readKeys.view, $0.needsClaims)
     }
     self.init(
       object: needsClaims || input.mode.notesKnownKeys
         ? try Self.openShared(input, keys: keys, plan: plan) : try ObjectReader(input, keys: keys),
-      keys: keys, unretainedPlan: plan)
+      keys: keys, planReference: plan)
   }
 
   @inline(never) private static func openShared(
-    _ input: __shared _Input, keys: KeyTable.View, plan: Unmanaged<RecordPlan>
+    _ input: __shared _Input, keys: KeyTable.View, plan: PlanReference<RecordPlan>
   ) throws -> ObjectReader {
     if input.mode.notesKnownKeys {
-      input.marks?.knownKeys.append(plan.takeUnretainedValue().ownNames.contains)
+      input.marks?.knownKeys.append(plan.value.ownNames.contains)
     }
     return try ObjectReader(input.claimingKeys(), keys: keys)
   }

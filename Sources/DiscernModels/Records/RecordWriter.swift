@@ -18,12 +18,12 @@ public struct _RecordWriter {
   /// How many steps of the path of `lastPath` are open.
   @usableFromInline var openStepCount: Int = 0
   @usableFromInline let shared: SharedObjectWriter?
-  private let unretainedPlan: Unmanaged<RecordPlan>
+  private let planReference: PlanReference<RecordPlan>
   private var lastPath: Int = 0
   private var hasEndedOwnFields: Bool = false
   private var box: ContainerBox?
 
-  var plan: RecordPlan { unretainedPlan.takeUnretainedValue() }
+  var plan: RecordPlan { planReference.value }
 
   /// Writes a property. Nil is left out, unless a missing key would read back as a default.
   @inlinable @inline(never)
@@ -74,7 +74,7 @@ public struct _RecordWriter {
     try endFlattened(from: start)
   }
 
-  /// Writes the members that nothing else writes or would read, in the order of their keys.
+  /// Writes the members that nothing else has written and no property reads, in the order of their keys.
   public mutating func extras(_ extras: [String: JSONValue]) throws {
     guard !extras.isEmpty else { return }
     let start: Int = try beginPart()
@@ -102,16 +102,15 @@ public struct _RecordWriter {
   }
 
   @usableFromInline func endFlattened(from start: Int) throws {
-    if unretainedPlan._withUnsafeGuaranteedRef(\.flattenedMayCollide) || output.hasCustomKeyStrategy
-    {
+    if planReference.read(\.flattenedMayCollide) || output.hasCustomKeyStrategy {
       try shared?.merge(from: start, in: output, winner: .earlier)
     }
   }
 
-  /// A flattened record that is nil still owns its keys, so that a kept copy does not bring it back.
+  /// A flattened value that is nil still owns its keys, so that a kept copy does not bring it back.
   @usableFromInline func noteNil(_ number: Int) {
-    if let record: RecordPlan = plan.optionalRecords[number] {
-      output.note(.record(.passUnretained(record)))
+    if let record: RecordPlan = plan.signRecords[number] {
+      output.note(.record(PlanReference(record)))
     }
   }
 
@@ -154,7 +153,7 @@ public struct _RecordWriter {
   @inline(__always) private mutating func endOwnFields() throws {
     guard !hasEndedOwnFields else { return }
     hasEndedOwnFields = true
-    guard unretainedPlan._withUnsafeGuaranteedRef(\.hasPaths) else { return }
+    guard planReference.read(\.hasPaths) else { return }
     try closeSteps(keeping: 0)
     if pathsMayCollide { try shared?.mergeEachMember(in: output) }
   }
@@ -174,25 +173,27 @@ extension _RecordWriter {
     try self.init(output, plan: RecordPlan.of(type, output.caches))
   }
 
-  @inline(__always) init(_ place: __shared _Output, plan: Unmanaged<RecordPlan>) throws {
-    guard let editor: ObjectEditor = place.editor, !plan._withUnsafeGuaranteedRef(\.sharesObject)
+  @inline(__always) init(_ place: __shared _Output, plan: PlanReference<RecordPlan>) throws {
+    guard let editor: ObjectEditor = place.editor, !plan.read(\.sharesObject)
     else {
       try self.init(sharedOrForeign: place, plan: plan)
       return
     }
-    let keys: KeyTable.View = try plan._withUnsafeGuaranteedRef {
+    let keys: KeyTable.View = try plan.read {
       try editor.beginObject(with: $0.writtenKeys, note: Note.record(plan).stored)
     }
-    self.init(output: place, keys: keys, shared: nil, unretainedPlan: plan)
+    self.init(output: place, keys: keys, shared: nil, planReference: plan)
   }
 
-  @inline(never) private init(sharedOrForeign place: __shared _Output, plan: Unmanaged<RecordPlan>)
+  @inline(never) private init(
+    sharedOrForeign place: __shared _Output, plan: PlanReference<RecordPlan>
+  )
     throws
   {
     var output: _Output = place
     let shared: SharedObjectWriter? =
-      plan._withUnsafeGuaranteedRef(\.sharesObject) ? try SharedObjectWriter(&output) : nil
-    let keys: KeyTable.View = try plan._withUnsafeGuaranteedRef {
+      plan.read(\.sharesObject) ? try SharedObjectWriter(&output) : nil
+    let keys: KeyTable.View = try plan.read {
       if let editor: ObjectEditor = output.editor {
         return try editor.beginObject(with: $0.writtenKeys, note: Note.record(plan).stored)
       }
@@ -200,16 +201,16 @@ extension _RecordWriter {
       output.note(.record(plan))
       return $0.writtenKeys.view
     }
-    self.init(output: output, keys: keys, shared: shared, unretainedPlan: plan)
+    self.init(output: output, keys: keys, shared: shared, planReference: plan)
   }
 
   private init(
     output: _Output, keys: KeyTable.View, shared: SharedObjectWriter?,
-    unretainedPlan: Unmanaged<RecordPlan>
+    planReference: PlanReference<RecordPlan>
   ) {
     self.output = output
     self.keys = keys
     self.shared = shared
-    self.unretainedPlan = unretainedPlan
+    self.planReference = planReference
   }
 }

@@ -11,8 +11,8 @@ struct MemberMerger {
   init(notes: [Note], output: _Output, laterWins: Bool, mergesAllObjects: Bool = false) {
     let paths: [[_PathStep]] = notes.flatMap { note -> [[_PathStep]] in
       switch note {
-      case .record(let plan): plan.takeUnretainedValue().description.fields.map(\.key.writtenPath)
-      case .union(let plan, _, _): plan.takeUnretainedValue().paths
+      case .record(let plan): plan.value.description.fields.map(\.key.writtenPath)
+      case .union(let plan, _, _): plan.value.paths
       case .kept: []
       }
     }
@@ -94,6 +94,10 @@ extension [Draft.Child] {
     case .key(let key): lastIndex { $0.key == key }
     case .index(let index): index < count ? index : nil
     }
+  }
+
+  func isNull(forKey key: String, in output: _Output) throws -> Bool {
+    try index(of: .key(key)).map { try Draft(of: self[$0].value, in: output).isNull } ?? false
   }
 
   /// The value at a path, as JSON.

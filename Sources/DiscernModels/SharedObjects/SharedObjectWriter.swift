@@ -68,10 +68,20 @@ struct SharedObjectWriter {
     try output.draft?.endSharing(writing: ownsDraft)
   }
 
-  /// Whatever stands in the place of a union's tag must read back as the case that was written.
+  /// Whatever the other parts have written, each union must read back as the case that was written.
   private func checkTags(in output: _Output) throws {
     for case .union(let plan, let number, _) in output.notes(from: firstNote) {
-      let union: UnionPlan = plan.takeUnretainedValue()
+      let union: UnionPlan = plan.value
+      for rival in union.rivalKeys(of: number, in: output)
+      where output.contains(rival.key, from: firstMember) {
+        let members: [Draft.Child] = try output.members(from: firstMember, removing: false)
+        guard try rival.allowsNull || !members.isNull(forKey: rival.key, in: output) else {
+          continue
+        }
+        throw output.failure(
+          "the key \(rival.key.quotedForMessage()) is written beside \(union.name(of: number)), "
+            + "which would read back as \(union.name(of: rival.number))")
+      }
       guard let key: String = union.tagPath.first?.key, output.contains(key, from: firstMember),
         let tag: JSONValue = try output.members(from: firstMember, removing: false)
           .json(at: union.tagPath, in: output),
@@ -105,14 +115,16 @@ struct SharedObjectWriter {
     return nil
   }
 
-  /// Adds what was kept, less the keys of records' properties, even of those that are nil by now.
+  /// Adds what was kept, less the keys that the other parts read, even those that are nil by now.
   @inline(never) private func writeKept(to output: _Output) throws {
     let notes: [Note] = output.notes(from: firstNote)
     var (ownedPaths, tagPaths): ([[_PathStep]], [[_PathStep]]) = ([], [])
     for note in notes {
       switch note {
-      case .record(let plan): ownedPaths += plan.takeUnretainedValue().ownedPaths(in: output)
-      case .union(let plan, _, _): tagPaths.append(plan.takeUnretainedValue().tagPath)
+      case .record(let plan): ownedPaths += plan.value.ownedPaths(in: output)
+      case .union(let plan, let number, _):
+        tagPaths.append(plan.value.tagPath)
+        ownedPaths += plan.value.ownedPaths(of: number, in: output)
       case .kept: break
       }
     }
@@ -135,8 +147,8 @@ final class KeptMembers {
 
 /// What a part of a shared object says about itself, in case its keys meet those of another.
 enum Note {
-  case record(Unmanaged<RecordPlan>)
-  case union(Unmanaged<UnionPlan>, caseNumber: Int, hasTag: Bool)
+  case record(PlanReference<RecordPlan>)
+  case union(PlanReference<UnionPlan>, caseNumber: Int, hasTag: Bool)
   case kept(KeptMembers)
 
   static var recordKind: UInt8 { 1 }
@@ -148,24 +160,24 @@ enum Note {
   @inline(__always) var stored: ObjectEditor.Note {
     switch self {
     case .record(let plan):
-      .init(subject: .fromOpaque(plan.toOpaque()), kind: Self.recordKind, number: 0)
+      .init(subject: plan.erased, kind: Self.recordKind, number: 0)
     case .union(let plan, let number, let hasTag):
       .init(
-        subject: .fromOpaque(plan.toOpaque()), kind: hasTag ? Self.tagKind : Self.absentTagKind,
+        subject: plan.erased, kind: hasTag ? Self.tagKind : Self.absentTagKind,
         number: Int32(truncatingIfNeeded: number))
-    case .kept(let kept): .init(subject: .passUnretained(kept), kind: Self.keptKind, number: 0)
+    case .kept(let kept): .init(subject: PlanReference(kept).erased, kind: Self.keptKind, number: 0)
     }
   }
 
   /// The kind says which class the subject is of.
   init(_ stored: ObjectEditor.Note) {
     switch stored.kind {
-    case Self.recordKind: self = .record(.fromOpaque(stored.subject.toOpaque()))
+    case Self.recordKind: self = .record(PlanReference(erased: stored.subject))
     case Self.keptKind:
-      self = .kept(Unmanaged.fromOpaque(stored.subject.toOpaque()).takeUnretainedValue())
+      self = .kept(PlanReference(erased: stored.subject).value)
     default:
       self = .union(
-        .fromOpaque(stored.subject.toOpaque()), caseNumber: Int(stored.number),
+        PlanReference(erased: stored.subject), caseNumber: Int(stored.number),
         hasTag: stored.kind == Self.tagKind)
     }
   }

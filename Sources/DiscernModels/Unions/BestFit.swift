@@ -52,7 +52,7 @@ extension _UnionReader {
     try input.checkStack()
     let found: JSONKind? = input.exclusiveKind
     kind = found?.rawValue
-    let only: _UnionReader? = UnionPlan.of(type, input.caches)._withUnsafeGuaranteedRef { plan in
+    let only: _UnionReader? = UnionPlan.of(type, input.caches).read { plan in
       guard let numbers: [Int] = plan.candidates?.numbers(for: input, ofKind: found),
         numbers.count == 1, !plan.hasOtherwise
       else { return nil }
@@ -66,7 +66,7 @@ extension _UnionReader {
     for input: _Input, kind: Int?, after refusal: (number: Int, error: any Error)?,
     _ make: (_UnionReader) throws -> Union
   ) throws -> Union {
-    let plan: UnionPlan = UnionPlan.of(Union.self, input.caches).takeUnretainedValue()
+    let plan: UnionPlan = UnionPlan.of(Union.self, input.caches).value
     var search = BestFit<Union>(input, plan: plan, kind: kind.flatMap(JSONKind.init))
     guard let refusal else { return try search.decode(make) }
     if refusal.error.endsDecoding || input.mode.isQuiet { throw refusal.error }
@@ -78,8 +78,8 @@ extension _UnionReader {
 ///
 /// The cases are tried quietly. Only if all lose are they tried again, to learn why.
 private struct BestFit<Union> {
-  /// Less is better: whether a case has issues, the keys that it leaves unread, those of them that
-  /// it drops, and its issues.
+  /// Less is better: whether a case has issues, minus the keys that it reads, minus the others that
+  /// it keeps, and its issues.
   private typealias Rank = (Int, Int, Int, Int)
 
   private struct Fit {

@@ -15,7 +15,7 @@ extension UnionPlan {
   @inline(__always) func reader(of number: Int, _ input: _Input, _ payload: _UnionReader.Payload)
     -> _UnionReader
   {
-    _UnionReader(caseNumber: number, input: input, payload: payload, plan: .passUnretained(self))
+    _UnionReader(caseNumber: number, input: input, payload: payload, plan: PlanReference(self))
   }
 
   @inline(never) private func selectCaseByForm(in input: _Input) throws -> _UnionReader {

@@ -20,7 +20,7 @@ extension _ScalarUnion {
   package var wireText: String? {
     switch _case {
     case .known(let number):
-      UnionPlan.of(Self.self, .current).takeUnretainedValue().cases[number].writtenTag.key
+      UnionPlan.of(Self.self, .current).value.cases[number].writtenTag.key
     case .otherwise(let payload as JSONValue): payload.string ?? payload.description
     case .otherwise(let payload as any _ScalarUnion): payload.wireText
     case .otherwise(let payload): payload.map { "\($0)" }

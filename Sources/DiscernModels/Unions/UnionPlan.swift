@@ -38,7 +38,7 @@ final class UnionPlan {
   let candidates: Candidates?
 
   @inline(__always) static func of(_ type: any _Described.Type, _ caches: ThreadCaches)
-    -> Unmanaged<UnionPlan>
+    -> PlanReference<UnionPlan>
   {
     caches.plan(for: type) {
       guard case .union(let union) = type._modelDescription else {
@@ -73,6 +73,32 @@ final class UnionPlan {
 
   /// The paths that the union writes to.
   var paths: [[_PathStep]] { [tagPath, description.contentPath(for: .absent)] }
+
+  /// The keys that would select a case of a keyed union before the case `number`.
+  func rivalKeys(of number: Int, in output: _Output) -> [(
+    key: String, number: Int, allowsNull: Bool
+  )] {
+    guard description.isKeyed else { return [] }
+    return description.cases.filter { $0.number < number }.flatMap { element in
+      element.tags.map { tag in
+        (
+          element.isWireName ? tag.key : output.wireName(for: PathKey(stringValue: tag.key)),
+          element.number, cases[element.number].hasOptionalPayload
+        )
+      }
+    }
+  }
+
+  /// The places beside the tag that decide how the case `number` reads back.
+  func ownedPaths(of number: Int, in output: _Output) -> [[_PathStep]] {
+    guard !description.isKeyed else {
+      return rivalKeys(of: number, in: output).map { [.key($0.key)] }
+    }
+    guard !sharesObjectWithPayloads, cases.indices.contains(number), cases[number].hasPayload else {
+      return []
+    }
+    return [description.contentPath(for: cases[number].writtenTag)]
+  }
 
   func caseNumber(for tag: Tag) -> Int? {
     if case .string(let text) = tag { stringTags[text] } else { otherTags[tag] }

@@ -20,7 +20,7 @@ public struct _UnionReader {
   /// The payload, or if that is missing, the union's own value.
   @usableFromInline let input: _Input
   @usableFromInline let payload: Payload
-  let plan: Unmanaged<UnionPlan>
+  let plan: PlanReference<UnionPlan>
   var explanation: Explanation?
 
   /// The payload of a case that has one unlabelled value.
@@ -49,8 +49,8 @@ public struct _UnionReader {
   /// The reader for a case whose values have labels.
   public func fields() throws -> _RecordReader {
     guard payload != .missing else { throw try missingPayload() }
-    let fields: Unmanaged<RecordPlan>? = plan._withUnsafeGuaranteedRef {
-      $0.cases[caseNumber].fields.map(Unmanaged.passUnretained)
+    let fields: PlanReference<RecordPlan>? = plan.read {
+      $0.cases[caseNumber].fields.map(PlanReference.init)
     }
     guard let fields else { throw unlistedCase() }
     return try _RecordReader(input, plan: fields)
@@ -88,7 +88,7 @@ public struct _UnionReader {
 extension _UnionReader {
   /// Finds the case that the tag of the value at `input` selects.
   public init(_ input: __shared _Input, _ type: any _Described.Type) throws {
-    self = try UnionPlan.of(type, input.caches)._withUnsafeGuaranteedRef {
+    self = try UnionPlan.of(type, input.caches).read {
       try $0.selectCase(in: input)
     }
   }
@@ -98,9 +98,9 @@ extension _UnionReader {
     -> _NamedDecoding<Union>
   {
     _NamedDecoding(
-      knows: { UnionPlan.of(Union.self, .current).takeUnretainedValue().stringTags[$0] != nil },
+      knows: { UnionPlan.of(Union.self, .current).value.stringTags[$0] != nil },
       decode: { input, name in
-        let plan: UnionPlan = UnionPlan.of(Union.self, input.caches).takeUnretainedValue()
+        let plan: UnionPlan = UnionPlan.of(Union.self, input.caches).value
         return try make(plan.selectCase(named: name, in: input))
       })
   }

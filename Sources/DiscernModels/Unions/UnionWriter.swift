@@ -3,17 +3,17 @@ import DiscernJSON
 /// Writes one case of a union with its tag, exactly once. For generated code.
 public struct _UnionWriter {
   @usableFromInline var output: _Output
-  private let unretainedPlan: Unmanaged<UnionPlan>
+  private let planReference: PlanReference<UnionPlan>
   /// Set once the union's object is begun, with the place of the payload's first member in it.
   private var shared: SharedObjectWriter?
   private var payloadStart: Int = 0
 
-  private var plan: UnionPlan { unretainedPlan.takeUnretainedValue() }
+  private var plan: UnionPlan { planReference.value }
 
   /// Prepares to write a value of the union `type`.
   public init(_ output: _Output, _ type: any _Described.Type) {
     self.output = output
-    unretainedPlan = UnionPlan.of(type, output.caches)
+    planReference = UnionPlan.of(type, output.caches)
   }
 
   /// Writes a case that has one unlabelled value.
@@ -21,6 +21,7 @@ public struct _UnionWriter {
     throws
   {
     guard try beginInPlace(number) else { return try encodeApart(number, value) }
+    if value._isNil { try refuseNullIfShared(number) }
     try value._encode(to: output)
     try end(number)
   }
@@ -28,6 +29,7 @@ public struct _UnionWriter {
   /// Writes a case that has one unlabelled value of any type.
   public mutating func encode<Value: Encodable>(_ number: Int, value: Value) throws {
     guard try beginInPlace(number) else { return try encodeApart(number, value) }
+    if encodesAsNil(value) { try refuseNullIfShared(number) }
     try output.encode(value)
     try end(number)
   }
@@ -48,7 +50,7 @@ public struct _UnionWriter {
     guard let fields: RecordPlan = plan.cases[number].fields else {
       throw output.failure("the union has no case number \(number)")
     }
-    return try _RecordWriter(place, plan: .passUnretained(fields))
+    return try _RecordWriter(place, plan: PlanReference(fields))
   }
 
   /// Ends a case whose values have labels.
@@ -66,7 +68,9 @@ public struct _UnionWriter {
       try end(number)
     case .keyed: try encodeApart(number, NoContent())
     case .keyedOrScalar where output.isShared: try encodeApart(number, NoContent())
-    case .untagged: try output.encodeNull()
+    case .untagged:
+      try refuseNullIfShared(number)
+      try output.encodeNull()
     case .scalar, .keyedOrScalar:
       let tag: UnionPlan.Tag = plan.cases[number].writtenTag
       if case .string(let text) = tag {
@@ -84,7 +88,7 @@ public struct _UnionWriter {
     let start: Int = output.memberCount
     try output.encode(value)
     try SharedObjectWriter.keepMembers(from: start, in: output)
-    output.note(.union(unretainedPlan, caseNumber: _UnionDescription.otherwise, hasTag: true))
+    output.note(.union(planReference, caseNumber: _UnionDescription.otherwise, hasTag: true))
   }
 
   /// The error for an `@Otherwise` case that has no payload.
@@ -94,8 +98,14 @@ public struct _UnionWriter {
     )
   }
 
+  @usableFromInline func refuseNullIfShared(_ number: Int) throws {
+    guard output.isShared else { return }
+    throw output.failure(
+      "\(plan.name(of: number)) is null, which cannot share an object with a tag or other keys")
+  }
+
   private func contentPath(of number: Int) -> [_PathStep] {
-    unretainedPlan._withUnsafeGuaranteedRef {
+    planReference.read {
       $0.isPlainlyTagged ? [] : $0.description.contentPath(for: $0.cases[number].writtenTag)
     }
   }
@@ -103,7 +113,7 @@ public struct _UnionWriter {
   /// Prepares for a payload that is written into the union's own place. If it stands apart, this
   /// does nothing and gives false.
   @usableFromInline mutating func beginInPlace(_ number: Int) throws -> Bool {
-    let (isInPlace, hasTag): (Bool, Bool) = unretainedPlan._withUnsafeGuaranteedRef {
+    let (isInPlace, hasTag): (Bool, Bool) = planReference.read {
       ($0.sharesObjectWithPayloads, !$0.isUntagged)
     }
     if isInPlace && hasTag { try beginObject(number) } else { try output.checkStack() }
@@ -114,16 +124,18 @@ public struct _UnionWriter {
   @discardableResult @inline(__always)
   private mutating func beginObject(_ number: Int) throws -> _Output {
     shared = try SharedObjectWriter(&output)
-    let unretained: Unmanaged<UnionPlan> = unretainedPlan
-    try unretained._withUnsafeGuaranteedRef { [output] plan in
+    let reference: PlanReference<UnionPlan> = planReference
+    try reference.read { [output] plan in
       if let editor: ObjectEditor = output.editor, let key: KeyTable.View = plan.tagKey?.view,
         try editor.appendMember(key, value: number, in: plan.writtenTags.view)
       {
-        output.note(.union(unretained, caseNumber: number, hasTag: true))
+        output.note(.union(reference, caseNumber: number, hasTag: true))
       } else if !plan.tagPath.isEmpty {
         let tag: UnionPlan.Tag = plan.cases[number].writtenTag
         if let value: JSONValue = tag.value { try output.encode(value, at: plan.tagPath) }
-        output.note(.union(unretained, caseNumber: number, hasTag: tag != .absent))
+        output.note(.union(reference, caseNumber: number, hasTag: tag != .absent))
+      } else {
+        output.note(.union(reference, caseNumber: number, hasTag: false))
       }
     }
     payloadStart = output.memberCount
@@ -145,7 +157,7 @@ public struct _UnionWriter {
   /// A payload may write the tag's key itself. Its value then stands, if it selects the same case.
   @usableFromInline func end(_ number: Int) throws {
     guard let shared else { return }
-    if unretainedPlan._withUnsafeGuaranteedRef({ $0.cases[number].mayCollide })
+    if planReference.read({ $0.cases[number].mayCollide })
       || output.hasCustomKeyStrategy
     {
       try shared.merge(from: payloadStart, in: output, winner: .later)
