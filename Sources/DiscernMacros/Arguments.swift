@@ -20,8 +20,14 @@ public struct WirePath: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, S
   /// One key, dots and all.
   public init(stringLiteral key: String) {}
 
+  /// A key or an index.
+  public typealias ArrayLiteralElement = any _WireStep
+
   /// A path.
   public init(arrayLiteral steps: any _WireStep...) {}
+
+  /// A path of keys.
+  public init(arrayLiteral keys: String...) {}
 }
 
 /// A step of a path: a string is a key, and an integer an index.
