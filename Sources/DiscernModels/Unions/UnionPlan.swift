@@ -74,12 +74,13 @@ final class UnionPlan {
   /// The paths that the union writes to.
   var paths: [[_PathStep]] { [tagPath, description.contentPath(for: .absent)] }
 
-  /// The keys that would select a case of a keyed union before the case `number`.
-  func rivalKeys(of number: Int, in output: _Output) -> [(
-    key: String, number: Int, allowsNull: Bool
-  )] {
+  /// A key that selects a case of a keyed union.
+  typealias Rival = (key: String, number: Int, allowsNull: Bool)
+
+  /// The keys that are looked for before the case `number` is selected.
+  func rivalKeys(of number: Int, in output: _Output) -> [Rival] {
     guard description.isKeyed else { return [] }
-    return description.cases.filter { $0.number < number }.flatMap { element in
+    return description.cases.prefix { $0.number != number }.flatMap { element in
       element.tags.map { tag in
         (
           element.isWireName ? tag.key : output.wireName(for: PathKey(stringValue: tag.key)),
@@ -91,13 +92,9 @@ final class UnionPlan {
 
   /// The places beside the tag that decide how the case `number` reads back.
   func ownedPaths(of number: Int, in output: _Output) -> [[_PathStep]] {
-    guard !description.isKeyed else {
-      return rivalKeys(of: number, in: output).map { [.key($0.key)] }
-    }
-    guard !sharesObjectWithPayloads, cases.indices.contains(number), cases[number].hasPayload else {
-      return []
-    }
-    return [description.contentPath(for: cases[number].writtenTag)]
+    guard number != _UnionDescription.otherwise, !sharesObjectWithPayloads else { return [] }
+    if description.isKeyed { return rivalKeys(of: number, in: output).map { [.key($0.key)] } }
+    return cases[number].hasPayload ? [description.contentPath(for: cases[number].writtenTag)] : []
   }
 
   func caseNumber(for tag: Tag) -> Int? {

@@ -26,6 +26,7 @@ import Testing
   enum Content: Equatable {
     @When("text", "body") case text(String)
     case image(String)
+    @Otherwise case unknown(JSONValue)
   }
 
   @Record struct Captioned: Equatable {
@@ -44,10 +45,16 @@ import Testing
   @Union(tag: "kind", content: "detail")
   enum Mark: Equatable { case size(Int?) }
 
+  @Union(.keyed)
+  enum Attachment: Equatable {
+    case text(String)
+    case image(String)
+  }
+
   @Record struct Marked: Equatable {
     @Flatten var event: Event
     @Flatten var mark: Mark?
-    @Flatten var content: Content?
+    @Flatten var content: Attachment?
   }
 
   @Record struct Renamed {
@@ -71,6 +78,9 @@ import Testing
   @Test(arguments: Coders.allCases) func noKeyMayChangeAKeyedCase(coders: Coders) throws {
     coders.expectRefusalToWrite(Captioned(text: "a", content: .image("u")))
     coders.expectRefusalToWrite(Captioned(body: "a", content: .image("u")))
+    coders.expectRefusalToWrite(Captioned(text: "a", content: .unknown(["poll": 1])))
+    try coders.expectWriting(
+      Captioned(content: .unknown(["poll": 1, "image": .null])), gives: #"{"poll":1,"image":null}"#)
     try coders.expect(Captioned(content: .image("u")), is: #"{"image":"u"}"#)
     try coders.expect(
       Captioned(text: "a", content: .text("a"), rest: ["image": "u"]),
