@@ -108,7 +108,7 @@ public struct _Input {
   /// The value as the calling thread may use it. A model can take its decoder anywhere.
   @_transparent var onThisThread: _Input { isOnOtherThread ? forked : self }
 
-  @_transparent var isOnOtherThread: Bool { value.session?.caches.stack.isCurrent == false }
+  @_transparent var isOnOtherThread: Bool { value.session?.caches.isCurrent == false }
 
   @inline(never) private var forked: _Input { session?.fork(self) ?? self }
 

@@ -19,9 +19,6 @@ struct StackBounds {
   private var reserve: UInt = 0
   private var size: UInt = .max
 
-  /// The bounds of a thread that has ended.
-  static var ofNoThread: StackBounds { StackBounds(size: 0) }
-
   /// Asks the system about the calling thread. Where it cannot tell, the stack is never low.
   static func ofCurrentThread() -> StackBounds {
     var bounds = StackBounds()
@@ -55,9 +52,6 @@ struct StackBounds {
 
   /// Whether the caller runs within the reserve. On any other thread's stack it is false.
   @_transparent var isLow: Bool { freeSpace < reserve }
-
-  /// Whether the caller runs on this stack.
-  @_transparent var isCurrent: Bool { freeSpace < size }
 
   @inline(__always) private var freeSpace: UInt {
     var marker: UInt8 = 0

@@ -34,11 +34,7 @@ final class ThreadState {
   }
 
   private static func threadDidEnd(_ stored: UnsafeMutableRawPointer?) {
-    guard let stored else { return }
-    // A session that was kept holds on to the state, and must not take a later thread for this one.
-    let state = Unmanaged<ThreadState>.fromOpaque(stored)
-    state.takeUnretainedValue().caches.stack = .ofNoThread
-    state.release()
+    if let stored { Unmanaged<ThreadState>.fromOpaque(stored).release() }
   }
 }
 
@@ -49,7 +45,7 @@ final class ThreadState {
 @usableFromInline
 package struct ThreadCaches {
   private struct Storage {
-    var stack: StackBounds = .ofCurrentThread()
+    let stack: StackBounds = .ofCurrentThread()
     var decoders: TypeCache = TypeCache()
     var encoders: TypeCache = TypeCache()
     var plans: TypeCache = TypeCache()
@@ -75,10 +71,10 @@ package struct ThreadCaches {
     ThreadState.unretained._withUnsafeGuaranteedRef(\.caches)
   }
 
-  var stack: StackBounds {
-    @_transparent get { storage.pointee.stack }
-    nonmutating set { storage.pointee.stack = newValue }
-  }
+  /// Whether these are the calling thread's. While they are alive, no later thread has their address.
+  @inline(__always) var isCurrent: Bool { storage == Self.current.storage }
+
+  @_transparent var stack: StackBounds { storage.pointee.stack }
 
   enum Table { case decoders, encoders, plans }
 
