@@ -8,6 +8,7 @@ func runFeatureBenchmarks(only names: [String]) throws {
   var contestants: [() throws -> Void] = []
   @discardableResult func add<Row: Codable>(
     _ name: String, _: Row.Type, against baseline: Int, convertsKeys: Bool = false,
+    isArray: Bool = false,
     decoder: JSONDecoder = DiscernDecoder(), encoder: JSONEncoder = DiscernEncoder()
   ) throws -> Int {
     guard names.isEmpty || baseline == 0 || names.contains(where: name.contains) else { return 0 }
@@ -15,6 +16,8 @@ func runFeatureBenchmarks(only names: [String]) throws {
       decoder.keyDecodingStrategy = .convertFromSnakeCase
       encoder.keyEncodingStrategy = .convertToSnakeCase
     }
+    let expected: JSONValue = isArray ? Rows.arrays(of: expected) : expected
+    let data: Data = isArray ? try DiscernEncoder().encode(expected) : data
     let value = try decoder.decode([Row].self, from: data)
     try Race.require(
       DiscernDecoder().decode(JSONValue.self, from: encoder.encode(value)) == expected, name)
@@ -32,10 +35,19 @@ func runFeatureBenchmarks(only names: [String]) throws {
   try add("With a flattened record", Rows.Flattening.self, against: record)
   try add("With a flattened union", Rows.FlatteningUnion.self, against: record)
   try add("In an untagged union", Rows.Untagged.self, against: record)
+  try add("With a `Patch` for each property", Rows.Patches.self, against: record)
+  try add("With checks on half of them", Rows.Checked.self, against: record)
+  try add("As a class", Rows.Object.self, against: record)
+  try add("As a row", Rows.Positional.self, against: record, isArray: true)
   let codable: Int = try add("Plain Codable", Rows.Synthesized.self, against: 0)
   try add(
     "Codable under the key strategies", Rows.SynthesizedCamelCase.self, against: codable,
     convertsKeys: true)
+
+  let lister = DiscernDecoder()
+  contestants.append {
+    try Race.require(lister.failures([Rows.Plain].self, in: data).isEmpty, "failures")
+  }
 
   let times: [Double] = try Race.times(contestants)
   let table: [[String]] = rows.enumerated().dropFirst().map { index, row in
@@ -47,4 +59,6 @@ func runFeatureBenchmarks(only names: [String]) throws {
       }
   }
   printTable([["10,000 rows", "Decode", "Encode"]] + table)
+  let decodes: Double = times[times.count - 1] / times[2 * record]
+  print("`failures` on the plain records takes \(decodes.text()) times as long as decoding them.")
 }

@@ -11,6 +11,12 @@ enum Rows {
     return Data("[\(rows.joined(separator: ","))]".utf8)
   }
 
+  /// The same values, each row as an array.
+  static func arrays(of document: JSONValue) -> JSONValue {
+    JSONValue(
+      (document.array ?? []).map { row in JSONValue((row.keys ?? []).compactMap { row[$0] }) })
+  }
+
   struct Synthesized: Codable {
     enum CodingKeys: String, CodingKey {
       case userId = "user_id"
@@ -127,5 +133,53 @@ enum Rows {
   enum Untagged {
     case id(Int)
     case row(Plain)
+  }
+
+  @Record(names: .snakeCase)
+  struct Patches {
+    var userId: Patch<Int> = .absent
+    var userName: Patch<String> = .absent
+    var isActive: Patch<Bool> = .absent
+    var score: Patch<Double> = .absent
+    var city: Patch<String> = .absent
+    var likeCount: Patch<Int> = .absent
+    var note: Patch<String> = .absent
+    var rank: Patch<Int> = .absent
+  }
+
+  @Record(names: .snakeCase)
+  struct Checked {
+    @Check(.range(1...)) let userId: Int
+    @Check(.length(1...40)) let userName: String
+    let isActive: Bool
+    @Check(.range(0...100)) let score: Double
+    @Check(.length(...80)) let city: String
+    let likeCount: Int
+    let note: String
+    let rank: Int
+  }
+
+  @Record(names: .snakeCase)
+  final class Object {
+    let userId: Int
+    let userName: String
+    let isActive: Bool
+    let score: Double
+    let city: String
+    let likeCount: Int
+    let note: String
+    let rank: Int
+  }
+
+  @Record(.array)
+  struct Positional {
+    let userId: Int
+    let userName: String
+    let isActive: Bool
+    let score: Double
+    let city: String
+    let likeCount: Int
+    let note: String
+    let rank: Int
   }
 }

@@ -37,6 +37,27 @@ extension String: _WireStep {}
 
 extension Int: _WireStep {}
 
+/// The form of a record that is no object.
+public struct RecordForm: Sendable {
+  /// `[1, 2.5]`: the properties in order.
+  public static var array: RecordForm { RecordForm() }
+}
+
+/// A rule of `@Check`. Each range may be open at one end, as in `1...` and `..<10`.
+public struct CheckRule: Sendable {
+  /// Bounds the number of a string's Unicode scalars.
+  public static func length(_ bounds: some RangeExpression<Int>) -> CheckRule { CheckRule() }
+
+  /// Asks for a regular expression to match anywhere in a string, as in JSON Schema.
+  public static func pattern(_ pattern: String) -> CheckRule { CheckRule() }
+
+  /// Bounds a number.
+  public static func range(_ bounds: some RangeExpression) -> CheckRule { CheckRule() }
+
+  /// Bounds the number of elements of an array, a set or a dictionary.
+  public static func count(_ bounds: some RangeExpression<Int>) -> CheckRule { CheckRule() }
+}
+
 /// Where the payload of a union stands: a key, a path or `.namedByTag`.
 public struct UnionContent: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, Sendable {
   /// Under the key that the tag names: `{"type":"text","text":…}`.

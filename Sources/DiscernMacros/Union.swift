@@ -36,6 +36,18 @@ public macro Union(tag: WirePath, names: NameStyle? = nil) =
 public macro Union(tag: WirePath, content: UnionContent, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 
+/// Makes an enum `Codable` as an array of the tag and the case's values: `["chat", "a", "hi"]`.
+///
+/// - Parameters:
+///   - tag: The index of the tag, which is 0.
+///   - names: How case names are spelled on the wire.
+@attached(
+  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
+  names: named(init(from:)), named(init(_from:)), named(_modelDescription),
+  named(encode(to:)), named(_encode(to:)), named(_make), named(_named), named(CodingKeys))
+public macro Union(tag: Int, names: NameStyle? = nil) =
+  #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
+
 /// Makes an enum `Codable` in a form that has no key for the tag.
 ///
 /// - Parameters:

@@ -10,6 +10,8 @@ struct MacroUse {
   let missingConformances: SourceText?
   /// The declarations around this one, innermost first and without their members.
   let enclosingDeclarations: [SourceText]?
+  /// Whether the compiler asks for the members to add, and not for the extensions.
+  var addsMembers: Bool = false
 }
 
 /// What a use of a macro turns into: it is parsed, then validated, then source is generated.
@@ -22,6 +24,11 @@ struct Expansion {
     let mistakes = Diagnostics()
     let generated: String? = mistakes.attempt { () throws(Diagnostic) in
       try Self.generate(use, mistakes)
+    }
+    guard !use.addsMembers else {
+      // The mistakes are shown once, with the extensions.
+      (source, diagnostics) = (mistakes.all.isEmpty ? generated : "", [])
+      return
     }
     source = mistakes.all.isEmpty ? generated : nil
     diagnostics = mistakes.all.sorted { $0.offset < $1.offset }
@@ -36,7 +43,10 @@ struct Expansion {
       enclosing.append(try Declaration(parsing: text))
     }
     if use.implementation == "MarkerMacro" {
-      if use.enclosingDeclarations != nil {
+      // `@Observable` copies a marker to the property's storage, which comes with no type around it.
+      var tokens: Tokens = try Lexer.tokens(of: use.declaration)
+      let isCopy: Bool = try Attribute.list(taking: &tokens).last?.name == "ObservationIgnored"
+      if use.enclosingDeclarations != nil && !(isCopy && enclosing.isEmpty) {
         try Marker.checkPlacement(of: attribute, in: enclosing.first ?? nil)
       }
       return ""
@@ -45,6 +55,7 @@ struct Expansion {
     let isUnion: Bool = use.implementation == "UnionMacro"
     let declaration: Declaration = try CodableType.requireKind(
       of: try Declaration(parsing: use.declaration), isUnion: isUnion, attribute: attribute)
+    if use.addsMembers && !declaration.isClass { return "" }
     var missing: [InheritedType] = []
     if let text: SourceText = use.missingConformances {
       missing = try Declaration(parsing: text)?.inheritedTypes ?? []
@@ -57,6 +68,7 @@ struct Expansion {
       return UnionGenerator(type: type, union: union).source
     }
     let record = try Record(declaration, macro: attribute, diagnostics)
-    return RecordGenerator(type: type, record: record).source
+    let generator = RecordGenerator(type: type, record: record)
+    return use.addsMembers ? generator.members : generator.source
   }
 }

@@ -168,10 +168,9 @@ import Testing
         == times)
   }
 
-  @Test func halfASurrogatePairIsAnErrorForEveryLenientType() {
+  @Test func halfASurrogatePairIsAnErrorForEveryLenientTypeButString() {
     let json = #""\uDDef""#
-    #expect(
-      Coders.discern.failure(Lenient<String>.self, json)?.reason.contains("surrogate") == true)
+    #expect(Coders.discern.failure(Lenient<String>.self, json) == nil)
     #expect(Coders.discern.failure(Lenient<Date>.self, json)?.path == "$")
     #expect(Coders.discern.failure(Lenient<Int>.self, json)?.path == "$")
     #expect(Coders.discern.failure(Lenient<JSONValue>.self, json)?.path == "$")

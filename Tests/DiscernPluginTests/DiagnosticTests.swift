@@ -56,6 +56,8 @@ import Testing
     (#"@Union(tag: "t", content: .namedByTag) enum E { @When(‸1) case a(A) }"#, "write a string"),
     (#"@Union(tag: "t", content: .namedByTag) enum E { case ‸t(A) }"#, "another tag"),
     (#"@Union(.keyed) enum E { @available(*, unavailable) case ‸a }"#, "unavailable"),
+    ("@Union(tag: ‸1) enum E { case a }", "@Union(tag: 0)"),
+    ("@Union(tag: 0) enum E { @When(‸.absent) case a }", "cannot be absent"),
     (#"@Union(.keyed) enum E { case a ‸b }"#, "does not understand 'b'"),
     ("@Union(.keyed) enum E {\n#if A\ncase a\n#endif\n#if B\ncase ‸a\n#endif\n}", "already"),
   ])
@@ -63,7 +65,17 @@ import Testing
 
   @Test(arguments: [
     ("‸@Record enum E {}", "use @Union"),
-    ("‸@Record final class C {}", "plain Codable"),
+    ("@Record ‸class C {}", "make it final"),
+    ("‸@Record actor A {}", "a struct or a final class"),
+    ("@Record @Observable final class C { ‸@Lossy var a: Int? }", "add @ObservationIgnored"),
+    ("@Record @Observable final class C { ‸@Ignored var a = 1 }", "@WireKey(nil)"),
+    ("@Record struct S { @WireKey(nil) let ‸a: Int? }", "a default"),
+    ("@Record(.array) struct S { ‸@Flatten let a: A }", "a row has no keys"),
+    ("@Record(unknownKeys: .reject) struct S { ‸@Extras var a: A }", "no key unknown"),
+    ("@Record(unknownKeys: ‸policy) struct S {}", ".ignore or .report or .reject"),
+    ("@Record struct S { ‸@Check(.count(1...)) @Flatten let a: A }", "read from a key"),
+    ("@Record struct S { ‸@Check(.range(1...)) let a = 1 }", "read from a key"),
+    ("@Record struct S { @Check(‸rule) let a: Int }", "@MyApp.Check"),
     ("@Record struct S { let ‸(a, b): (Int, Int) }", "by its name"),
     (#"@Record struct S { let a: Int; @WireKey("a") let ‸b: Int }"#, #"both have the key "a""#),
     ("@Record(names: .snakeCase) struct S { let aB: A, ‸a_b: B }", "'a_b' and 'aB'"),

@@ -29,8 +29,8 @@ import Testing
             record.add(3, .paths([["actor", "login"], ["user"]]), \\Self.author)
             record.add(4, .wire("retry_count"), \\Self.retryCount, hasDefault: true)
             record.add(5, .wire("labels"), \\Self._labels)
-            record.add(6, .wire("level"), \\Self._level, hasDefault: true)
-            record.add(7, .wire("version"), \\Self.version, hasDefault: true)
+            record.add(6, .wire("level"), \\Self._level, hasDefault: true, isWrapper: true)
+            record.add(7, .wire("version"), \\Self.version, hasDefault: true, isRead: false)
             record.add(8, .paths([["actor", "role"]]), \\Self.role)
             return .record(record)
           }
@@ -45,14 +45,13 @@ import Testing
             self.author = try fields.decode(3)
             try fields.update(&self.retryCount, 4)
             self._labels = try fields.decode(5)
-            if try fields.overridesDefault(6, of: self._level.wrappedValue) {
-              self._level = try fields.decode(6, by: { try $0.decode($1, forKey: $2.key) })
-            }
+            try fields.update(wrapper: &self._level, 6, around: { $0.wrappedValue }, by: { try $0.decode($1, forKey: $2.key) })
             try fields.skip(7)
             self.role = try fields.decode(8, byOptional: { try $0.decodeIfPresent($1, forKey: $2.key) })
             self.payload = try fields.flattened(1)
             try fields.endFlattened()
             self.rest = try fields.extras()
+            try input._validate(self)
           }
         }
         extension Event: Swift.Encodable, _DirectEncodable {

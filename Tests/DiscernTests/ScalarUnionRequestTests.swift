@@ -19,6 +19,8 @@ import Testing
     @Otherwise case other(String)
   }
 
+  @Union(.scalar) enum Lost { @Otherwise case other }
+
   private func sent(_ request: APIRequest<NoContent>) async throws -> TransportRequest? {
     let stub = StubTransport(json: "{}")
     try await APIClient(baseURL: URL(string: "https://example.com"), transport: stub).send(request)
@@ -33,5 +35,24 @@ import Testing
       try await sent(.get(path))?.url.absoluteString
         == "https://example.com/followers_only/followers-only/a%2Fb/7/x%20y")
     #expect(try await sent(.get(generic(Raw.followersOnly)))?.url.path == "/followers_only")
+  }
+
+  @Test func inAQueryAndAForm() async throws {
+    let request = APIRequest<NoContent>.post(
+      "/", body: .form(["a": Raw.followersOnly, "b": 1]),
+      query: ["raw": Raw.followersOnly, "seven": Bare.seven, "none": nil, "page": 2, "q": "a b"])
+    let wire = try #require(try await sent(request))
+    #expect(wire.url.query == "page=2&q=a%20b&raw=followers_only&seven=7")
+    #expect(wire.body == Data("a=followers_only&b=1".utf8))
+    #expect(
+      try await sent(.get("/", query: ["d": Described.followersOnly]))?.url.query
+        == "d=followers-only")
+  }
+
+  @Test func aValueThatWasNotKeptIsNotSent() async {
+    await #expect(throws: URLError.self) { try await sent(.get("/", query: ["a": Lost.other])) }
+    await #expect(throws: URLError.self) {
+      try await sent(.post("/", body: .form(["a": Lost.other])))
+    }
   }
 }

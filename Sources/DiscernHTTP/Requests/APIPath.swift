@@ -12,7 +12,7 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
   private enum Storage: Hashable {
     case encoded(String)
     case absolute(URL)
-    case refusedSegment
+    case refused(cause: String)
   }
 
   private let storage: Storage
@@ -30,8 +30,13 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
 
   /// A path from a literal with interpolations.
   public init(stringInterpolation parts: StringInterpolation) {
-    storage = parts.isRefused ? .refusedSegment : .encoded(parts.text)
+    storage =
+      parts.isRefused
+      ? .refused(cause: "a segment of the path is empty, '.' or '..'") : .encoded(parts.text)
   }
+
+  /// A path that makes its request throw.
+  init(refusedBecause cause: String) { storage = .refused(cause: cause) }
 
   /// Builds a path from a literal with interpolations.
   public struct StringInterpolation: StringInterpolationProtocol {
@@ -80,8 +85,8 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
   func url(base: URL?, query: [URLQueryItem]) throws -> URL {
     let items: String = PercentEncoding.encode(pairs: query.map { ($0.name, $0.value) })
     switch storage {
-    case .refusedSegment:
-      throw URLError(.badURL, "a segment of the path is empty, '.' or '..'", at: base)
+    case .refused(let cause):
+      throw URLError(.badURL, cause, at: base)
     case .absolute(let url):
       return items.isEmpty ? url.absoluteURL : try Self.join(url.absoluteString, "", [items])
     case .encoded(let text) where ["http://", "https://"].contains(where: text.hasPrefix):

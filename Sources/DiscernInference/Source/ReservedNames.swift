@@ -60,6 +60,7 @@ package enum ReservedNames {
     RequestBody RequestInterceptor RetryPolicy StreamElement StreamFormat StringTypeExtractor
     StubTransport TransportRequest TransportResponse TypeExtractor URLSessionTransport UnionContent
     UnionForm UnionTag UnixMilliseconds UnixTime UnknownTagPolicy WirePath
+    CheckRule Embedded Ignored RecordForm Validating
     """)
 
   /// Keywords that can name a member between backticks.

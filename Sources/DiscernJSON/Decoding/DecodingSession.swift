@@ -7,15 +7,15 @@ struct DecodingOptions {
   let floatStrategy: JSONDecoder.NonConformingFloatDecodingStrategy
   let keyStrategy: JSONDecoder.KeyDecodingStrategy
   let userInfo: [CodingUserInfoKey: any Sendable]
-  let mode: ValueMode
+  let settings: DiscernDecoder.Settings
 
-  init(_ decoder: JSONDecoder, mode: ValueMode) {
+  init(_ decoder: JSONDecoder, settings: DiscernDecoder.Settings) {
     dateStrategy = decoder.dateDecodingStrategy
     dataStrategy = decoder.dataDecodingStrategy
     floatStrategy = decoder.nonConformingFloatDecodingStrategy
     keyStrategy = decoder.keyDecodingStrategy
     userInfo = decoder.userInfo
-    self.mode = mode
+    self.settings = settings
   }
 
   var keyConversion: KeyConversion {
@@ -62,6 +62,10 @@ final class DecodingSession {
   var limitError: (any Error)?
   /// Nil until there is an issue, unless the caller asked for a report.
   var issues: IssueLog?
+  /// Set while `failures` runs.
+  private(set) var failures: FailureList?
+  /// The string that this document is embedded in, while it is read.
+  private(set) var host: _Input?
   /// Made on the first request, and kept: a cast of the whole dictionary is slow.
   private(set) lazy var userInfo: [CodingUserInfoKey: Any] = options.userInfo
 
@@ -71,7 +75,7 @@ final class DecodingSession {
     self.options = options
     self.thread = thread
     handle = SessionHandle(
-      tape: tape, caches: thread.caches, baseMode: options.mode,
+      tape: tape, caches: thread.caches, baseMode: ValueMode(options.settings.repairs),
       keyConversion: options.keyConversion)
   }
 
@@ -82,17 +86,19 @@ final class DecodingSession {
   /// `reusable` brings an earlier session with the same options, if there is one, and takes this one
   /// away if nothing has outlived the call.
   @inline(__always) static func run<Value>(
-    on document: JSONDocument, for decoder: JSONDecoder, mode: ValueMode,
-    reusable: inout InputContext?, _ read: (_Input) throws -> Value
+    on document: JSONDocument, for decoder: JSONDecoder, settings: DiscernDecoder.Settings,
+    listingIn failures: FailureList? = nil, reusable: inout InputContext?,
+    _ read: (_Input) throws -> Value
   ) throws -> Value {
     let session: DecodingSession = begin(
-      document, for: decoder, mode: mode, reusing: reusable.take())
+      document, for: decoder, settings: settings, reusing: reusable.take())
     let report: IssueLog.Loan? = session.thread.lendReport(askedOf: decoder)
-    session.issues = report?.log
+    (session.issues, session.failures) = (report?.log, failures)
     defer { reusable = session.end() }
     do {
-      let value: Value = try read(_Input(TapeValue(session.handle, position: 0, mode: mode)))
-      if let error: any Error = session.limitError { throw error }
+      let mode = ValueMode(settings.repairs)
+      let value: Value = try session.readRoot(
+        in: failures == nil ? mode : mode.listingFailures, read)
       report?.giveBack(keepingIssues: true)
       return value
     } catch {
@@ -101,8 +107,37 @@ final class DecodingSession {
     }
   }
 
+  /// Reads a document that stands in the string `host`, as a part of the document around it.
+  static func run<Value>(
+    on document: JSONDocument, embeddedIn host: _Input, _ read: (_Input) throws -> Value
+  ) throws -> Value {
+    let outer: DecodingSession? = host.session
+    let session = DecodingSession(
+      document: document, tape: document.tape,
+      options: outer?.options ?? DecodingOptions(JSONDecoder(), settings: .init()))
+    session.keepAlive = session.makeContext()
+    (session.host, session.issues, session.failures) = (host, host.madeIssues, outer?.failures)
+    if outer == nil { session.userInfo = host.userInfo }
+    defer {
+      if let outer, outer.limitError == nil { outer.limitError = session.limitError }
+      _ = session.end()
+    }
+    return try session.readRoot(in: host.mode.unmarked, read)
+  }
+
+  @inline(__always) private func readRoot<Value>(
+    in mode: ValueMode, _ read: (_Input) throws -> Value
+  ) throws -> Value {
+    var root = _Input(TapeValue(handle, position: 0, mode: mode))
+    if options.settings.unknownKeys != .ignore { root = root.trackingKeys() }
+    let value: Value = try read(root)
+    if let limitError { throw limitError }
+    if root.mode.tracksKeys { try root.settleUnreadKeysAtEveryDepth(options.settings.unknownKeys) }
+    return value
+  }
+
   private static func begin(
-    _ document: JSONDocument, for decoder: JSONDecoder, mode: ValueMode,
+    _ document: JSONDocument, for decoder: JSONDecoder, settings: DiscernDecoder.Settings,
     reusing context: InputContext?
   ) -> DecodingSession {
     if let session: DecodingSession = context?.session {
@@ -111,7 +146,8 @@ final class DecodingSession {
       return session
     }
     let session = DecodingSession(
-      document: document, tape: document.tape, options: DecodingOptions(decoder, mode: mode))
+      document: document, tape: document.tape, options: DecodingOptions(decoder, settings: settings)
+    )
     session.keepAlive = session.makeContext()
     return session
   }
@@ -132,7 +168,7 @@ final class DecodingSession {
 
   /// Ends the call, and gives the session's context if it can serve another.
   private func end() -> InputContext? {
-    issues = nil
+    (issues, failures, host) = (nil, nil, nil)
     if hasNoContainers { return keepAlive.take() }
     handle.tape = document.tapeWithOwnBytes()
     keepAlive = nil
@@ -160,6 +196,8 @@ final class DecodingSession {
 
   /// The path of a value in the keys of the models that are reading it, where they are known.
   func codingPath(to position: Int) -> [any CodingKey] {
+    // Nobody could work out the document's spelling later, so an embedded path has it at once.
+    if let host { return host.codingPath + pathFinder.wirePath(to: position, in: handle.tape) }
     // A custom key strategy is the program's code, and may ask for another path meanwhile.
     var finder = PathFinder()
     swap(&finder, &pathFinder)
@@ -170,6 +208,14 @@ final class DecodingSession {
 
   /// The path of a value as the document spells it.
   func wirePath(to position: Int) -> [any CodingKey] {
-    pathFinder.wirePath(to: position, in: handle.tape)
+    (host?.wirePath ?? []) + pathFinder.wirePath(to: position, in: handle.tape)
+  }
+
+  /// What is left of the limits for a document that is embedded at `position`.
+  func remainingLimits(at position: Int) -> JSONLimits {
+    let limits: JSONLimits = host?.remainingLimits ?? options.settings.limits
+    return JSONLimits(
+      maxDepth: limits.maxDepth - pathFinder.depth(of: position, in: handle.tape),
+      maxBytes: limits.addressableBytes - handle.tape.bytes.count)
   }
 }

@@ -4,7 +4,7 @@ import Foundation
 ///
 /// It is a subclass, so it fits wherever a `JSONDecoder` does, and has all of its strategies. One
 /// instance may be used from many threads. With `allowsJSON5` or `assumesTopLevelDictionary`,
-/// Foundation does the decoding, and `limits` and `repairs` do not apply.
+/// Foundation does the decoding, and `limits`, `repairs` and `unknownKeys` do not apply.
 open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   /// Tolerance for every value of a document, for models that cannot be edited.
   public struct Repairs: OptionSet, Sendable, Hashable {
@@ -21,7 +21,24 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
     public static let lossy: Repairs = Repairs(rawValue: 2)
   }
 
-  private let settings: Locked<(limits: JSONLimits, repairs: Repairs)> = Locked((JSONLimits(), []))
+  /// What becomes of a key that no model reads.
+  public enum UnknownKeys: Sendable, Hashable {
+    /// Nothing.
+    case ignore
+    /// `decodeWithReport` lists it as `.dropped`.
+    case report
+    /// It is an error.
+    case reject
+  }
+
+  /// What this class adds to the options of a `JSONDecoder`.
+  struct Settings {
+    var limits: JSONLimits = JSONLimits()
+    var repairs: Repairs = []
+    var unknownKeys: UnknownKeys = .ignore
+  }
+
+  let settings: Locked<Settings> = Locked(Settings())
 
   /// The greatest depth and size of a document.
   public var limits: JSONLimits {
@@ -33,6 +50,12 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   public var repairs: Repairs {
     get { settings.withValue { $0.repairs } }
     set { settings.withValue { $0.repairs = newValue } }
+  }
+
+  /// What becomes of the keys that no model reads, at any depth. The default is `.ignore`.
+  public var unknownKeys: UnknownKeys {
+    get { settings.withValue { $0.unknownKeys } }
+    set { settings.withValue { $0.unknownKeys = newValue } }
   }
 
   /// Creates a decoder with the same defaults as `JSONDecoder`.
@@ -47,7 +70,7 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   open override func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
     if needsFoundation { return try super.decode(type, from: data) }
     return try withRoot(of: data) { (root: _Input) in
-      root.session?.rootType = type
+      if !root.mode.tracksKeys { root.session?.rootType = type }
       return try root.decode(type)
     }
   }
@@ -73,14 +96,46 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
     try decode(type, from: data, configuration: configuration.decodingConfiguration)
   }
 
-  private func withRoot<Value>(of data: Data, _ read: (_Input) throws -> Value) throws -> Value {
-    let (limits, repairs): (JSONLimits, Repairs) = settings.withValue { $0 }
-    try JSONDocument.checkSize(data.count, limits: limits)
+  /// Every reason why `data` does not decode as `type`, in document order. It is empty if it does.
+  ///
+  /// It goes on after a failure in a record, a union's payload or a collection. A plain `Codable`
+  /// value gives its first. The list ends after 100.
+  public func failures<Value: Decodable>(_ type: Value.Type, in data: Data) -> [DecodingFailure] {
+    do {
+      _ = try decode(type, from: data)
+      return []
+    } catch {
+      let all: [DecodingFailure] =
+        needsFoundation || error.endsDecoding ? [] : listFailures(of: type, in: data)
+      return all.isEmpty ? [DecodingFailure(error, in: data)] : all
+    }
+  }
+
+  private func listFailures<Value: Decodable>(of type: Value.Type, in data: Data)
+    -> [DecodingFailure]
+  {
+    let list = FailureList()
+    var last: [DecodingFailure] = []
+    do {
+      try withRoot(of: data, listingIn: list) { root in
+        try root.listingFailure { _ = try $0.decode(type) }
+      }
+    } catch {
+      last = [DecodingFailure(error, in: data)]
+    }
+    return Array((list.failures(in: data) + last).prefix(FailureList.capacity))
+  }
+
+  private func withRoot<Value>(
+    of data: Data, listingIn failures: FailureList? = nil, _ read: (_Input) throws -> Value
+  ) throws -> Value {
+    let settings: Settings = settings.withValue { $0 }
+    try JSONDocument.checkSize(data.count, limits: settings.limits)
     var reusable: InputContext?
     return try TextEncoding.withUTF8(of: data) { (bytes: ByteView) in
       try DecodingSession.run(
-        on: JSONDocument(bytes, limits: limits), for: self, mode: ValueMode(repairs),
-        reusable: &reusable, read)
+        on: JSONDocument(bytes, limits: settings.limits), for: self, settings: settings,
+        listingIn: failures, reusable: &reusable, read)
     }
   }
 }

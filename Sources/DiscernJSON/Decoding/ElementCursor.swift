@@ -39,7 +39,8 @@ struct ArrayFiller {
   /// Many tiny elements in the document must not reserve much memory for a large type that they
   /// turn out not to be, so the room is held in proportion to the array's size on the tape.
   @usableFromInline init?(_ input: __shared _Input, stride: Int) throws {
-    guard let elements = ElementCursor(input), let node: JSONNode = input.node
+    guard let elements = ElementCursor(input), let node: JSONNode = input.node,
+      !input.mode.listsFailures
     else { return nil }
     self.elements = elements
     if elements.count == 0 { return }

@@ -116,6 +116,9 @@ public struct _Input {
     session?.codingPath(to: position) ?? foreign?.codingPath ?? []
   }
 
+  /// The path as the document spells it, where that is known.
+  var wirePath: [any CodingKey] { session?.wirePath(to: position) ?? codingPath }
+
   package var userInfo: [CodingUserInfoKey: Any] { session?.userInfo ?? foreign?.userInfo ?? [:] }
 
   /// The kind of the value. Another decoder must be probed for it, and may have kinds that JSON lacks.

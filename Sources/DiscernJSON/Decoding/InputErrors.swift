@@ -36,6 +36,18 @@ extension _Input {
     }
   }
 
+  /// The error for a value that breaks a rule. `found` may quote the value.
+  @inline(never)
+  package func violation(of rule: @autoclosure () -> String, found: @autoclosure () -> String)
+    -> any Error
+  {
+    unlessQuiet {
+      let expectation = "expected \(rule())"
+      return DecodingCause("\(expectation), found \(found())", safeMessage: expectation)
+        .error(at: codingPath)
+    }
+  }
+
   /// An error that nothing may swallow.
   @inline(never) package func fatal(_ kind: DecodingCause.Kind, _ message: String) -> any Error {
     let error: DecodingError = DecodingCause(kind, message).error(at: codingPath)

@@ -12,8 +12,8 @@ enum Repair {
 
   static func bool(from value: JSONValue) -> Bool? {
     switch value.string ?? value.int?.description {
-    case "true", "1": true
-    case "false", "0": false
+    case "true", "yes", "1": true
+    case "false", "no", "0": false
     default: nil
     }
   }
@@ -56,34 +56,37 @@ extension _Input {
       ?? known({ JSONValue($0) }, Repair.string) ?? known({ JSONValue($0) }, Repair.bool)
   }
 
-  /// Whether the value is `""` or `[]`, which servers send for nothing.
-  var isBlank: Bool {
-    if let token: Token = node?.token {
-      return token.length == 0 && (token.isString || token.kind == Token.array)
-    }
-    return isEmptyArray || foreignString == ""
+  /// A lenient string that has escapes for half of a surrogate pair, with U+FFFD for each.
+  func repairedString() -> String? {
+    guard mode.isLenient, let node, node.hasEscapes else { return nil }
+    report(.repaired, "read half of a surrogate pair as U+FFFD")
+    return node.text.unescaped(replacingLoneSurrogates: true)
   }
 
+  /// Whether the value is `""` or `[]`, which servers send for nothing.
+  var isBlank: Bool { isEmptyArray || isEmptyString }
+
+  package var isEmptyString: Bool {
+    node.map { $0.token.isString && $0.token.length == 0 } ?? (foreignString == "")
+  }
+
+  var standsForEmptyObject: Bool { mode.isLenient && isEmptyArray }
+
   private var isEmptyArray: Bool {
-    (try? InputDecoder(with(mode.unmarked)).unkeyedContainer())?.isAtEnd == true
+    if let node { return node.token.kind == Token.array && node.count == 0 }
+    return (try? InputDecoder(with(mode.unmarked)).unkeyedContainer())?.isAtEnd == true
   }
 
   /// Reads a blank value of an optional: as itself if the type takes it, and otherwise as nil.
   func decodeBlank<Wrapped>(_ read: (_Input) throws -> Wrapped) throws -> Wrapped? {
     let mark: IssueLog.Mark = issueMark
     do {
-      return try read(with(mode.intolerant))
+      return try read(with(mode.intolerant.explaining))
     } catch  where !error.endsDecoding {
       takeIssues(since: mark)
       report(.repaired, "read an empty \(kind == .array ? "array" : "string") as nil")
       return nil
     }
-  }
-
-  func repairEmptyArrayAsDictionary() -> Bool {
-    guard mode.isLenient, isEmptyArray else { return false }
-    report(.repaired, "read an empty array as an empty dictionary")
-    return true
   }
 
   /// Visits the elements that a value which is no array stands for, and tells whether it does.
@@ -116,7 +119,7 @@ extension _Input {
   }
 
   /// Reads the value, or reports it as dropped and gives nil.
-  func droppingIfBad<Value>(_ read: (_Input) throws -> Value) throws -> Value? {
+  package func droppingIfBad<Value>(_ read: (_Input) throws -> Value) throws -> Value? {
     let mark: IssueLog.Mark = issueMark
     do {
       return try read(with(mode.explaining))
@@ -130,6 +133,7 @@ extension _Input {
   func drop(after error: any Error, since mark: IssueLog.Mark) throws {
     guard !error.endsDecoding else { throw error }
     takeIssues(since: mark)
+    excuseKeys()
     func reason() -> String {
       let details = ErrorDetails(error, at: codingPath)
       return (place(of: details).map { "at \($0): " } ?? "") + details.safeMessage

@@ -19,7 +19,7 @@ open class DiscernEncoder: JSONEncoder, @unchecked Sendable {
 
   /// Encodes a value as JSON.
   open override func encode<Value: Encodable>(_ value: Value) throws -> Data {
-    try document(of: value) { try $0.encode(value) }
+    try EncodingOptions(self).document(of: value) { try $0.encode(value) }
   }
 
   /// Encodes a value that needs a configuration.
@@ -27,7 +27,7 @@ open class DiscernEncoder: JSONEncoder, @unchecked Sendable {
   open override func encode<Value: EncodableWithConfiguration>(
     _ value: Value, configuration: Value.EncodingConfiguration
   ) throws -> Data {
-    try document(of: value) { (output: _Output) in
+    try EncodingOptions(self).document(of: value) { (output: _Output) in
       try output.withEncoder { try value.encode(to: $0, configuration: configuration) }
     }
   }
@@ -41,38 +41,6 @@ open class DiscernEncoder: JSONEncoder, @unchecked Sendable {
   ) throws -> Data where Value.EncodingConfiguration == Provider.EncodingConfiguration {
     try encode(value, configuration: configuration.encodingConfiguration)
   }
-
-  private func document<Value>(of value: Value, _ write: (_Output) throws -> Void) throws -> Data {
-    let options = EncodingOptions(self)
-    do {
-      let root = try JSONWriter(
-        options: options, maxDepth: options.limits.maxDepth, capacity: 1024)
-      let writer: Writer = root.writer
-      defer {
-        root.discardDeferred(from: 0)
-        writer.openValues.count = 0
-      }
-      try write(_Output(writer))
-      if let failure: any Error = options.failure { throw failure }
-      guard writer.top.shape != .empty else {
-        throw writer.failure(
-          "Top-level \(Value.self) did not encode any values.", value: value)
-      }
-      try writer.closeValue()
-      guard options.formatting.contains(.prettyPrinted) else {
-        return try writer.buffer.takeData()
-      }
-      var pretty = try ByteBuffer(
-        capacity: 1024, limit: options.limits.addressableBytes)
-      defer { pretty.destroy() }
-      try pretty.appendPrettyPrinted(writer.buffer.view)
-      return try pretty.takeData()
-    } catch is ByteBuffer.Full {
-      let message: String =
-        "the document is larger than the limit of \(options.limits.addressableBytes) bytes, or than memory allows"
-      throw EncodingError.invalidValue(Value.self, .init(codingPath: [], debugDescription: message))
-    }
-  }
 }
 
 /// The settings of one call of `DiscernEncoder.encode`, which all of its writers share.
@@ -82,8 +50,10 @@ final class EncodingOptions {
   let dataStrategy: JSONEncoder.DataEncodingStrategy
   let floatStrategy: JSONEncoder.NonConformingFloatEncodingStrategy
   let keyStrategy: JSONEncoder.KeyEncodingStrategy
-  let userInfo: [CodingUserInfoKey: any Sendable]
+  let userInfo: [CodingUserInfoKey: Any]
   let limits: JSONLimits
+  /// How many containers stand around the string that the document is embedded in.
+  private var outerDepth: Int = 0
   let thread: ThreadState = .current
   /// The error that the call ends with, whatever the value does about it.
   var failure: (any Error)?
@@ -94,8 +64,20 @@ final class EncodingOptions {
     dataStrategy = encoder.dataEncodingStrategy
     floatStrategy = encoder.nonConformingFloatEncodingStrategy
     keyStrategy = encoder.keyEncodingStrategy
-    userInfo = encoder.userInfo
+    let given: [CodingUserInfoKey: any Sendable] = encoder.userInfo
+    // Even an empty dictionary is slow to cast.
+    if given.isEmpty { userInfo = [:] } else { userInfo = given }
     limits = encoder.limits
+  }
+
+  /// The options for a document inside a string. Another encoder does not show its strategies.
+  init(embeddedIn host: _Output) {
+    let outer: EncodingOptions = host.writer?.owner?.options ?? EncodingOptions(DiscernEncoder())
+    formatting = outer.formatting.subtracting(.prettyPrinted).union(.withoutEscapingSlashes)
+    (dateStrategy, dataStrategy) = (outer.dateStrategy, outer.dataStrategy)
+    (floatStrategy, keyStrategy) = (outer.floatStrategy, outer.keyStrategy)
+    (userInfo, limits) = (host.userInfo, outer.limits)
+    outerDepth = host.writer.map { limits.maxDepth - $0.maxDepth + $0.openValues.count - 1 } ?? 0
   }
 
   var keyConversion: KeyConversion {
@@ -112,5 +94,39 @@ final class EncodingOptions {
     if let name: String = (key as? PathKey)?.wireName { return name }
     if case .custom(let convert) = keyStrategy { return convert(path() + [key]).stringValue }
     return KeyCase.toSnakeCase(key.stringValue)
+  }
+}
+
+extension EncodingOptions {
+  /// Writes a whole document.
+  func document<Value>(of value: Value, _ write: (_Output) throws -> Void) throws -> Data {
+    do {
+      let root = try JSONWriter(
+        options: self, maxDepth: limits.maxDepth - outerDepth, capacity: 1024)
+      let writer: Writer = root.writer
+      defer {
+        root.discardDeferred(from: 0)
+        writer.openValues.count = 0
+      }
+      try write(_Output(writer))
+      if let failure { throw failure }
+      guard writer.top.shape != .empty else {
+        throw writer.failure(
+          "Top-level \(Value.self) did not encode any values.", value: value)
+      }
+      try writer.closeValue()
+      guard formatting.contains(.prettyPrinted) else {
+        return try writer.buffer.takeData()
+      }
+      var pretty = try ByteBuffer(
+        capacity: 1024, limit: limits.addressableBytes)
+      defer { pretty.destroy() }
+      try pretty.appendPrettyPrinted(writer.buffer.view)
+      return try pretty.takeData()
+    } catch is ByteBuffer.Full {
+      let message: String =
+        "the document is larger than the limit of \(limits.addressableBytes) bytes, or than memory allows"
+      throw EncodingError.invalidValue(Value.self, .init(codingPath: [], debugDescription: message))
+    }
   }
 }

@@ -5,6 +5,7 @@ import Foundation
 final class ForeignEncoder {
   let encoder: any Encoder
   lazy var object: KeyedEncodingContainer<PathKey> = encoder.container(keyedBy: PathKey.self)
+  lazy var array: any UnkeyedEncodingContainer = encoder.unkeyedContainer()
 
   init(_ encoder: any Encoder) { self.encoder = encoder }
 }
@@ -183,6 +184,29 @@ extension _Output {
   /// What the key strategy makes of a name in this object, where the strategy is known.
   package func wireName(for key: any CodingKey) -> String {
     writer?.owner?.options.wireName(for: key, under: codingPath) ?? key.stringValue
+  }
+}
+
+/// Writes the elements of an array one by one, on any encoder.
+extension _Output {
+  package func beginArray() throws {
+    guard let writer else {
+      _ = foreign?.array
+      return
+    }
+    try writer.beginArray()
+  }
+
+  /// Gives the place to append the next element, or nil in another encoder.
+  @inlinable @inline(__always) package func beginElement() throws -> _Output? {
+    guard let writer else { return nil }
+    try writer.beginElement()
+    return _Output(writer)
+  }
+
+  @usableFromInline package func encodeElement(_ value: some Encodable) throws {
+    if let place: _Output = try beginElement() { return try place.append(value) }
+    try foreign?.array.encode(value)
   }
 }
 

@@ -2,6 +2,8 @@ import Foundation
 
 /// How to encode a type that is known only as `Encodable`. This class calls its `encode(to:)`.
 class TypeEncoder<Value: Encodable> {
+  var writesNilAsNull: Bool { true }
+
   func isNil(_ value: Value) -> Bool { false }
 
   func encode(_ value: Value, to output: _Output) throws {
@@ -19,6 +21,7 @@ class TypeEncoder<Value: Encodable> {
 }
 
 private final class DirectEncoder<Value: _DirectEncodable>: TypeEncoder<Value> {
+  override var writesNilAsNull: Bool { Value._writesNilAsNull }
   override func isNil(_ value: Value) -> Bool { value._isNil }
   override func encode(_ value: Value, to output: _Output) throws { try value._encode(to: output) }
   override func append(_ value: Value, to output: _Output) throws { try value._append(to: output) }
@@ -48,6 +51,11 @@ extension ThreadCaches {
 /// Whether `value` is nil, or a wrapper around nil.
 package func encodesAsNil<Value: Encodable>(_ value: Value) -> Bool {
   ThreadCaches.current.withEncoder(of: Value.self) { $0.isNil(value) }
+}
+
+/// Whether null reads back as the nil of `type`.
+package func writesNilAsNull<Value: Encodable>(_ type: Value.Type) -> Bool {
+  ThreadCaches.current.withEncoder(of: type) { $0.writesNilAsNull }
 }
 
 // MARK: - Conformances that are found at run time

@@ -60,8 +60,17 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
     }
   }
 
+  /// A failure whose place in the document is known, with the value that was `found` there.
+  init(_ details: ErrorDetails, at path: [any CodingKey], found: String?) {
+    (underlying, kind) = (details.error, details.kind)
+    self.path = JSONPath.spelling(of: path)
+    reason = details.message(found: found)
+  }
+
   private mutating func locate(_ details: ErrorDetails, in text: ByteView) throws {
-    if let offset: Int = details.cause?.offset { return place(at: offset, in: text) }
+    if let offset: Int = details.cause?.offset {
+      return place(at: TextLocation(offset: offset, in: text))
+    }
     let document = try JSONDocument(
       text, limits: JSONLimits(maxDepth: .max, maxBytes: .max))
     defer { withExtendedLifetime(document) {} }
@@ -73,11 +82,10 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
     let locator = PathLocator(details.path, from: document.root)
     path = JSONPath.spelling(of: locator.path)
     if locator.isComplete { reason = details.message(found: locator.node.phrase) }
-    place(at: locator.node.offset, in: text)
+    place(at: TextLocation(offset: locator.node.offset, in: text))
   }
 
-  private mutating func place(at offset: Int, in text: ByteView) {
-    let location = TextLocation(offset: offset, in: text)
+  mutating func place(at location: TextLocation) {
     (line, column, excerpt) = (location.line, location.column, location.excerpt)
   }
 

@@ -6,7 +6,7 @@ public struct DecodingIssue: Sendable, Hashable, CustomStringConvertible {
   public enum Kind: Sendable, Hashable {
     /// A union or a `@Polymorph` met a tag that it does not know.
     case unknownTag
-    /// A bad element was left out, or a bad value became nil.
+    /// A bad element or an unknown key was left out, or a bad value became nil or its default.
     case dropped
     /// A value of another kind was converted.
     case repaired

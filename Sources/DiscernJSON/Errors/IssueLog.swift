@@ -105,7 +105,7 @@ extension _Input {
       ? log : log.unmarked
   }
 
-  private var madeIssues: IssueLog {
+  var madeIssues: IssueLog {
     if let issues { return issues }
     let log = IssueLog()
     session?.issues = log
@@ -117,8 +117,7 @@ extension _Input {
   {
     let log: IssueLog = madeIssues
     guard log.room > 0 else { return log.add(nil) }
-    let path: [any CodingKey] = session?.wirePath(to: position) ?? codingPath
-    log.add(IssueLog.Entry(path: path, kind: kind, message: try message()))
+    log.add(IssueLog.Entry(path: wirePath, kind: kind, message: try message()))
   }
 
   package var issueMark: IssueLog.Mark { issues?.mark ?? IssueLog.Mark() }

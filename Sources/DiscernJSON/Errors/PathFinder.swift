@@ -35,6 +35,16 @@ struct PathFinder {
     return path
   }
 
+  /// How many containers stand around a value.
+  mutating func depth(of target: Int, in tape: Tape) -> Int {
+    var (container, depth) = (0, 0)
+    while container < target {
+      container = step(from: container, toward: target, in: tape).value(in: tape)
+      depth += 1
+    }
+    return depth
+  }
+
   mutating func codingPath(
     to target: Int, in tape: Tape, openObjects: OpenObjects, options: DecodingOptions
   ) -> [any CodingKey] {
@@ -77,7 +87,7 @@ struct PathFinder {
   private func modelKey(_ key: PathKey, of type: (any CodingKey.Type)?, options: DecodingOptions)
     -> any CodingKey
   {
-    guard let type else { return key }
+    guard let type, key.arrayIndex == nil else { return key }
     // No key strategy applies to the keys of a dictionary of strings.
     if type == DictionaryKey<String>.self {
       return PathKey(key.stringValue, intValue: Int(key.stringValue))

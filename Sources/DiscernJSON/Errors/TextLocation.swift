@@ -9,12 +9,14 @@ struct TextLocation {
   /// Two lines: a stretch of the text, and a caret under the place.
   let excerpt: String
 
-  init(offset: Int, in text: ByteView) {
+  private let offset: Int
+  private let lineStart: Int
+
+  /// Counts from the start of the text, or on from an `earlier` place in it.
+  init(offset: Int, in text: ByteView, after earlier: TextLocation? = nil) {
     let offset: Int = max(0, min(offset, text.count))
-    var line = 1
-    var column = 1
-    var lineStart = 0
-    var index = 0
+    var (line, column): (Int, Int) = (earlier?.line ?? 1, earlier?.column ?? 1)
+    var (index, lineStart): (Int, Int) = (earlier?.offset ?? 0, earlier?.lineStart ?? 0)
     while index < offset {
       let byte: UInt8 = text[index]
       index += 1
@@ -24,8 +26,7 @@ struct TextLocation {
         column += 1
       }
     }
-    self.line = line
-    self.column = column
+    (self.line, self.column, self.offset, self.lineStart) = (line, column, offset, lineStart)
 
     let window: Int = (TextLocation.reach + 2) * 4
     let before = String(

@@ -74,6 +74,13 @@ struct KeyCursor: BitwiseCopyable {
     return 0
   }
 
+  /// For a cursor over an array, the position of the next element, or 0.
+  @_transparent mutating func takeElement(in tape: Tape) -> Int {
+    guard next < end else { return 0 }
+    defer { next = tape.next(after: next) }
+    return next
+  }
+
   @_transparent private func start(for key: ByteView) -> Int {
     passed.mayContain(KeyFilter.Mark(key)) ? first : next
   }

@@ -1,8 +1,9 @@
 extension ByteView {
-  /// The value of a scanned string's content, or nil when it has half of a surrogate pair.
+  /// The value of a scanned string's content, or nil when it has half of a surrogate pair that
+  /// may not be replaced.
   ///
   /// No escape is shorter than what it stands for, so `count` bytes are room enough.
-  func unescaped() -> String? {
+  func unescaped(replacingLoneSurrogates: Bool = false) -> String? {
     withUnsafeTemporaryAllocation(of: UInt8.self, capacity: count) { output in
       guard let target: UnsafeMutablePointer<UInt8> = output.baseAddress else { return "" }
       var written = 0
@@ -35,7 +36,9 @@ extension ByteView {
           target[written] = byte
           written &+= 1
           index &+= 2
-        } else if let scalar: Unicode.Scalar = escapedScalar(at: index) {
+        } else if let scalar: Unicode.Scalar = escapedScalar(at: index)
+          ?? (replacingLoneSurrogates ? "\u{FFFD}" : nil)
+        {
           UTF8.encode(scalar) {
             seen |= UInt64($0)
             target[written] = $0

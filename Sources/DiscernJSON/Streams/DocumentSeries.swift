@@ -2,8 +2,7 @@
 /// The decoder's options are read at the start.
 final class DocumentSeries {
   private let decoder: DiscernDecoder
-  private let limits: JSONLimits
-  private let mode: ValueMode
+  private let settings: DiscernDecoder.Settings
   private var session: InputContext?
   /// A copy of the current document. It stays in place until the next one, and a session that
   /// outlives its call makes a copy of its own.
@@ -13,8 +12,7 @@ final class DocumentSeries {
   init?(_ decoder: DiscernDecoder) {
     guard !decoder.needsFoundation, type(of: decoder) == DiscernDecoder.self else { return nil }
     self.decoder = decoder
-    limits = decoder.limits
-    mode = ValueMode(decoder.repairs)
+    settings = decoder.settings.withValue { $0 }
     buffer = .allocate(byteCount: 4096, alignment: 1)
   }
 
@@ -22,7 +20,7 @@ final class DocumentSeries {
 
   @inline(__always)
   func decode<Value: Decodable>(_ type: Value.Type, from bytes: ArraySlice<UInt8>) throws -> Value {
-    try DecodingSession.run(on: scan(bytes), for: decoder, mode: mode, reusable: &session) {
+    try DecodingSession.run(on: scan(bytes), for: decoder, settings: settings, reusable: &session) {
       try $0.decode(type)
     }
   }
@@ -38,6 +36,6 @@ final class DocumentSeries {
     // Where files were joined, a line may start with a byte order mark.
     let hasMark: Bool = count >= 3 && (buffer[0], buffer[1], buffer[2]) == (0xEF, 0xBB, 0xBF)
     let text: UnsafeRawBufferPointer = .init(rebasing: buffer[(hasMark ? 3 : 0)..<count])
-    return try JSONDocument(ByteView(text), limits: limits)
+    return try JSONDocument(ByteView(text), limits: settings.limits)
   }
 }

@@ -27,6 +27,8 @@ package struct ValueMode: Hashable {
   @usableFromInline @_transparent static var notesKnownKeys: UInt16 { 0x200 }
   @_transparent private static var countsReads: UInt16 { 0x400 }
   @_transparent private static var quiet: UInt16 { 0x800 }
+  @_transparent private static var tracksKeys: UInt16 { 0x1000 }
+  @_transparent private static var listsFailures: UInt16 { 0x2000 }
   /// The options that reach every value inside this one.
   @_transparent private static var inherited: UInt16 { 0xFC00 }
 
@@ -80,21 +82,32 @@ package struct ValueMode: Hashable {
   @usableFromInline @_transparent package var notesKnownKeys: Bool { has(Self.notesKnownKeys) }
   /// Whether the keys that are read are counted, at every depth.
   @_transparent package var countsReads: Bool { has(Self.countsReads) }
-  @_transparent package var marksKeys: Bool { has(Self.claimsKeys | Self.countsReads) }
+  /// Whether the keys that no model reads are looked for, at every depth, when decoding ends.
+  @_transparent var tracksKeys: Bool { has(Self.tracksKeys) }
+  @_transparent package var marksKeys: Bool {
+    has(Self.claimsKeys | Self.countsReads | Self.tracksKeys)
+  }
 
   var claimingKeys: ValueMode { adding(Self.claimsKeys) }
   var countingReads: ValueMode { adding(Self.countsReads) }
+  var trackingKeys: ValueMode { adding(Self.tracksKeys) }
   package var notingKnownKeys: ValueMode { adding(Self.notesKnownKeys) }
   /// For a reader that takes the whole object, whatever others have claimed.
   @_transparent package var unshared: ValueMode { without(Self.claimsKeys | Self.notesKnownKeys) }
   /// For a look at the object that does not count as reading it.
-  package var unmarked: ValueMode { unshared.without(Self.countsReads) }
+  package var unmarked: ValueMode { unshared.without(Self.countsReads | Self.tracksKeys) }
 
   // MARK: - Errors
 
   /// Whether a mismatch at any depth throws a bare `Mismatch`, because nobody will read why. It ends
   /// where a model's own code, which might, is called.
   @_transparent package var isQuiet: Bool { has(Self.quiet) }
-  package var quiet: ValueMode { adding(Self.quiet) }
-  @_transparent package var explaining: ValueMode { without(Self.quiet) }
+  /// Whether a record or a collection lists a failure and goes on. It ends wherever an error may be
+  /// caught.
+  @_transparent package var listsFailures: Bool { has(Self.listsFailures) }
+
+  package var quiet: ValueMode { explaining.adding(Self.quiet) }
+  var listingFailures: ValueMode { adding(Self.listsFailures) }
+  /// For a value whose first error is thrown, with its reason.
+  @_transparent package var explaining: ValueMode { without(Self.quiet | Self.listsFailures) }
 }

@@ -16,6 +16,8 @@ package final class KeyTable {
     fileprivate(set) var needsNoEscape: Bool = false
     /// Where `ThreadCaches.toSnakeCase` has the name that this key was made from, or 0.
     fileprivate(set) var renamingSlot: UInt16 = 0
+    /// In a table for an array, the index that stands in place of a key.
+    fileprivate(set) var elementIndex: Int32 = -1
 
     /// The key in quotes with its colon, which may be read in whole blocks.
     @_transparent var paddedMemberStart: ByteView {
@@ -61,6 +63,14 @@ package final class KeyTable {
     }
     self.bytes = bytes
     self.keys = keys
+  }
+
+  /// A table for the elements of an array.
+  package convenience init(indexes: [Int?]) {
+    self.init(indexes.map { _ in nil })
+    for case (let place, let index?) in indexes.enumerated() {
+      view.entries[place].elementIndex = Int32(clamping: index)
+    }
   }
 
   deinit {

@@ -6,6 +6,7 @@ extension JSONValue: _DirectDecodable {
 
   /// Reads any value. It is never repaired, and claims no key of its object.
   public init(_from input: _Input) throws {
+    if input.mode.claimsKeys { input.excuseKeys() }
     let input: _Input = input.with(input.mode.strict.unshared)
     guard let node: JSONNode = input.node else {
       self = try JSONValue.foreign(input)

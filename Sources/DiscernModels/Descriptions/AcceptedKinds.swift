@@ -27,7 +27,7 @@ struct AcceptedKinds {
 
   private mutating func add(_ description: _Description) {
     switch description {
-    case .record: kinds.insert(.object)
+    case .record(let record): kinds.insert(record.rowStart == nil ? .object : .array)
     case .union(let union): add(union)
     case .optional: kinds.insert(.null)
     case .array: kinds.insert(.array)
@@ -46,6 +46,7 @@ struct AcceptedKinds {
   private mutating func add(_ union: _UnionDescription) {
     switch union.form {
     case .scalar: kinds.formUnion(JSONKind.allCases.filter { $0 != .object })
+    case .row: kinds.insert(.array)
     case .keyedOrScalar: kinds.formUnion([.object, .string])
     case .untagged where union.hasOtherwise: kinds = Set(JSONKind.allCases)
     case .untagged:

@@ -61,11 +61,20 @@ extension _Description {
     }
   }
 
+  /// What the wrappers that `type` consists of ask for, from the outermost in.
+  static func wrapperEffects(of type: Any.Type) -> [_WrapperEffect] {
+    guard type is any _PropertyWrapper.Type,
+      case .wrapper(let effect, let inner) = _Description(of: type)
+    else { return [] }
+    return [effect] + wrapperEffects(of: inner)
+  }
+
   /// The types that read and write this type's own object, if it has one.
   var typesInSameObject: [Any.Type] {
     switch self {
     case .record(let record): record.flattened.map(\.type)
     case .union(let union): union.sharesObjectWithPayloads ? union.cases.compactMap(\.type) : []
+    case .wrapper(.embedded, _): []
     case .optional(let type), .wrapper(_, let type): [type]
     default: []
     }

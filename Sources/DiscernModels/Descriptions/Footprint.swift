@@ -32,7 +32,8 @@ struct Footprint {
       for field in record.fields { add(field.key) }
       writesAnyKey = writesAnyKey || record.hasExtras
       needsClaims =
-        needsClaims || record.hasExtras || record.flattened.contains { isOptional($0.type) }
+        needsClaims || record.hasExtras || record.unknownKeys != nil
+        || record.flattened.contains { isOptional($0.type) }
     case .union(let union):
       add(.paths([union.tagPath]))
       // The cases of an untagged union are ranked by the keys that nobody else has read.

@@ -5,33 +5,59 @@ import DiscernJSON
 /// Each has a number, by which generated code reads and writes it. Where `#if` leaves one out, its
 /// number is unused.
 public final class _RecordDescription {
-  /// A property that stands under a key.
+  /// A property that stands under a key, or at an index of a row.
   struct Field {
     let number: Int
     let key: _Key
     let type: Any.Type
-    let hasDefault: Bool
+    var hasDefault: Bool = false
+    /// False for a constant, which is only written.
+    var isRead: Bool = true
+    /// Whether the type is a property wrapper, which may bring overloads for the keyed containers.
+    var isWrapper: Bool = false
+    /// The `CheckList` for `type`.
+    var checks: AnyObject?
   }
 
+  /// For a row, the index of its first property.
+  let rowStart: Int?
+  /// Nil leaves it to the decoder.
+  let unknownKeys: DiscernDecoder.UnknownKeys?
   private(set) var fields: [Field] = []
-  private(set) var flattened: [(number: Int, type: Any.Type)] = []
+  private(set) var flattened: [(number: Int, type: Any.Type, isRead: Bool)] = []
   private(set) var hasExtras: Bool = false
 
-  /// Starts a description with no properties.
-  public init() {}
+  /// Starts the description of an object, or of a row whose properties begin at `rowStart`.
+  public init(rowStart: Int? = nil, unknownKeys: DiscernDecoder.UnknownKeys? = nil) {
+    self.rowStart = rowStart
+    self.unknownKeys = unknownKeys
+  }
 
-  /// Adds a property that stands under a key.
-  public func add(_ number: Int, _ key: _Key, _ property: AnyKeyPath, hasDefault: Bool = false) {
-    add(number, key, type: type(of: property).valueType, hasDefault: hasDefault)
+  /// Adds a property that stands under a key. In a row, it stands behind the last one instead.
+  public func add(
+    _ number: Int, _ key: _Key, _ property: AnyKeyPath, hasDefault: Bool = false,
+    isRead: Bool = true, isWrapper: Bool = false
+  ) {
+    let stored: Any.Type = type(of: property).valueType
+    guard !isWrapper || !isIgnored(stored) else { return }
+    add(number, key, type: stored, hasDefault: hasDefault)
+    (fields[fields.count - 1].isRead, fields[fields.count - 1].isWrapper) = (isRead, isWrapper)
   }
 
   func add(_ number: Int, _ key: _Key, type: Any.Type, hasDefault: Bool) {
-    fields.append(Field(number: number, key: key, type: type, hasDefault: hasDefault))
+    let place: _Key = rowStart.map { .paths([[.index($0 + fields.count)]]) } ?? key
+    fields.append(Field(number: number, key: place, type: type, hasDefault: hasDefault))
+  }
+
+  @usableFromInline func setChecks(_ checks: AnyObject, of number: Int) {
+    if let index: Int = fields.lastIndex(where: { $0.number == number }) {
+      fields[index].checks = checks
+    }
   }
 
   /// Adds a `@Flatten` property.
-  public func flatten(_ number: Int, _ property: AnyKeyPath) {
-    flattened.append((number, type(of: property).valueType))
+  public func flatten(_ number: Int, _ property: AnyKeyPath, isRead: Bool = true) {
+    flattened.append((number, type(of: property).valueType, isRead))
   }
 
   /// Adds an `@Extras` property.
@@ -72,6 +98,8 @@ public enum _PathStep: Hashable, ExpressibleByStringLiteral, ExpressibleByIntege
 
   /// An index.
   public init(integerLiteral index: Int) { self = .index(index) }
+
+  var index: Int? { if case .index(let index) = self { index } else { nil } }
 
   var key: String? { if case .key(let key) = self { key } else { nil } }
 

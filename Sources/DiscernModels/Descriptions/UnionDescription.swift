@@ -17,6 +17,8 @@ public final class _UnionDescription {
     case keyed
     /// The same, but a case with no payload is its tag.
     case keyedOrScalar
+    /// The tag is the first element of an array, and the payload's values follow it.
+    case row
     /// The value is the tag.
     case scalar
     /// There is no tag.
@@ -88,7 +90,7 @@ public final class _UnionDescription {
     _ number: Int, _ name: String, tags: [Tag] = [], isWireName: Bool = true, key: _Key,
     hasDefault: Bool, value _: (Union) throws -> Value
   ) {
-    let fields = _RecordDescription()
+    let fields = _RecordDescription(rowStart: payloadRowStart)
     fields.add(0, key, type: Value.self, hasDefault: hasDefault)
     cases.append(
       Case(number: number, name: name, tags: tags, isWireName: isWireName, fields: fields))
@@ -101,7 +103,7 @@ public final class _UnionDescription {
   ) {
     var types: [Any.Type] = []
     for type in repeat (each Value).self { types.append(type) }
-    let fields = _RecordDescription()
+    let fields = _RecordDescription(rowStart: payloadRowStart)
     for (index, (key, type)) in zip(keys, types).enumerated() {
       fields.add(index, key, type: type, hasDefault: defaults.contains(index))
     }
@@ -112,11 +114,13 @@ public final class _UnionDescription {
   /// Adds the case for unknown tags.
   public func addOtherwise() { hasOtherwise = true }
 
+  private var payloadRowStart: Int? { if case .row = form { 1 } else { nil } }
+
   /// Empty unless the tag is inside the object.
   var tagPath: [_PathStep] {
     switch form {
     case .tagged(let path), .adjacent(let path, _), .namedByTag(let path): path
-    case .keyed, .keyedOrScalar, .scalar, .untagged: []
+    case .keyed, .keyedOrScalar, .row, .scalar, .untagged: []
     }
   }
 
@@ -125,14 +129,14 @@ public final class _UnionDescription {
     switch form {
     case .adjacent(_, let path): path
     case .namedByTag, .keyed, .keyedOrScalar: [.key(tag.key)]
-    case .tagged, .scalar, .untagged: []
+    case .tagged, .row, .scalar, .untagged: []
     }
   }
 
   var sharesObjectWithPayloads: Bool {
     switch form {
     case .tagged, .untagged: true
-    case .adjacent, .namedByTag, .keyed, .keyedOrScalar, .scalar: false
+    case .adjacent, .namedByTag, .keyed, .keyedOrScalar, .row, .scalar: false
     }
   }
 
@@ -140,7 +144,7 @@ public final class _UnionDescription {
   var isKeyed: Bool {
     switch form {
     case .keyed, .keyedOrScalar: true
-    case .tagged, .adjacent, .namedByTag, .scalar, .untagged: false
+    case .tagged, .adjacent, .namedByTag, .row, .scalar, .untagged: false
     }
   }
 }

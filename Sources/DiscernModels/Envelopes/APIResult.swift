@@ -40,15 +40,19 @@ extension APIResult: _DirectDecodable {
     if let code: Int = written?.int ?? written?.string.flatMap({ Int($0) }) {
       guard envelope.successCodes.contains(code) else {
         let message: JSONValue? = try input.envelopeField(at: envelope.message)
+        input.excuseKeys()
         self = .failure(code, message.map { $0.string ?? ($0.isNull ? "" : $0.description) } ?? "")
         return
       }
     } else if !envelope.missingCodeIsSuccess || written?.isNull == false {
       let place: String = JSONPath.spelling(of: envelope.code.keys.map { PathKey($0) })
+      input.excuseKeys()
       input.report(.unknownEnvelope, "the envelope has no integer code at \(place)")
       self = .unknown
       return
     }
+    // The message is a known key under a success too.
+    if input.mode.marksKeys { _ = try input.envelopeField(at: envelope.message) }
     self = .success(try input.envelopeData(at: envelope.data))
   }
 }

@@ -79,10 +79,12 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
     }
     switch unknown {
     case .skip where maySkip:
+      input.excuseKeys()
       input.report(.unknownTag, "skipped unknown tag \(phrase(tag))")
       return nil
     case .decode(let placeholder):
       let value: Object = try decode(placeholder, from: input)
+      input.excuseKeys()
       input.report(.unknownTag, "read unknown tag \(phrase(tag)) as \(placeholder)")
       return value
     case .fail, .skip:

@@ -69,13 +69,15 @@ extension _RecordReader {
   public mutating func update<Value: Decodable>(
     _ value: inout Value, _ number: Int, by overload: Overload<Value, Value>
   ) throws {
-    guard let member: _Input = try memberByPath(number) else { return }
+    guard let member: _Input = try memberIfPresent(number) else { return }
     if try member.isNull() {
       // An overload that has a value for a missing key tells null from it. The error of one that
       // has none says only that.
       guard (try? call(overload, holding: nil, for: number)) != nil else {
-        return try update(&value, from: member)
+        return try updateByPath(&value, number)
       }
+    } else if member.mode.isLenient, member.isEmptyString {
+      return try updateByPath(&value, number)
     }
     value = try call(overload, for: number)
   }
@@ -85,18 +87,50 @@ extension _RecordReader {
   public mutating func update<Value: Decodable>(
     _ value: inout Value?, _ number: Int, byOptional overload: Overload<Value, Value?>
   ) throws {
-    if try memberByPath(number) != nil { value = try call(overload, for: number) }
+    if try memberIfPresent(number) != nil { value = try call(overload, for: number) }
   }
 
-  /// Whether the document replaces the default of a property in another library's wrapper.
-  public mutating func overridesDefault<Value>(_ number: Int, of _: Value) throws -> Bool {
-    guard let member: _Input = try memberByPath(number) else { return false }
-    return try !member.isNull() || _Description(of: Value.self).takesNull
+  /// Reads a property in another library's wrapper that has a default, unless a null leaves that.
+  @_disfavoredOverload
+  public mutating func update<Wrapper: Decodable, Value>(
+    wrapper: inout Wrapper, _ number: Int, around _: (Wrapper) -> Value,
+    by overload: Overload<Wrapper, Wrapper>
+  ) throws {
+    guard let member: _Input = try memberIfPresent(number),
+      try !member.isNull() || _Description(of: Value.self).takesNull
+    else { return }
+    wrapper = try decode(number, by: overload)
+  }
+
+  /// Reads a property that has a default, in a wrapper that the macro could not tell to be Discern's.
+  @inlinable
+  public mutating func update<Wrapper: _DirectDecodable, Value>(
+    wrapper: inout Wrapper, _ number: Int, around _: (Wrapper) -> Value,
+    by _: Overload<Wrapper, Wrapper>
+  ) throws {
+    try update(&wrapper, number)
+  }
+
+  private mutating func memberIfPresent(_ number: Int) throws -> _Input? {
+    try listingFailures(of: number) { try $0.memberByPath(number) }
   }
 
   private mutating func call<Value, Result>(_ overload: Overload<Value, Result>, for number: Int)
     throws -> Result
   {
+    guard careful.mayContain(number) else { return try callUnchecked(overload, for: number) }
+    return try listingFailures(of: number) { reader in
+      let value: Result = try reader.callUnchecked(overload, for: number)
+      if let member: _Input = try reader.memberByPath(number) {
+        try reader.plan.rules[number].check(value, from: member)
+      }
+      return value
+    }
+  }
+
+  private mutating func callUnchecked<Value, Result>(
+    _ overload: Overload<Value, Result>, for number: Int
+  ) throws -> Result {
     let key: _Key = plan.key(number)
     guard key.paths.count == 1, let name: String = key.writtenName,
       let container = scratch?.container ?? object.input.plainContainer

@@ -23,7 +23,7 @@ struct Presence {
   init(ofFlattened number: Int, in record: _RecordDescription) {
     var others = Presence()
     others.add(record.fields)
-    for (other, type) in record.flattened {
+    for (other, type, _) in record.flattened {
       _Description(of: type).walk(Self.parts) { other == number ? add($0) : others.add($0) }
     }
     pathsOfOthers = Set(others.signs.map(\.path))
@@ -82,13 +82,21 @@ extension _RecordReader {
   /// Reads a value from this same object. An optional is nil when none of its keys is there.
   @inlinable
   public mutating func flattened<Value: _DirectDecodable>(_ number: Int) throws -> Value {
-    guard let absent: Value = Value._absent else { return try Value(_from: object.input) }
-    return try flattened(number, unless: absent)
+    guard Value._absent == nil, !careful.mayContain(number) else { return try anyFlattened(number) }
+    return try Value(_from: object.input)
   }
 
   /// Reads a value of any type from this same object.
   @_disfavoredOverload
   public mutating func flattened<Value: Decodable>(_ number: Int) throws -> Value {
+    try anyFlattened(number)
+  }
+
+  @usableFromInline mutating func anyFlattened<Value: Decodable>(_ number: Int) throws -> Value {
+    try listingFailures(of: number) { try $0.readFlattened(Value.self, number) }
+  }
+
+  mutating func readFlattened<Value: Decodable>(_: Value.Type, _ number: Int) throws -> Value {
     guard let absent: Value = absentValue(of: Value.self) else { return try object.input.decode() }
     return try flattened(number, unless: absent)
   }
@@ -103,8 +111,9 @@ extension _RecordReader {
     }
   }
 
-  @usableFromInline
-  mutating func flattened<Value: Decodable>(_ number: Int, unless absent: Value) throws -> Value {
+  private mutating func flattened<Value: Decodable>(_ number: Int, unless absent: Value) throws
+    -> Value
+  {
     guard let presence: Presence = plan.presences[number] else { return try object.input.decode() }
     let hasSign: Bool =
       try presence.signs.contains(where: shows) || (presence.takesAnyKey && hasUnclaimedKey())

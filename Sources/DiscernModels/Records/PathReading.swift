@@ -3,25 +3,35 @@ import DiscernJSON
 /// Follows paths and their alternatives into an object.
 extension ObjectReader {
   /// The value at a path. It is nil when a step is missing, or null stands on the way.
-  mutating func member(at path: [_PathStep], isWireName: Bool = true) throws -> _Input? {
-    guard let first: String = path.first?.key else { return nil }
-    var value: _Input? = try member(first, isWireName: isWireName)
+  mutating func member(at path: [_PathStep], isWireName: Bool = true, isLenient: Bool = false)
+    throws -> _Input?
+  {
+    guard let first: _PathStep = path.first else { return nil }
+    var value: _Input?
+    if let key: String = first.key {
+      value = try member(key, isWireName: isWireName)
+    } else {
+      value = try input.child(first)
+    }
     for step in path.dropFirst() {
       guard let parent: _Input = value, try !parent.isNull() else { return nil }
-      value = try parent.child(step)
+      value = try parent.with(isLenient ? parent.mode.lenient : parent.mode).child(step)
     }
     return value
   }
 
   /// Of a key's paths, the first that has a value counts, and else the first that is null.
-  mutating func member(for key: _Key) throws -> _Input? {
+  mutating func member(for key: _Key, isLenient: Bool) throws -> _Input? {
     var value: _Input?
     var null: _Input?
     var obstacle: (any Error)?
     // When keys are marked, every alternative is looked up, so that all of them are known.
     for path in key.paths where value == nil || input.mode.marksKeys {
       do {
-        guard let member: _Input = try member(at: path, isWireName: key.isWireName) else {
+        guard
+          let member: _Input = try member(
+            at: path, isWireName: key.isWireName, isLenient: isLenient)
+        else {
           continue
         }
         if try member.isNull() { null = null ?? member } else { value = value ?? member }

@@ -9,8 +9,18 @@ final class RecordPlan {
   let readKeys: KeyTable
   let writtenKeys: KeyTable
 
+  /// By number.
+  let rules: [FieldRules]
+  /// The properties that have rules, without and with a decoder that is lenient throughout.
+  let fieldsWithRules: FieldSet
+  let fieldsWithLenientRules: FieldSet
+  /// For a row, how many elements it may have.
+  let rowLength: ClosedRange<Int>?
+
   /// Whether the keys that are read must be claimed.
   let needsClaims: Bool
+  /// Whether reading takes more than opening an object.
+  var isUnusual: Bool { needsClaims || rowLength != nil }
   /// Whether writing needs a `SharedObjectWriter`.
   let sharesObject: Bool
   /// Whether a flattened value may write a key that is there already.
@@ -54,8 +64,21 @@ final class RecordPlan {
           return key.writtenName.map { ($0, key.isWireName) }
         })
     }
-    readKeys = table { $0.paths.count == 1 }
+    readKeys =
+      record.rowStart == nil
+      ? table { $0.paths.count == 1 }
+      : KeyTable(indexes: fields.map { $0?.key.writtenPath.first?.index })
     writtenKeys = table { _ in true }
+    let rules: [FieldRules] = fields.map { $0.map(FieldRules.init) ?? FieldRules() }
+    self.rules = rules
+    fieldsWithRules = FieldSet(rules.indices.filter { rules[$0].apply(isLenient: false) })
+    fieldsWithLenientRules = FieldSet(rules.indices.filter { rules[$0].apply(isLenient: true) })
+    rowLength = record.rowStart.map { start in
+      let last: Int? = record.fields.lastIndex {
+        !$0.hasDefault && !_Description(of: $0.type).takesNull
+      }
+      return start + (last ?? -1) + 1...start + record.fields.count
+    }
 
     let keys: [_Key] = record.fields.map(\.key)
     let paths: [_Key] = keys.filter { $0.writtenName == nil }
@@ -76,7 +99,8 @@ final class RecordPlan {
     }
     let optionals = record.flattened.filter { isOptional($0.type) }
     needsClaims =
-      record.hasExtras || !optionals.isEmpty || parts.contains { $0.needsClaims || $0.isOpaque }
+      record.hasExtras || record.unknownKeys != nil || !optionals.isEmpty
+      || parts.contains { $0.needsClaims || $0.isOpaque }
     presences = Dictionary(
       optionals.map { ($0.number, Presence(ofFlattened: $0.number, in: record)) }
     ) { first, _ in first }

@@ -1,6 +1,6 @@
 import DiscernJSON
 
-/// Reads the properties of a record from one object, each by its number. For generated code.
+/// Reads the properties of a record from one object or row, each by its number. For generated code.
 ///
 /// A property may be asked for only once. Overloads for `_DirectDecodable` let the compiler call a
 /// property's reader with no look-up.
@@ -15,11 +15,15 @@ public struct _RecordReader {
     var container: KeyedDecodingContainer<PathKey>?
     /// The optional flattened values that did not decode, with the members that they knew.
     var doubts: [(members: [Int], error: any Error)] = []
+    /// While failures are listed, the properties that have been read.
+    var done: Set<Int> = []
   }
 
   @usableFromInline var object: ObjectReader
   @usableFromInline let keys: KeyTable.View
-  private let planReference: PlanReference<RecordPlan>
+  /// The properties that take more than decoding their type.
+  @usableFromInline let careful: FieldSet
+  let planReference: PlanReference<RecordPlan>
   var scratch: Scratch?
 
   @usableFromInline var hasScratch: Bool { scratch != nil }
@@ -30,7 +34,9 @@ public struct _RecordReader {
   @inlinable @inline(never)
   public mutating func decode<Value: _DirectDecodable>(_ number: Int) throws -> Value {
     switch object.find(number, in: keys) {
-    case .found(let value): return try Value(_from: _Input(value))
+    case .found(let value):
+      guard _slowPath(careful.mayContain(number)) else { return try Value(_from: _Input(value)) }
+      return try decodeByRules(number, from: _Input(value))
     case .absent: if let absent: Value = Value._absent { return absent }
     case .undecided: break
     }
@@ -40,6 +46,7 @@ public struct _RecordReader {
   /// Reads a property of any type.
   @_disfavoredOverload
   public mutating func decode<Value: Decodable>(_ number: Int) throws -> Value {
+    guard !careful.mayContain(number) else { return try decodeByPath(number) }
     guard let member: _Input = try member(number) else { return try absent(number) }
     return try member.decode()
   }
@@ -54,21 +61,33 @@ public struct _RecordReader {
   public mutating func update<Value: _DirectDecodable>(_ value: inout Value, _ number: Int) throws {
     switch object.find(number, in: keys) {
     case .found(let member):
-      if !member.isNull || Value._absent != nil { value = try Value(_from: _Input(member)) }
+      if member.isNull && Value._absent == nil { return }
+      guard _slowPath(careful.mayContain(number)) else {
+        value = try Value(_from: _Input(member))
+        return
+      }
+      try updateByRules(&value, number, from: _Input(member))
     case .absent: break
-    case .undecided: try update(&value, from: memberByPath(number))
+    case .undecided: try updateByPath(&value, number)
     }
   }
 
   /// Reads a property of any type that has a default.
   @_disfavoredOverload
   public mutating func update<Value: Decodable>(_ value: inout Value, _ number: Int) throws {
-    try update(&value, from: member(number))
+    guard !careful.mayContain(number) else { return try updateByPath(&value, number) }
+    try update(&value, number, from: member(number))
   }
 
   /// Notes the key of a constant, which is known but not read.
   public mutating func skip(_ number: Int) throws {
-    if object.input.mode.marksKeys { _ = try member(number) }
+    if object.input.mode.marksKeys { try member(number)?.excuseKeys() }
+  }
+
+  /// Reports or rejects the keys that nothing has read, as the record asks.
+  public func settleUnknownKeys() throws {
+    guard let policy: DiscernDecoder.UnknownKeys = plan.description.unknownKeys else { return }
+    try object.input.settleUnreadKeys(policy)
   }
 
   /// The members that nothing has read.
@@ -79,9 +98,45 @@ public struct _RecordReader {
   }
 
   @usableFromInline
-  func update<Value: Decodable>(_ value: inout Value, from member: _Input?) throws {
-    guard let member, try !member.isNull() || absentValue(of: Value.self) != nil else { return }
-    value = try member.decode()
+  mutating func decodeByRules<Value: _DirectDecodable>(_ number: Int, from member: __shared _Input)
+    throws -> Value
+  {
+    let rules: FieldRules = planReference.read { $0.rules[number] }
+    guard rules.onlyCheck(member.mode) else { return try decodeByPath(number) }
+    let value = try Value(_from: member)
+    try rules.check(value, from: member)
+    return value
+  }
+
+  @usableFromInline
+  mutating func updateByRules<Value: Decodable>(
+    _ value: inout Value, _ number: Int, from member: __shared _Input
+  ) throws {
+    try listingFailures(of: number) { try $0.update(&value, number, from: member) }
+  }
+
+  @usableFromInline mutating func decodeByPath<Value: Decodable>(_ number: Int) throws -> Value {
+    try listingFailures(of: number) { reader in
+      guard let member: _Input = try reader.memberByPath(number),
+        let value: Value = try reader.plan.rules[number].read(member)
+      else { return try reader.absent(number) }
+      return value
+    }
+  }
+
+  @usableFromInline mutating func updateByPath<Value: Decodable>(
+    _ value: inout Value, _ number: Int
+  )
+    throws
+  {
+    try listingFailures(of: number) { try $0.update(&value, number, from: $0.memberByPath(number)) }
+  }
+
+  func update<Value: Decodable>(_ value: inout Value, _ number: Int, from member: _Input?) throws {
+    guard let member, try !member.isNull() || absentValue(of: Value.self) != nil,
+      let read: Value = try plan.rules[number].read(member)
+    else { return }
+    value = read
   }
 
   mutating func member(_ number: Int) throws -> _Input? {
@@ -92,16 +147,11 @@ public struct _RecordReader {
     }
   }
 
-  @usableFromInline mutating func memberByPath(_ number: Int) throws -> _Input? {
-    try object.member(for: plan.key(number))
+  mutating func memberByPath(_ number: Int) throws -> _Input? {
+    try object.member(for: plan.key(number), isLenient: plan.rules[number].isLenient)
   }
 
-  @usableFromInline mutating func decodeByPath<Value: Decodable>(_ number: Int) throws -> Value {
-    guard let member: _Input = try memberByPath(number) else { return try absent(number) }
-    return try member.decode()
-  }
-
-  private func absent<Value: Decodable>(_ number: Int) throws -> Value {
+  func absent<Value: Decodable>(_ number: Int) throws -> Value {
     guard let absent: Value = absentValue(of: Value.self) else { throw try missing(number) }
     return absent
   }
@@ -129,21 +179,43 @@ extension _RecordReader {
   }
 
   @inline(__always) init(_ input: __shared _Input, plan: PlanReference<RecordPlan>) throws {
-    let (keys, needsClaims): (KeyTable.View, Bool) = plan.read {
-      ($0.readKeys.view, $0.needsClaims)
+    let (keys, isUnusual, careful): (KeyTable.View, Bool, FieldSet) = plan.read {
+      (
+        $0.readKeys.view, $0.isUnusual,
+        input.mode.isLenient ? $0.fieldsWithLenientRules : $0.fieldsWithRules
+      )
     }
     self.init(
-      object: needsClaims || input.mode.notesKnownKeys
-        ? try Self.openShared(input, keys: keys, plan: plan) : try ObjectReader(input, keys: keys),
-      keys: keys, planReference: plan)
+      object: isUnusual || input.mode.notesKnownKeys
+        ? try Self.openUnusual(input, keys: keys, plan: plan) : try ObjectReader(input, keys: keys),
+      keys: keys, careful: input.mode.listsFailures ? .all : careful, planReference: plan)
   }
 
-  @inline(never) private static func openShared(
+  @inline(never) private static func openUnusual(
     _ input: __shared _Input, keys: KeyTable.View, plan: PlanReference<RecordPlan>
   ) throws -> ObjectReader {
+    if let length: ClosedRange<Int> = plan.read({ $0.rowLength }) {
+      try input.requireRow(of: length)
+      return try ObjectReader(array: input)
+    }
     if input.mode.notesKnownKeys {
       input.marks?.knownKeys.append(plan.value.ownNames.contains)
     }
     return try ObjectReader(input.claimingKeys(), keys: keys)
+  }
+}
+
+extension _Input {
+  /// Throws unless the value is an array of this length.
+  func requireRow(of length: ClosedRange<Int>) throws {
+    let count: Int = try elementCount()
+    guard !length.contains(count) else { return }
+    let least: String = length.count == 1 ? "" : "\(length.lowerBound) to "
+    throw unlessQuiet {
+      DecodingCause(
+        "the row is too \(count < length.lowerBound ? "short" : "long"): expected "
+          + "\(least)\(length.upperBound) element\(length == 1...1 ? "" : "s"), found \(count)"
+      ).error(at: codingPath)
+    }
   }
 }

@@ -69,7 +69,9 @@ extension _UnionReader {
     let plan: UnionPlan = UnionPlan.of(Union.self, input.caches).value
     var search = BestFit<Union>(input, plan: plan, kind: kind.flatMap(JSONKind.init))
     guard let refusal else { return try search.decode(make) }
-    if refusal.error.endsDecoding || input.mode.isQuiet { throw refusal.error }
+    if refusal.error is FailuresListed || refusal.error.endsDecoding || input.mode.isQuiet {
+      throw refusal.error
+    }
     return try search.explain(knowing: refusal, make)
   }
 }
@@ -144,7 +146,9 @@ private struct BestFit<Union> {
 
   private mutating func explainedFit(_ make: (_UnionReader) throws -> Union) throws -> Fit {
     let untried: [Int] = plan.candidates?.all.filter { $0 != refusals.first?.number } ?? []
-    guard let best: Fit = try best(among: untried, mode: input.mode, make) else { throw noFit() }
+    guard let best: Fit = try best(among: untried, mode: input.mode.explaining, make) else {
+      throw noFit()
+    }
     return best
   }
 

@@ -22,6 +22,7 @@ extension UnionPlan {
     switch form {
     case .keyed: try selectByKey(in: input)
     case .keyedOrScalar: try input.kind == .object ? selectByKey(in: input) : selectByName(input)
+    case .row: try selectByFirstElement(in: input)
     case .scalar, .untagged: try selectByValue(input)
     case .tagged, .adjacent, .namedByTag: try selectByMember(in: input)
     }
@@ -32,8 +33,34 @@ extension UnionPlan {
     guard
       let number: Int = try exact
         ?? input.repairedScalar(where: { match($0) != nil }).flatMap(match)?.number
+        ?? repairedTag(tag?.string, at: input, in: input)?.number
     else { return try unknown(tag, at: input, in: input) }
     return reader(of: number, input, .apart)
+  }
+
+  private func selectByFirstElement(in input: _Input) throws -> _UnionReader {
+    guard let tagInput: _Input = try input.element(at: 0) else {
+      throw input.violation(
+        of: "a row that starts with a tag of \(type) (\(knownTags))", found: "an empty array")
+    }
+    let (exact, tag): (Int?, JSONValue?) = try readTag(tagInput)
+    guard let number: Int = exact ?? repairedTag(tag?.string, at: tagInput, in: input)?.number
+    else {
+      return try unknown(tag, at: tagInput, in: input)
+    }
+    if !cases[number].hasPayload { try input.requireRow(of: 1...1) }
+    return reader(of: number, input, .apart)
+  }
+
+  /// The tag that a text is in another letter case, if the union's value is lenient.
+  private func repairedTag(_ text: String?, at place: _Input, in input: _Input) -> (
+    tag: String, number: Int
+  )? {
+    guard input.mode.isLenient, let text, let known = tagsInLowerCase[text.lowercased()] ?? nil
+    else { return nil }
+    place.report(
+      .repaired, "read the tag \(text.quotedForMessage()) as \(known.tag.quotedForMessage())")
+    return known
   }
 
   /// Selects a case of a keyed union that stands without its object.
@@ -52,9 +79,10 @@ extension UnionPlan {
   private func selectByMember(in input: _Input) throws -> _UnionReader {
     var object = try ObjectReader(input)
     let tagInput: _Input? = try object.member(at: tagPath)
-    let (number, tag): (Int?, JSONValue?) =
+    let (exact, tag): (Int?, JSONValue?) =
       try tagInput.map(readTag) ?? (caseNumber(for: .absent), nil)
-    guard let number else {
+    let repaired = exact == nil ? repairedTag(tag?.string, at: tagInput ?? input, in: input) : nil
+    guard let number: Int = exact ?? repaired?.number else {
       guard let tagInput else {
         throw try input.missing(tagPath, "; it is the tag of \(type), one of \(knownTags)")
       }
@@ -65,7 +93,11 @@ extension UnionPlan {
     case .adjacent(_, let path): contentPath = path
     case .namedByTag:
       let value: JSONValue? = try tag ?? tagInput?.decode()
-      contentPath = [.key(value.flatMap(match)?.tag.key ?? "")]
+      if let repaired, let written: String = value?.string {
+        contentPath = [.key(try object.member(written) == nil ? repaired.tag : written)]
+      } else {
+        contentPath = [.key(value.flatMap(match)?.tag.key ?? "")]
+      }
     default:
       guard cases[number].needsClaims, !input.mode.claimsKeys else {
         return reader(of: number, input, .besideTag)
@@ -103,9 +135,19 @@ extension UnionPlan {
         return reader(of: candidate.number, member, .apart)
       }
     }
+    var written: [String] = []
+    if input.mode.isLenient {
+      try object.forEachUnclaimed(keeping: false) { if try !$1.isNull() { written.append($0) } }
+    }
+    for key in written.sorted() where tagsInLowerCase[key.lowercased()] != nil {
+      guard let member: _Input = try object.member(key),
+        let number: Int = repairedTag(key, at: member, in: input)?.number
+      else { continue }
+      return reader(of: number, member, .apart)
+    }
     return try otherwise(at: input, in: input) { [type] in
       var keys: [String] = []
-      try object.forEachUnclaimed { key, _ in
+      try object.forEachUnclaimed(keeping: false) { key, _ in
         if keys.count < 5 { keys.append(key.quotedForMessage()) }
       }
       let found: String = keys.isEmpty ? "" : " among \(keys.sorted().joined(separator: ", "))"
@@ -115,7 +157,8 @@ extension UnionPlan {
 
   /// Selects by a tag that came outside the value, all of which is then the payload.
   func selectCase(named name: String, in input: _Input) throws -> _UnionReader {
-    guard let number: Int = stringTags[name] else {
+    guard let number: Int = stringTags[name] ?? repairedTag(name, at: input, in: input)?.number
+    else {
       return try unknown(JSONValue(name), at: input, in: input)
     }
     return reader(of: number, input, .apart)
@@ -144,6 +187,7 @@ extension UnionPlan {
       }
     }
     try input.checkStack()
+    input.excuseKeys()
     var unknown: _UnionReader = reader(
       of: _UnionDescription.otherwise, input.with(input.mode.unshared), .apart)
     unknown.explanation = Explanation(reason: reason)

@@ -1,11 +1,31 @@
 import DiscernJSON
 
-/// A `@Union(.scalar)`, whose values are also spelled outside JSON: in a path or a query. For
-/// generated code.
-public protocol _ScalarUnion: _Described {
+/// A `@Union(.scalar)`, whose values are also spelled outside JSON: in a path or a query, or as a
+/// dictionary's key. For generated code.
+public protocol _ScalarUnion: _Described, _ScalarKey, _QueryValue {
   /// The number of this value's case, or what its `@Otherwise` case holds.
   var _case: _ScalarCase { get }
 }
+
+/// What may stand beside a scalar union in a query or a form: a string, a number or a boolean.
+public protocol _QueryValue {}
+
+extension String: _QueryValue {}
+extension Substring: _QueryValue {}
+extension Character: _QueryValue {}
+extension Bool: _QueryValue {}
+extension Double: _QueryValue {}
+extension Float: _QueryValue {}
+extension Int: _QueryValue {}
+extension Int8: _QueryValue {}
+extension Int16: _QueryValue {}
+extension Int32: _QueryValue {}
+extension Int64: _QueryValue {}
+extension UInt: _QueryValue {}
+extension UInt8: _QueryValue {}
+extension UInt16: _QueryValue {}
+extension UInt32: _QueryValue {}
+extension UInt64: _QueryValue {}
 
 /// Which case a value of a scalar union is. For generated code.
 public enum _ScalarCase {
@@ -16,6 +36,9 @@ public enum _ScalarCase {
 }
 
 extension _ScalarUnion {
+  /// Whether this is the `@Otherwise` case.
+  public var _isUnknown: Bool { if case .otherwise = _case { true } else { false } }
+
   /// The value as the wire spells it, without quotes. It is nil for an `@Otherwise` that kept nothing.
   package var wireText: String? {
     switch _case {
@@ -25,5 +48,62 @@ extension _ScalarUnion {
     case .otherwise(let payload as any _ScalarUnion): payload.wireText
     case .otherwise(let payload): payload.map { "\($0)" }
     }
+  }
+}
+
+// MARK: - Dictionary keys
+
+extension CodingKeyRepresentable where Self: _ScalarUnion & Decodable {
+  /// The value as the wire spells it.
+  public var codingKey: any CodingKey {
+    let text: String = wireText ?? String(describing: self)
+    return PathKey(text, intValue: Int(text))
+  }
+
+  /// The case that a key is the tag of, or an `@Otherwise` that can keep the key.
+  public init?<Key: CodingKey>(codingKey: Key) {
+    let text: String = (codingKey as? PathKey)?.wireName ?? codingKey.stringValue
+    let plan: UnionPlan = UnionPlan.of(Self.self, .current).value
+    if let known = plan.knownKeys[text] as? Self {
+      self = known
+      return
+    }
+    let tags: [_UnionDescription.Tag] = plan.description.cases.flatMap(\.tags)
+    // Another decoder shows a key only after its strategy.
+    let tag: _UnionDescription.Tag? =
+      tags.first { $0.key == text }
+      ?? tags.first {
+        KeyCase.fromSnakeCase(KeyCase.toSnakeCase($0.key)) == text && !(codingKey is PathKey)
+      }
+    let candidates: [JSONValue?] = [tag?.value, JSONValue(text), Int(text).map { JSONValue($0) }]
+    // This initializer can give no reason. The dictionary's error names the key and the type.
+    guard let value: Self = candidates.lazy.compactMap({ try? $0?.decode(Self.self) }).first,
+      value.wireText != nil
+    else { return nil }
+    if tag != nil { plan.knownKeys[text] = value }
+    self = value
+  }
+}
+
+// The standard library already spells a key by its raw value, and stored keys must go on opening.
+
+extension CodingKeyRepresentable
+where Self: _ScalarUnion & Decodable & RawRepresentable, RawValue == String {
+  /// The raw value.
+  public var codingKey: any CodingKey { rawValue.codingKey }
+
+  /// The case with this raw value.
+  public init?<Key: CodingKey>(codingKey: Key) { self.init(rawValue: codingKey.stringValue) }
+}
+
+extension CodingKeyRepresentable
+where Self: _ScalarUnion & Decodable & RawRepresentable, RawValue == Int {
+  /// The raw value.
+  public var codingKey: any CodingKey { rawValue.codingKey }
+
+  /// The case with this raw value.
+  public init?<Key: CodingKey>(codingKey: Key) {
+    guard let number: Int = codingKey.intValue else { return nil }
+    self.init(rawValue: number)
   }
 }

@@ -34,6 +34,14 @@ final class UnionPlan {
   let writtenTags: KeyTable
   let isUntagged: Bool
   private let otherTags: [Tag: Int]
+  /// The string tags by their lower case. One that stands for two cases has nil.
+  private(set) lazy var tagsInLowerCase: [String: (tag: String, number: Int)?] = Dictionary(
+    description.cases.flatMap { element in
+      element.tags.compactMap { $0.value?.string }.map { ($0.lowercased(), ($0, element.number)) }
+    }
+  ) { $0?.number == $1?.number ? $0 : nil }
+  /// For a scalar union, the values of the dictionary keys that have been read as known tags.
+  var knownKeys: [String: Any] = [:]
   /// For an untagged union.
   let candidates: Candidates?
 

@@ -60,6 +60,18 @@ public struct _UnionWriter {
     try end(number)
   }
 
+  /// Begins the row of a case with its tag.
+  public mutating func beginRow(_ number: Int) throws -> _RowWriter {
+    var row = try _RowWriter(output)
+    let tag: UnionPlan.Tag = planReference.read { $0.cases[number].writtenTag }
+    if case .string(let text) = tag {
+      try row.encode(text)
+    } else {
+      try row.encode(tag.value, keepingNull: true)
+    }
+    return row
+  }
+
   /// Writes a case that has no payload.
   public mutating func encodeWithoutPayload(_ number: Int) throws {
     switch plan.form {
@@ -68,6 +80,7 @@ public struct _UnionWriter {
       try end(number)
     case .keyed: try encodeApart(number, NoContent())
     case .keyedOrScalar where output.isShared: try encodeApart(number, NoContent())
+    case .row: _ = try beginRow(number)
     case .untagged:
       try refuseNullIfShared(number)
       try output.encodeNull()

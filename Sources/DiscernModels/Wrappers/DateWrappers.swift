@@ -11,6 +11,7 @@ extension Dictionary: _DateHolding where Value: _DateHolding {}
 extension Lossy: _DateHolding where Value: _DateHolding {}
 extension Lenient: _DateHolding where Value: _DateHolding {}
 extension Boxed: _DateHolding where Value: _DateHolding {}
+extension Embedded: _DateHolding where Value: _DateHolding {}
 extension Patch: _DateHolding where Value: _DateHolding {}
 
 /// Codes a property's dates as ISO 8601, whatever the coder's strategy.

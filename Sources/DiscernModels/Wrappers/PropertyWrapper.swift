@@ -62,6 +62,8 @@ public enum _WrapperEffect {
   case unixMilliseconds
   /// `@Boxed`.
   case boxed
+  /// `@Embedded`.
+  case embedded
 
   func applied(to mode: ValueMode) -> ValueMode {
     switch self {
@@ -71,7 +73,7 @@ public enum _WrapperEffect {
     case .iso8601Day: mode.with(.iso8601Day)
     case .unixSeconds: mode.with(.unixSeconds)
     case .unixMilliseconds: mode.with(.unixMilliseconds)
-    case .boxed: mode
+    case .boxed, .embedded: mode
     }
   }
 }
@@ -114,7 +116,5 @@ extension _ModeWrapper where Self: _DirectEncodable, Value: Encodable {
   public var _isNil: Bool { encodesAsNil(wrappedValue) }
 
   /// That of the value.
-  public static var _writesNilAsNull: Bool {
-    (Value.self as? any _DirectEncodable.Type)?._writesNilAsNull ?? true
-  }
+  public static var _writesNilAsNull: Bool { writesNilAsNull(Value.self) }
 }

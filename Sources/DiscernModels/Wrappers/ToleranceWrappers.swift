@@ -2,7 +2,8 @@ import DiscernJSON
 
 /// Drops the bad elements of an array, set or dictionary, and makes a bad value of an optional nil.
 ///
-/// `decodeWithReport` lists each drop. A syntax error or a limit is never swallowed.
+/// In a record, a property with a default gets that for a bad value. `decodeWithReport` lists each
+/// drop. A syntax error or a limit is never swallowed.
 @propertyWrapper
 public struct Lossy<Value>: _ModeWrapper {
   /// The value.
@@ -23,9 +24,10 @@ extension Lossy: Sendable where Value: Sendable {}
 
 /// Accepts the wrong kinds of values that servers often send, without ever inventing a value.
 ///
-/// It reads `"12"` as a number and `12` as a string; `0`, `1`, `"true"` and `"false"` as a boolean;
-/// `""` and `[]` as nil; `[]` as an empty dictionary; `{"0":a,"2":b}` and one value as an array; and
-/// ISO 8601 or Unix seconds as a date. `decodeWithReport` lists each repair.
+/// It reads `"12"` as a number and `12` as a string; `0`, `1`, `"true"`, `"yes"` and the like as a
+/// boolean; `""` and `[]` as nil; `""` as a record's default; `[]` as an empty object; `{"0":a,"2":b}`
+/// and one value as an array; a tag in another letter case; and ISO 8601 or Unix seconds as a date.
+/// `decodeWithReport` lists each repair.
 @propertyWrapper
 public struct Lenient<Value>: _ModeWrapper {
   /// The value.

@@ -18,6 +18,7 @@ enum CompilerRequest: Decodable {
 
   case getCapability
   case expandAttachedMacro(
-    macro: Macro, attributeSyntax: Syntax, declSyntax: Syntax, extendedTypeSyntax: Syntax?,
+    macro: Macro, macroRole: String?, attributeSyntax: Syntax, declSyntax: Syntax,
+    extendedTypeSyntax: Syntax?,
     conformanceListSyntax: Syntax?, lexicalContext: [Syntax]?)
 }

@@ -42,12 +42,12 @@ enum PluginReply: Encodable {
     case .getCapability:
       self = .getCapabilityResult(capability: Capability(protocolVersion: 7))
     case .expandAttachedMacro(
-      let macro, let attribute, let declaration, let type, let conformances, let context):
+      let macro, let role, let attribute, let declaration, let type, let conformances, let context):
       let expansion = Expansion(
         of: MacroUse(
           implementation: macro.typeName, attribute: attribute.text, declaration: declaration.text,
           extendedType: type?.source, missingConformances: conformances?.text,
-          enclosingDeclarations: context?.map(\.text)))
+          enclosingDeclarations: context?.map(\.text), addsMembers: role == "member"))
       self = .expandMacroResult(
         expandedSource: expansion.source,
         diagnostics: expansion.diagnostics.map { Message($0, in: declaration.location.fileName) })

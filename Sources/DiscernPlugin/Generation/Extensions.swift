@@ -1,15 +1,17 @@
 /// The extensions that unions and records have in common.
 ///
 /// They stand at the top of the file, where the names around the declaration are out of reach. So
-/// they repeat none of its types or expressions. Standard names are qualified, since users have
+/// they repeat none of its types, and no expression but a check's rules. Standard names are qualified, since users have
 /// their own `Decoder`.
 extension CodableType {
   /// The extension that decodes, if the type does.
   func decodingExtension(coding types: [Tokens], others: Code = Code(), body: Code) -> Code {
+    let initializer = "\(access)\(isClass ? "convenience " : "")init"
     let standard = Code(
-      "\(access)init(from decoder: any Swift.Decoder) throws",
+      "\(initializer)(from decoder: any Swift.Decoder) throws",
       body: Code("try self.init(_from: _Input(decoder))"))
-    let direct = Code("\(access)init(_from input: _Input) throws", body: body)
+    let direct = Code(
+      "\(initializer)(_from input: _Input) throws", body: body + Code("try input._validate(self)"))
     return conformance(
       .decoding, coding: types,
       members: namingMembers(standard) + namingMembers(direct) + others)
@@ -36,8 +38,9 @@ extension CodableType {
     -> Code
   {
     let property = Code("\(access)static var _modelDescription: _Description", body: body)
+    let isolation: String = isClass ? directions.first.map(actor) ?? "" : ""
     return typeExtension(
-      "\(name): \((["_Described"] + protocols).commaSeparated)",
+      "\(name): \((["_Described"] + protocols).map { isolation + $0 }.commaSeparated)",
       isNonisolated: directions.contains(where: isNonisolated),
       members: namingMembers(property) + others)
   }

@@ -8,12 +8,30 @@ struct RecordGenerator {
 
   var source: String {
     let decoding: Code = type.decodingExtension(
-      coding: record.fields.filter(\.isRead).map(\.type), body: decodingBody)
+      coding: readTypes,
+      body: type.isClass ? Code("try self.init(_properties: input)") : decodingBody)
     let encoding: Code = type.encodingExtension(
       coding: record.fields.map(\.type), body: encodingBody)
     return (type.describingExtension(body: description) + decoding + encoding).text
   }
 
+  /// The members of a class. Only its own body can hold an initializer that sets its properties, and
+  /// that takes away the one that the compiler would have added.
+  var members: String {
+    // In a class, a key path that starts with `Self` traps.
+    let alias = Code("fileprivate typealias _Model = \(type.simpleName)")
+    guard type.directions.contains(.decoding) else { return alias.text }
+    let requirements: [String] = type.requirements(for: .decoding, coding: readTypes)
+    let clause: String = requirements.isEmpty ? "" : " where \(requirements.commaSeparated)"
+    let decoding = Code(
+      "fileprivate init(_properties input: _Input) throws\(clause)", body: decodingBody)
+    return
+      (alias + type.namingMembers(decoding)
+      + Code(lines: [record.implicitInitializer].compactMap { $0 }))
+      .text
+  }
+
+  private var readTypes: [Tokens] { record.fields.filter(\.isRead).map(\.type) }
   private var fields: [Numbered] { record.fields.enumerated().map { ($0, $1) } }
   private var keyed: [Numbered] { fields.filter { $0.field.role.key != nil } }
   private var flattened: [Numbered] { fields.filter { $0.field.role == .flattened } }
@@ -26,15 +44,28 @@ struct RecordGenerator {
 
   private var description: Code {
     let entries: Code = statements(for: fields) { number, field in
+      let property = "\\\(type.isClass ? "_Model" : "Self").\(field.storageName)"
+      let constant: String = field.isRead ? "" : ", isRead: false"
       switch field.role {
       case .keyed(let key):
-        let flag: String = field.hasDefault ? ", hasDefault: true" : ""
-        return Code("record.add(\(number), \(key.source), \\Self.\(field.storageName)\(flag))")
-      case .flattened: return Code("record.flatten(\(number), \\Self.\(field.storageName))")
+        let flags: String =
+          (field.hasDefault ? ", hasDefault: true" : "") + constant
+          + (field.wrapper.isForeign ? ", isWrapper: true" : "")
+        let entry = Code("record.add(\(number), \(key.source), \(property)\(flags))")
+        guard !field.rules.isEmpty else { return entry }
+        let value: String = "$0" + String(repeating: ".wrappedValue", count: field.wrapperCount)
+        return entry
+          + Code(
+            "record.checks(\(number), \(property), value: { \(value) })\(field.rules.map(\.verbatim).joined())"
+          )
+      case .flattened: return Code("record.flatten(\(number), \(property)\(constant))")
       case .extras: return Code("record.addExtras()")
       }
     }
-    return Code("let record = _RecordDescription()") + entries + Code("return .record(record)")
+    let form: String =
+      record.isRow ? "rowStart: 0" : record.unknownKeys.map { "unknownKeys: .\($0)" } ?? ""
+    return Code("let record = _RecordDescription(\(form))") + entries
+      + Code("return .record(record)")
   }
 
   // MARK: - Decoding
@@ -42,18 +73,20 @@ struct RecordGenerator {
   private var decodingBody: Code {
     let reader = "try _RecordReader(input, Self.self)"
     let used: [Numbered] = fields.filter { $0.field.isRead || $0.field.role.key != nil }
-    guard !used.isEmpty else { return Code("_ = \(reader)") }
+    let settling: String? = record.unknownKeys.map { _ in ".settleUnknownKeys()" }
+    guard !used.isEmpty else { return Code(settling.map { reader + $0 } ?? "_ = \(reader)") }
     // When `#if` can remove every property, something else has to keep `fields` in use.
     let isAlwaysUsed: Bool = used.contains { $0.field.condition.expression == nil }
     let shared: Code =
       statements(for: flattened.filter(\.field.isRead)) {
-        Code("\($1.storage) = try fields.flattened(\($0))")
+        Code("\($1.initializedStorage) = try fields.flattened(\($0))")
       } + (flattened.isEmpty ? Code() : Code("try fields.endFlattened()"))
       + statements(for: extras.filter(\.field.isRead)) {
-        Code("\($1.storage) = try fields.extras()")
+        Code("\($1.initializedStorage) = try fields.extras()")
       }
     return Code("var fields = \(reader)")
       + (jointAssignment ?? statements(for: keyed, decoding) + shared)
+      + (settling.map { Code("try fields\($0)") } ?? Code())
       + (isAlwaysUsed ? Code() : Code("_ = { (_: inout _RecordReader) in }(&fields)"))
   }
 
@@ -64,26 +97,28 @@ struct RecordGenerator {
   /// length, so a very wide record gets statements instead.
   private var jointAssignment: Code? {
     guard fields.allSatisfy(\.field.isPlain), (2...64).contains(fields.count) else { return nil }
-    return Code("(\(fields.map(\.field.storage).commaSeparated)) = try (")
+    return Code("(\(fields.map(\.field.initializedStorage).commaSeparated)) = try (")
       + Code(lines: fields.map { "\($1.calls(as: $0).decode)," }).indented + Code(")")
   }
 
   private func decoding(_ number: Int, _ field: Record.Field) -> Code {
     let calls: FieldCalls = field.calls(as: number)
     guard field.isRead else { return Code("try fields.skip(\(number))") }
-    let assignment = Code("\(field.storage) = try \(calls.decode)")
-    guard field.hasDefault else { return assignment }
-    guard field.wrapper == .foreign else { return Code(calls.update(field.storage)) }
-    return Code(
-      "if try fields.overridesDefault(\(number), of: \(field.storage).wrappedValue)",
-      body: assignment)
+    let storage: String = field.initializedStorage
+    guard field.hasDefault else { return Code("\(storage) = try \(calls.decode)") }
+    return Code(field.wrapper.isForeign ? calls.update(wrapper: storage) : calls.update(storage))
   }
 
   // MARK: - Encoding
 
   private var encodingBody: Code {
-    Code("var fields = try _RecordWriter(output, Self.self)")
-      + statements(for: Self.groupedByPath(keyed)) { Code($1.calls(as: $0).encode($1.storage)) }
+    let own: Code = statements(for: record.isRow ? keyed : Self.groupedByPath(keyed)) {
+      Code($1.calls(as: $0).encode($1.storage, inRow: record.isRow))
+    }
+    guard !record.isRow else {
+      return Code("var fields = try _RowWriter(output)") + own + Code("fields.finish()")
+    }
+    return Code("var fields = try _RecordWriter(output, Self.self)") + own
       + statements(for: flattened) { Code("try fields.flatten(\($1.storage), \($0))") }
       + statements(for: extras) { Code("try fields.extras(\($1.storage))") }
       + Code("try fields.finish()")
@@ -114,14 +149,20 @@ extension Record.Field {
   }
 
   /// The name of the property, or of the wrapper that stores it.
-  fileprivate var storageName: String {
-    if wrapper == .none { return name.text }
-    return name.text.hasPrefix("`") ? "`_\(name.name)`" : "_\(name.text)"
-  }
+  fileprivate var storageName: String { wrapper == .none ? name.text : underscoredName }
 
   fileprivate var storage: String { "self.\(storageName)" }
 
+  /// What an initializer sets. `@Observable` moves a property's value to a name with an underscore.
+  fileprivate var initializedStorage: String { isObserved ? "self.\(underscoredName)" : storage }
+
+  private var underscoredName: String {
+    name.text.hasPrefix("`") ? "`_\(name.name)`" : "_\(name.text)"
+  }
+
   fileprivate func calls(as number: Int) -> FieldCalls {
-    FieldCalls(number: number, container: container, keepsNull: keepsNull)
+    FieldCalls(
+      number: number, container: container, keepsNull: keepsNull,
+      mayBeIgnored: wrapper == .ignorable)
   }
 }

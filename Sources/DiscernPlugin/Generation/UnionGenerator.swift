@@ -102,13 +102,13 @@ struct UnionGenerator {
   /// To learn a case's defaults, it is first built without those values and taken apart again.
   private func decoding(_ fields: [Union.Field], ofCase name: String) -> Code {
     let required: String = fields.enumerated().filter { !$1.hasDefault }
-      .map { "\($1.label.argumentLabel)try \($1.calls(as: $0).decode)" }.commaSeparated
+      .map { "\($1.label?.argumentLabel ?? "")try \($1.calls(as: $0).decode)" }.commaSeparated
     guard fields.contains(where: \.hasDefault) else { return Code("return .\(name)(\(required))") }
     let pattern: String = fields.enumerated()
       .map { "\($1.hasDefault ? "var" : "let") value\($0)" }.commaSeparated
     let updates: [String] = fields.enumerated().filter(\.element.hasDefault)
       .map { $1.calls(as: $0).update("value\($0)") }
-    let all: String = fields.enumerated().map { "\($1.label.argumentLabel)value\($0)" }
+    let all: String = fields.enumerated().map { "\($1.label?.argumentLabel ?? "")value\($0)" }
       .commaSeparated
     return Code(
       "guard case .\(name)(\(pattern)) = Self.\(name)(\(required)) else",
@@ -126,10 +126,12 @@ struct UnionGenerator {
     case (.value, true): body = Code("try union.encodeOtherwise(value0)")
     case (.value, false): body = Code("try union.encode(\(number), value: value0)")
     case (.fields(let fields), _):
+      let isRow: Bool = union.form == .row
       body =
-        Code("var fields = try union.beginFields(\(number))")
-        + Code(lines: fields.enumerated().map { $1.calls(as: $0).encode("value\($0)") })
-        + Code("try union.endFields(\(number), fields)")
+        Code("var fields = try union.\(isRow ? "beginRow" : "beginFields")(\(number))")
+        + Code(
+          lines: fields.enumerated().map { $1.calls(as: $0).encode("value\($0)", inRow: isRow) })
+        + Code(isRow ? "fields.finish()" : "try union.endFields(\(number), fields)")
     }
     return Code("case \(element.pattern):") + body.indented
   }
@@ -159,6 +161,7 @@ extension UnionForm {
     case .namedByTag(let tag): ".namedByTag(\(tag.source))"
     case .keyed: ".keyed"
     case .keyedOrScalar: ".keyedOrScalar"
+    case .row: ".row"
     case .scalar: ".scalar"
     case .untagged: ".untagged"
     }

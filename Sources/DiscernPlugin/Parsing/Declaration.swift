@@ -38,6 +38,8 @@ struct Declaration {
     members = try MemberParser.members(in: body)
   }
 
+  var isClass: Bool { keyword.text == "class" }
+
   func hasModifier(_ text: String) -> Bool { modifiers.contains { $0.text == text } }
 }
 

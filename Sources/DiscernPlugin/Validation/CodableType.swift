@@ -26,11 +26,22 @@ struct CodableType {
     if let declaration, declaration.keyword.text == (isUnion ? "enum" : "struct") {
       return declaration
     }
-    throw Diagnostic(
-      isUnion
-        ? "@Union needs an enum; for a struct, use @Record"
-        : "@Record needs a struct; for an enum, use @Union, and for a class, plain Codable",
-      at: attribute.start)
+    guard !isUnion else {
+      throw Diagnostic(
+        "@Union needs an enum; for a struct or a class, use @Record", at: attribute.start)
+    }
+    guard let declaration, declaration.isClass else {
+      throw Diagnostic(
+        "@Record needs a struct or a final class; for an enum, use @Union", at: attribute.start)
+    }
+    guard declaration.hasModifier("final") else {
+      throw Diagnostic(
+        "@Record needs a final class; make it final, or for a class hierarchy, use plain Codable",
+        at: declaration.keyword,
+        fixIt: Diagnostic.FixIt(
+          message: "add 'final'", range: declaration.keyword.range, replacement: "final class"))
+    }
+    return declaration
   }
 
   init(
@@ -70,11 +81,21 @@ struct CodableType {
 
   /// The protocols that the extension for `direction` adds.
   func conformances(for direction: Direction) -> [String] {
-    let actor: String = declaration.listing(of: direction)?.globalActor.map { $0 + " " } ?? ""
     let standard: [String] =
       missing.contains(direction.rawValue) ? ["Swift.\(direction.rawValue)"] : []
-    return standard + [actor + direction.directProtocol]
+    return (standard + [direction.directProtocol]).map { actor(for: direction) + $0 }
   }
+
+  /// The global actor of a conformance, with its space. A class's properties are its actor's alone.
+  func actor(for direction: Direction) -> String {
+    let listed: String? = declaration.listing(of: direction)?.globalActor
+    return (listed ?? (isClass && isOnMainActor ? "@MainActor" : nil)).map { $0 + " " } ?? ""
+  }
+
+  var simpleName: String { declaration.name }
+  var isClass: Bool { declaration.isClass }
+
+  private var isOnMainActor: Bool { declaration.attributes.contains { $0.name == "MainActor" } }
 
   /// The `where` clause of the extension for `direction`, given the types that are coded.
   ///
@@ -96,8 +117,8 @@ struct CodableType {
       if listing.isNonisolated || listing.globalActor != nil { return listing.isNonisolated }
     }
     let freeing: Set<String> = ["Error", "LocalizedError", "CodingKey", "Polymorphic"]
-    return declaration.attributes.contains { $0.name == "MainActor" }
-      || declaration.inheritedTypes.contains { freeing.contains($0.name) }
+    if isOnMainActor { return !isClass }
+    return declaration.inheritedTypes.contains { freeing.contains($0.name) }
       || declaration.members.contains { $0.tokens.first?.text == "typeExtractor" }
       || ([declaration] + enclosing).contains { $0.hasModifier("nonisolated") }
   }

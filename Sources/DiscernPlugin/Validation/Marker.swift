@@ -5,6 +5,7 @@ enum Marker: String {
   case wireKey = "WireKey"
   case flatten = "Flatten"
   case extras = "Extras"
+  case check = "Check"
 
   private var isForUnions: Bool { self == .when || self == .otherwise }
 
@@ -16,16 +17,19 @@ enum Marker: String {
     let owner: String = marker.isForUnions ? "Union" : "Record"
     if type?.attributes.contains(where: { $0.ownName == owner }) == true { return }
     let place: String =
-      marker.isForUnions ? "a case of an enum marked" : "a stored property of a struct marked"
+      marker.isForUnions ? "a case of an enum marked" : "a stored property of a type marked"
+    let advice: String =
+      marker == .check ? ", or name a wrapper of your own with its module, as in @MyApp.Check" : ""
     throw Diagnostic(
-      "@\(marker.rawValue) has no effect here; use it on \(place) @\(owner)", at: attribute.start)
+      "@\(marker.rawValue) has no effect here; use it on \(place) @\(owner)\(advice)",
+      at: attribute.start)
   }
 
-  /// The one marker of a member that declares `count` cases or stored properties.
+  /// The one marker, besides any `@Check`, of a member that declares `count` cases or stored properties.
   static func of(
     _ member: Member, declaring count: Int, inUnion: Bool
   ) throws(Diagnostic) -> (marker: Marker, attribute: Attribute)? {
-    let found: [(marker: Marker, attribute: Attribute)] = member.attributes.compactMap {
+    let all: [(marker: Marker, attribute: Attribute)] = member.attributes.compactMap {
       guard let marker = Marker($0), marker.isForUnions == inUnion else { return nil }
       return (marker, $0)
     }
@@ -34,13 +38,16 @@ enum Marker: String {
         "an attribute cannot stand in an '#if' of its own here; "
           + "put the whole declaration in each branch", at: member.keyword)
     }
-    guard let attribute: Attribute = found.first?.attribute else { return nil }
+    guard let attribute: Attribute = all.first?.attribute else { return nil }
     let thing: String = inUnion ? "case" : "stored instance property"
     if count != 1 {
       let advice: String = count == 0 ? "remove it here" : "declare each on a line of its own"
       throw Diagnostic("@\(attribute.name) belongs on one \(thing); \(advice)", at: attribute.start)
     }
-    if let second: Attribute = found.dropFirst().first?.attribute {
+    let found = all.filter { $0.marker != .check }
+    if let attribute: Attribute = found.first?.attribute,
+      let second: Attribute = found.dropFirst().first?.attribute
+    {
       let problem: String =
         second.name == attribute.name
         ? "@\(second.name) is repeated; merge the two"

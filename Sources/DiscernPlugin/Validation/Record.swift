@@ -1,4 +1,4 @@
-/// A struct marked `@Record`, checked and reduced to what generation needs.
+/// A struct or a class marked `@Record`, checked and reduced to what generation needs.
 struct Record {
   /// How a property meets the object.
   enum Role: Equatable {
@@ -16,6 +16,10 @@ struct Record {
     case own
     /// Another library's, which may bring overloads for the keyed containers.
     case foreign
+    /// `Ignored`, which is Discern's unless the program has its own.
+    case ignorable
+
+    var isForeign: Bool { self == .foreign || self == .ignorable }
   }
 
   /// A stored property.
@@ -23,6 +27,11 @@ struct Record {
     let name: Token
     let role: Role
     let wrapper: Wrapper
+    let wrapperCount: Int
+    /// Whether `@Observable` tracks the property.
+    let isObserved: Bool
+    /// The arguments of `@Check`.
+    let rules: [Tokens]
     let container: ContainerCall?
     /// Whether the property has a value before it is decoded.
     let hasDefault: Bool
@@ -35,66 +44,142 @@ struct Record {
     let condition: Condition
   }
 
+  /// Newer wrappers are not listed, since a program may have its own by their names.
   private static let ownWrappers: Set<String> = [
     "Lossy", "Lenient", "ISO8601", "UnixTime", "UnixMilliseconds", "Polymorph",
   ]
 
   /// The capitalised attributes that are known to be no wrappers.
   private static let otherAttributes: Set<String> = [
-    "MainActor", "NSCopying", "ObservationIgnored",
+    "MainActor", "NSCopying", "ObservationIgnored", "ObservationTracked",
   ]
 
+  let isRow: Bool
+  /// The case of `unknownKeys:`.
+  let unknownKeys: String?
+  /// The initializer that the compiler gives a class that declares none.
+  private(set) var implicitInitializer: String?
+  private let style: NameStyle?
+  private let isObservable: Bool
   private(set) var fields: [Field] = []
 
   init(_ declaration: Declaration, macro: Attribute, _ diagnostics: Diagnostics) throws(Diagnostic)
   {
-    let style: NameStyle? = try NameStyle(of: macro)
+    style = try NameStyle(of: macro)
+    isRow = try macro.argument(nil)?.member(among: ["array"]) != nil
+    unknownKeys = try macro.argument("unknownKeys")?.member(among: ["ignore", "report", "reject"])
+    isObservable = declaration.attributes.contains { $0.name == "Observable" }
     for member: Member in declaration.members {
-      fields +=
-        diagnostics.attempt { () throws(Diagnostic) in try Self.fields(of: member, style: style) }
-        ?? []
+      fields += diagnostics.attempt { () throws(Diagnostic) in try fields(of: member) } ?? []
     }
+    implicitInitializer = declaration.isClass ? Self.implicitInitializer(of: declaration) : nil
     checkClaims(diagnostics)
     checkPathShapes(diagnostics)
   }
 
-  private static func fields(of member: Member, style: NameStyle?) throws(Diagnostic) -> [Field] {
+  private func fields(of member: Member) throws(Diagnostic) -> [Field] {
     let properties: [Property] = try member.storedProperties()
     let marked: (marker: Marker, attribute: Attribute)? = try Marker.of(
       member, declaring: properties.count, inUnion: false)
-    let outermost: Attribute? = member.attributes.first(where: isWrapper)
-    let wrapper: Wrapper =
-      outermost.map { ownWrappers.contains($0.ownName ?? "") ? .own : .foreign } ?? .none
-    let role: Role? = try marked.map { marked throws(Diagnostic) in
-      try Self.role(marked.marker, marked.attribute, wrapper: outermost)
+    guard let first: Property = properties.first else { return [] }
+    let wrappers: [Attribute] = member.attributes.filter(Self.isWrapper)
+    let outermost: Attribute? = wrappers.first
+    let isObserved: Bool = try isObserved(member, wrapper: outermost)
+    let wrapper: Wrapper = Self.wrapper(wrappers)
+    let checks: [Attribute] = member.attributes.filter { Marker($0) == .check }
+    let hasNoKey: Bool = marked?.attribute.argument(nil)?.value.isNil == true
+    let role: Role? = try marked.flatMap { marked throws(Diagnostic) in
+      hasNoKey ? nil : try self.role(marked.marker, marked.attribute, wrapper: outermost)
     }
+    let isConstant: Bool = member.keyword.text == "let" && first.initialValue != nil
+    if let check: Attribute = checks.first,
+      hasNoKey || isConstant || (role != nil && role?.key == nil)
+    {
+      throw Diagnostic(
+        "@Check needs a property that is read from a key; remove it", at: check.start)
+    }
+    guard !hasNoKey else {
+      if member.isInitialized(first) { return [] }
+      throw Diagnostic("give this property a default, or make it an optional 'var'", at: first.name)
+    }
+    let rules: [Tokens] = try Self.rules(of: checks)
     return properties.map { property in
       let value: Tokens? = property.initialValue ?? outermost?.argument("wrappedValue")?.value
       let isRead: Bool = member.keyword.text == "var" || value == nil
-      let isWrapperBuilt: Bool = wrapper == .foreign && outermost?.arguments != nil
+      let isWrapperBuilt: Bool = wrapper.isForeign && outermost?.arguments != nil
       let container: ContainerCall? =
         switch wrapper {
         case .none: ContainerCall(forType: property.type, value: value)
         case .own: nil
-        case .foreign: .required
+        case .foreign, .ignorable: .required
         }
       return Field(
         name: property.name, role: role ?? .keyed(Key(name: property.name, style: style)),
-        wrapper: wrapper, container: container, hasDefault: value != nil || isWrapperBuilt,
+        wrapper: wrapper, wrapperCount: wrappers.count, isObserved: isObserved, rules: rules,
+        container: container, hasDefault: value != nil || isWrapperBuilt,
         keepsNull: isRead && value?.isNil == false, isRead: isRead,
         type: property.type.isEmpty ? value ?? outermost?.genericArguments ?? [] : property.type,
         condition: member.condition)
     }
   }
 
-  private static func isWrapper(_ attribute: Attribute) -> Bool {
+  private static func wrapper(_ wrappers: [Attribute]) -> Wrapper {
+    guard let outermost: Attribute = wrappers.first else { return .none }
+    if outermost.ownName == "Ignored" { return .ignorable }
+    return ownWrappers.contains(outermost.ownName ?? "") ? .own : .foreign
+  }
+
+  private func isObserved(_ member: Member, wrapper: Attribute?) throws(Diagnostic) -> Bool {
+    guard isObservable, member.keyword.text == "var",
+      !member.attributes.contains(where: { $0.name == "ObservationIgnored" })
+    else { return false }
+    guard let wrapper else { return true }
+    let advice: String =
+      wrapper.name == "Ignored" ? "write @WireKey(nil) in its place" : "add @ObservationIgnored"
+    throw Diagnostic(
+      "@Observable cannot track a property in the wrapper @\(wrapper.name); \(advice)",
+      at: wrapper.start)
+  }
+
+  private static func rules(of checks: [Attribute]) throws(Diagnostic) -> [Tokens] {
+    let arguments: [Attribute.Argument] = checks.flatMap { $0.arguments ?? [] }
+    let odd: Token? =
+      checks.first { $0.arguments?.isEmpty != false }?.start
+      ?? arguments.first { $0.value.first?.text != "." }?.start
+    guard let odd else { return arguments.map(\.value) }
+    throw Diagnostic(
+      "write each rule of @Check as .length(…), .pattern(…), .range(…) or .count(…); name a wrapper "
+        + "of your own with its module, as in @MyApp.Check", at: odd)
+  }
+
+  private static func implicitInitializer(of declaration: Declaration) -> String? {
+    for member in declaration.members {
+      if member.keyword.text == "init" && !member.hasModifier("convenience") { return nil }
+      // A member that cannot be parsed has been reported.
+      guard ((try? member.storedProperties()) ?? []).allSatisfy(member.isInitialized) else {
+        return nil
+      }
+    }
+    return declaration.inheritedTypes.first?.name == "NSObject" ? "override init() {}" : "init() {}"
+  }
+
+  fileprivate static func isWrapper(_ attribute: Attribute) -> Bool {
     attribute.name.first { $0 != "_" }?.isUppercase == true && Marker(attribute) == nil
       && !otherAttributes.contains(attribute.name)
   }
 
-  private static func role(
+  private func role(
     _ marker: Marker, _ attribute: Attribute, wrapper: Attribute?
   ) throws(Diagnostic) -> Role {
+    guard !isRow else {
+      throw Diagnostic(
+        "a row has no keys; remove @\(attribute.name), or make the record an object",
+        at: attribute.start)
+    }
+    guard marker != .extras || unknownKeys == nil else {
+      throw Diagnostic(
+        "@Extras leaves no key unknown; remove it, or 'unknownKeys:'", at: attribute.start)
+    }
     if marker == .wireKey {
       let paths: [[PathStep]] = try (attribute.arguments ?? []).map { argument throws(Diagnostic) in
         try Key.path(from: argument, allowingIndexes: true)
@@ -115,7 +200,7 @@ struct Record {
   private func checkClaims(_ diagnostics: Diagnostics) {
     var keys: Owners<[PathStep]> = Owners()
     var extras: Owners<Marker> = Owners()
-    for field: Field in fields {
+    for field in fields where field.wrapper != .ignorable {
       switch field.role {
       case .keyed(let key):
         guard
@@ -159,4 +244,24 @@ struct Record {
 extension Tokens {
   /// Whether the expression is the literal `nil`, or `.none`.
   var isNil: Bool { count <= 2 && (spelling == "nil" || spelling == ".none") }
+}
+
+extension Member {
+  /// Whether one of the member's properties has a value before any initializer runs.
+  fileprivate func isInitialized(_ property: Property) -> Bool {
+    let type: Tokens = property.type.isEmpty ? tokens : property.type
+    let wrapper: Attribute? = attributes.first(where: Record.isWrapper)
+    return property.initialValue != nil || wrapper?.arguments != nil || wrapper?.name == "Polymorph"
+      || (keyword.text == "var" && ["?", "!"].contains(type.last?.text))
+  }
+}
+
+extension Attribute.Argument {
+  /// The name of the member, such as `.array`, that the argument must be.
+  fileprivate func member(among names: [String]) throws(Diagnostic) -> String {
+    if case .member(let name) = Literal(value), names.contains(name) { return name }
+    throw Diagnostic(
+      "a macro cannot evaluate this; write \(names.map { ".\($0)" }.joined(separator: " or "))",
+      at: start)
+  }
 }

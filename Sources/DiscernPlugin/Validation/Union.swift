@@ -1,8 +1,8 @@
 /// An enum marked `@Union`, checked and reduced to what generation needs.
 struct Union {
-  /// A labelled associated value.
+  /// An associated value that has a label, or a place in a row.
   struct Field {
-    let label: Token
+    let label: Token?
     let key: Key
     let hasDefault: Bool
     /// Whether a nil has to be written, because leaving it out would read back as the default.
@@ -107,6 +107,10 @@ struct Union {
         "a scalar union is only its tag; remove the payload, or mark the case @Otherwise",
         at: element.name)
     }
+    if form == .row {
+      return .fields(
+        element.values.map { Field($0, key: Key(name: $0.label ?? element.name, style: style)) })
+    }
     if element.values.count == 1, first.label == nil { return .value(label: nil) }
     var keys: Set<[PathStep]> = []
     return .fields(
@@ -123,10 +127,7 @@ struct Union {
           throw Diagnostic(
             "\(owner) already has the key \(path.shortSource); rename this label", at: label)
         }
-        return Field(
-          label: label, key: key, hasDefault: value.defaultValue != nil,
-          keepsNull: value.defaultValue?.isNil == false,
-          container: ContainerCall(forType: value.type, value: nil))
+        return Field(value, key: key)
       })
   }
 
@@ -149,5 +150,14 @@ struct Union {
           at: place)
       }
     }
+  }
+}
+
+extension Union.Field {
+  fileprivate init(_ value: EnumCase.Value, key: Key) {
+    self.init(
+      label: value.label, key: key, hasDefault: value.defaultValue != nil,
+      keepsNull: value.defaultValue?.isNil == false,
+      container: ContainerCall(forType: value.type, value: nil))
   }
 }

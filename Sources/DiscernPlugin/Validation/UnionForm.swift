@@ -5,6 +5,7 @@ enum UnionForm: Equatable {
   case namedByTag(tag: [PathStep])
   case keyed
   case keyedOrScalar
+  case row
   case scalar
   case untagged
 
@@ -20,6 +21,15 @@ enum UnionForm: Equatable {
           "say where the tag is: @Union(tag: \"type\"), @Union(.keyed), @Union(.scalar) "
             + "or @Union(.untagged)", at: macro.argument(nil)?.start ?? macro.start)
       }
+      return
+    }
+    if case .integer(let index) = Literal(tagArgument.value) {
+      guard index == 0, macro.argument("content") == nil else {
+        throw Diagnostic(
+          "the tag of a row is its first element, and its values follow; write @Union(tag: 0)",
+          at: tagArgument.start)
+      }
+      self = .row
       return
     }
     let tag: [PathStep] = try Key.path(from: tagArgument)
@@ -100,6 +110,8 @@ enum Tag: Hashable, CustomStringConvertible {
       "the tags of a keyed union are its keys; write a string"
     case (.namedByTag, _) where hasPayload:
       "the tag names the key of this case's content; write a string"
+    case (.row, .absent):
+      "a row starts with its tag, which cannot be absent; give this case another"
     case (.scalar, .absent):
       "a scalar union is its tag, which cannot be absent; make the property optional instead"
     default:

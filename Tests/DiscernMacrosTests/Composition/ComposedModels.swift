@@ -6,7 +6,7 @@ enum Composed {
   static var leaves: [any RandomModel.Type] {
     [
       Int.self, Double.self, Bool.self, String.self, JSONValue.self, Mood.self, Dated.self,
-      Sparse.self, Plain<Int>.self, Defaults<String>.self,
+      Sparse.self, Plain<Int>.self, Defaults<String>.self, Checked.self,
     ]
   }
 
@@ -17,7 +17,8 @@ enum Composed {
     var models: [any RandomModel.Type] = [
       [A].self, [String: A].self, Plain<A>.self, Defaults<A>.self, Paths<A, B>.self,
       Tolerant<A>.self, Adjacent<A, B>.self, Named<A>.self, Keyed<A, B>.self, Untagged<A, B>.self,
-      Indexed<A, B>.self, Patched<A, B>.self, Bare<A>.self,
+      Indexed<A, B>.self, Patched<A, B>.self, Bare<A>.self, Row<A, B>.self, Frame<A, B>.self,
+      Shared<A>.self, Strict<A>.self,
     ]
     guard let keys = A.keys else { return models }
     func add(_ model: any RandomModel.Type, with own: Set<String>) {
@@ -35,7 +36,7 @@ enum Composed {
   }
 
   @Union(.scalar, names: .snakeCase)
-  enum Mood: RandomModel {
+  enum Mood: RandomModel, Hashable, CodingKeyRepresentable {
     case quiteCalm
     @When(3) case three
     @Otherwise case other(String)
@@ -64,6 +65,73 @@ enum Composed {
 
     static func random(_ random: inout SeededGenerator) -> Self {
       Self(sparseValue: random.optional())
+    }
+  }
+
+  @Record(names: .snakeCase) struct Checked: RandomModel, Validating {
+    @Check(.range(0...9)) let checkedDigit: Int
+    @Check(.length(1...)) @Lossy var checkedName = "none"
+    @Embedded var embeddedValue: JSONValue
+    @Ignored var isSelected = false
+    let byMood: [Mood: Int]
+
+    static var keys: Set<String>? { ["checkedDigit"] }
+
+    static func random(_ random: inout SeededGenerator) -> Self {
+      Self(
+        checkedDigit: random.below(7), checkedName: "a" + random.value(),
+        embeddedValue: random.value(),
+        byMood: [[.quiteCalm, .three][random.below(2)]: 1])
+    }
+
+    func validate() throws { if checkedDigit == 7 { throw CocoaError(.coderInvalidValue) } }
+  }
+
+  @Record(.array) struct Row<A: RandomModel, B: RandomModel>: RandomModel {
+    let first: A
+    @Lenient var count = 1
+    let last: B?
+
+    static var isExact: Bool { A.isExact && B.isExact }
+
+    static func random(_ random: inout SeededGenerator) -> Self {
+      Self(first: random.value(), count: random.value(), last: random.optional())
+    }
+  }
+
+  @Union(tag: 0)
+  enum Frame<A: RandomModel, B: RandomModel>: RandomModel {
+    case pair(A, second: B)
+    case ping
+
+    static var isExact: Bool { A.isExact && B.isExact }
+
+    static func random(_ random: inout SeededGenerator) -> Self {
+      random.below(4) == 0 ? .ping : .pair(random.value(), second: random.value())
+    }
+  }
+
+  @Record final class Shared<A: RandomModel>: RandomModel {
+    let sharedValue: A
+
+    init(_ value: A) { sharedValue = value }
+
+    static var keys: Set<String>? { ["sharedValue"] }
+    static var isExact: Bool { A.isExact }
+
+    static func random(_ random: inout SeededGenerator) -> Self { Self(random.value()) }
+
+    static func == (one: Shared, other: Shared) -> Bool { one.sharedValue == other.sharedValue }
+  }
+
+  /// It is never flattened, since it would report the keys of the parts behind it.
+  @Record(unknownKeys: .report) struct Strict<A: RandomModel>: RandomModel {
+    let strictValue: A
+
+    static var isExact: Bool { A.isExact }
+
+    static func random(_ random: inout SeededGenerator) -> Self {
+      Self(strictValue: random.value())
     }
   }
 

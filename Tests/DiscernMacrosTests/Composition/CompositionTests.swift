@@ -25,6 +25,11 @@ import Testing
       for decoder in decoders { decoder.keyDecodingStrategy = .convertFromSnakeCase }
       for encoder in encoders { encoder.keyEncodingStrategy = .convertToSnakeCase }
     }
+    let (lister, strict) = (DiscernDecoder(), DiscernDecoder())
+    for decoder in [lister, strict] {
+      decoder.keyDecodingStrategy = decoders[0].keyDecodingStrategy
+    }
+    strict.unknownKeys = .reject
     var (accepted, refused) = (0, 0)
 
     func check<Model: RandomModel>(_: Model.Type, _ random: inout SeededGenerator) throws {
@@ -36,12 +41,20 @@ import Testing
       try #require(documents[0] == documents[1] && texts[0].count == texts[1].count, comment)
       let own = zip(texts, decoders).map { Outcome<Model>($0, $1).value }
       try #require(own[0] != nil && own[0] == own[1], comment)
-      if Model.isExact { try #require(own[0] == value, comment) }
+      if Model.isExact {
+        try #require(own[0] == value && Outcome<Model>(texts[1], strict).value == value, comment)
+      }
 
       for _ in 0..<4 {
         let damaged = random.damaging(documents[1])
         let outcomes = try decoders.map { Outcome<Model>(try DiscernEncoder().encode(damaged), $0) }
         try #require(outcomes[0] == outcomes[1], "\(Model.self): \(damaged)")
+        let data = try DiscernEncoder().encode(damaged)
+        let listed = lister.failures(Model.self, in: data)
+        try #require(
+          lister.failure(Model.self, data).map { listed.contains(where: $0.isStated) }
+            ?? listed.isEmpty,
+          "\(Model.self): \(damaged) \(listed)")
         if outcomes[0].value == nil { refused += 1 } else { accepted += 1 }
       }
     }
@@ -73,5 +86,13 @@ extension SeededGenerator {
       changed[key] = below(4) == 0 ? nil : document[key].map { damaging($0) }
     }
     return changed
+  }
+}
+
+extension DecodingFailure {
+  /// An untagged union with one possible case lists that case's failures in place of its own.
+  fileprivate func isStated(by listed: DecodingFailure) -> Bool {
+    listed.localizedDescription == localizedDescription
+      || (reason.contains("fits no case") && listed.path.hasPrefix(path))
   }
 }

@@ -66,7 +66,7 @@ protocol Card: Polymorphic where Extractor == CardKind {}
     coders.expectFailure(Post.self, #"{"view_count":2.5}"#, at: "$.view_count")
     coders.expectFailure(
       Post.self, #"{"view_count":1,"to":[{"id":1},{"id":"x"}]}"#, at: "$.to[1].id")
-    coders.expectFailure(Post.self, #"{"view_count":1,"tags":7}"#, at: "$.tags")
+    coders.expectFailure(Lossy<[String]>.self, "7", at: "$")
     coders.expectFailure(Post.self, "{}", at: "$.view_count")
   }
 

@@ -160,4 +160,28 @@ import Testing
       "\(try accessToken(in: refused))"
         == "\(APIResult<AccessToken>.failure(40013, "invalid appid"))")
   }
+
+  @Test func toolCall() throws {
+    try expect(
+      #"{"id":"1","function":{"name":"get_weather","arguments":"{\"city\":\"Oslo\",\"days\":2}"}}"#,
+      is: ToolCall(id: "1", function: .getWeather(.init(arguments: .init(city: "Oslo", days: 2)))))
+  }
+
+  @Test func candles() throws {
+    let candle = try DiscernDecoder().decode(
+      Candle.self, from: Data(#"[1000,"1.5","4","1","2"]"#.utf8))
+    #expect(candle.time.timeIntervalSince1970 == 1 && candle.open == 1.5 && candle.volume == nil)
+  }
+
+  @Test func configFile() {
+    #expect(
+      mistakes(inConfig: Data("{\n  \"hots\": \"a\",\n  \"port\": 0\n}".utf8)) == [
+        "$.host: the key is missing (line 1, column 1)",
+        "$.hots: the key is unknown (line 2, column 11)",
+        "$.port: expected .range(1...65535), found 0 (line 3, column 11)",
+      ])
+    #expect(
+      mistakes(inConfig: Data(#"{"host":"a","port":443}"#.utf8))
+        == ["$: port 443 needs a certificate (line 1, column 1)"])
+  }
 }

@@ -237,3 +237,55 @@ struct IssueEdit {
 func removingMilestone(ofIssue number: Int) -> APIRequest<NoContent> {
   .patch("/issues/\(number)", body: IssueEdit(milestone: .null))
 }
+
+@Record
+struct ToolCall {
+  let id: String
+  let function: Function
+
+  @Union(tag: "name", names: .snakeCase)
+  enum Function {
+    case getWeather(Call<Weather>)
+    @Otherwise case unknown(JSONValue)
+  }
+
+  @Record
+  struct Call<Arguments> {
+    @Embedded var arguments: Arguments
+  }
+
+  @Record
+  struct Weather {
+    let city: String
+    @Check(.range(1...14)) var days = 1
+  }
+}
+
+@Record(.array)
+struct Candle {
+  @UnixMilliseconds var time: Date
+  @Lenient var open: Decimal
+  @Lenient var high: Decimal
+  @Lenient var low: Decimal
+  @Lenient var close: Decimal
+  @Lenient var volume: Decimal?
+}
+
+@Record(unknownKeys: .reject)
+struct ServerConfig: Validating {
+  struct NoCertificate: LocalizedError {
+    var errorDescription: String? { "port 443 needs a certificate" }
+  }
+
+  @Check(.length(1...253)) let host: String
+  @Check(.range(1...65_535)) var port = 8080
+  @Check(.pattern("\\.pem$")) let certificate: String?
+
+  func validate() throws {
+    if port == 443 && certificate == nil { throw NoCertificate() }
+  }
+}
+
+func mistakes(inConfig file: Data) -> [String] {
+  DiscernDecoder().failures(ServerConfig.self, in: file).map(\.localizedDescription)
+}

@@ -23,7 +23,8 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
     if input.hasPlainKeys, input.value.session?.keyConversion != .custom {
       return KeyedDecodingContainer(KeyedInput<Key>(input: input))
     }
-    if let foreign: ForeignValue = input.foreign, !input.mode.marksKeys {
+    if let foreign: ForeignValue = input.foreign, !input.mode.marksKeys, !input.standsForEmptyObject
+    {
       return try foreign.withDecoder { try $0.container(keyedBy: type) }
     }
     var object = try ObjectReader(input)

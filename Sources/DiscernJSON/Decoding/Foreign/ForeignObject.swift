@@ -35,11 +35,15 @@ final class ForeignObject: MemberSource {
     return member
   }
 
-  func forEachUnclaimed(in object: _Input, _ body: (String, _Input) throws -> Void) throws {
+  func forEachUnclaimed(in object: _Input, keeping: Bool, _ body: (String, _Input) throws -> Void)
+    throws
+  {
     func visit(_ value: ForeignValue, wireName: String, name: String) throws {
       let member: _Input = input(value, named: name, in: object)
       if object.mode.claimsKeys, object.marks?.isClaimed(member.position) == true { return }
-      if object.mode.countsReads { object.marks?.noteKept(member.position, of: object.position) }
+      if keeping && object.mode.marksKeys {
+        object.marks?.noteKept(member.position, of: object.position, mode: object.mode)
+      }
       try body(wireName, member)
     }
     let names: [String: Skipped] = try allWireNames()

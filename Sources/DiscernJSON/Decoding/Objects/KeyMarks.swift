@@ -1,7 +1,8 @@
 /// Bits for each member of a document, by its position, that say what became of its key.
 ///
 /// Readers that share an object *claim* keys, so that one of them can take the rest. A reader that
-/// tries several ways to decode a value *counts* the keys that each way reads, and rolls back.
+/// tries several ways to decode a value *counts* the keys that each way reads, and rolls back. A key
+/// that was never *seen* is unknown, unless the value around it is *excused*.
 ///
 /// It is a pointer, valid until `destroy()`. Every position must lie in a range that was covered.
 package struct KeyMarks {
@@ -10,6 +11,11 @@ package struct KeyMarks {
   private static var read: UInt8 { 2 }
   /// The key was taken along with all others, as by a dictionary.
   private static var kept: UInt8 { 4 }
+  /// The key was read or kept. Unlike a claim, this outlasts the readers that shared its object.
+  private static var seen: UInt8 { 8 }
+  /// The value was dropped or left unread as a whole, so the keys inside it are not judged.
+  private static var excused: UInt8 { 16 }
+  private static var lasting: UInt8 { seen | excused }
 
   /// One change to a member's bits, which can be undone and done again.
   fileprivate struct Change: BitwiseCopyable {
@@ -34,6 +40,8 @@ package struct KeyMarks {
     package fileprivate(set) var kept: Int = 0
     /// The changes that later readers need to see, and not just to count.
     fileprivate var changes: [Change] = []
+    /// The other changes, if unknown keys will be looked for.
+    fileprivate var others: [Change] = []
 
     package init() {}
 
@@ -101,12 +109,16 @@ package struct KeyMarks {
     self[member] & Self.claimed != 0
   }
 
+  func isSeen(_ member: Int) -> Bool { self[member] & Self.seen != 0 }
+
+  func isExcused(_ value: Int) -> Bool { self[value] & Self.excused != 0 }
+
   @inline(__always) func release(_ member: Int) { self[member] &= ~Self.claimed }
 
   /// Notes that a reader in `mode` asked for a member by name.
   @inline(__always) func noteRead(_ member: Int, of object: Int, mode: ValueMode) {
     guard mode.countsReads else {
-      self[member] |= Self.claimed
+      self[member] |= Self.claimed | Self.seen
       return
     }
     countRead(member, of: object, mode: mode)
@@ -118,14 +130,28 @@ package struct KeyMarks {
       storage.pointee.read &+= 1
       if self[member] & Self.kept != 0 { storage.pointee.kept &-= 1 }
     }
-    add(Self.read | claim, to: member, of: object)
+    add(Self.read | Self.seen | claim, to: member, of: object)
   }
 
-  /// Notes that a member was taken along with all others, while reads are counted.
-  func noteKept(_ member: Int, of object: Int) {
+  /// Notes that a member was taken along with all others.
+  func noteKept(_ member: Int, of object: Int, mode: ValueMode) {
+    guard mode.countsReads else { return note(Self.seen, on: member, of: object, mode: mode) }
     guard self[member] & (Self.read | Self.kept) == 0 else { return }
     storage.pointee.kept &+= 1
-    add(Self.kept, to: member, of: object)
+    add(Self.kept | Self.seen, to: member, of: object)
+  }
+
+  /// Notes that an unknown key was dealt with.
+  func noteSettled(_ member: Int, of object: Int, mode: ValueMode) {
+    note(Self.lasting, on: member, of: object, mode: mode)
+  }
+
+  fileprivate func excuse(_ value: Int, mode: ValueMode) {
+    note(Self.excused, on: value, of: value, mode: mode)
+  }
+
+  private func note(_ bits: UInt8, on member: Int, of object: Int, mode: ValueMode) {
+    if mode.countsReads { add(bits, to: member, of: object) } else { self[member] |= bits }
   }
 
   @inline(__always) private func add(_ bits: UInt8, to member: Int, of object: Int) {
@@ -162,8 +188,11 @@ package struct KeyMarks {
       let change: Change = storage.pointee.journal.top
       storage.pointee.journal.count &-= 1
       self[Int(change.member)] = change.before
-      if input.mode.claimsKeys && Int(change.object) == input.position {
+      let isOfInput: Bool = input.mode.claimsKeys && Int(change.object) == input.position
+      if isOfInput && change.member != change.object {
         tally.changes.append(change)
+      } else if isOfInput || input.mode.tracksKeys {
+        tally.others.append(change)
       }
     }
     return tally
@@ -171,8 +200,15 @@ package struct KeyMarks {
 
   /// Marks again what a trial of `input` had marked, as far as its own mode asks for marks.
   package func replay(_ tally: Tally, for input: _Input) {
+    for change in tally.others {
+      note(
+        change.after & Self.lasting, on: Int(change.member), of: Int(change.object),
+        mode: input.mode)
+    }
     guard input.mode.countsReads else {
-      for change in tally.changes { self[Int(change.member)] |= change.after & Self.claimed }
+      for change in tally.changes {
+        self[Int(change.member)] |= change.after & (Self.claimed | Self.lasting)
+      }
       return
     }
     storage.pointee.read &+= tally.read
@@ -216,6 +252,12 @@ extension _Input {
     return (input.with(mode.countingReads), marks)
   }
 
+  /// This value for a decoding that ends by looking for unknown keys.
+  func trackingKeys() -> _Input { withMarks().0.with(mode.trackingKeys) }
+
+  /// Notes that the keys inside this value are left unread on purpose, or that this was reported.
+  package func excuseKeys() { if mode.marksKeys { marks?.excuse(position, mode: mode) } }
+
   /// The positions of the members that are claimed, if this object is shared.
   package var claimedMembers: [Int] {
     guard mode.claimsKeys, let marks else { return [] }
@@ -245,7 +287,7 @@ extension _Input {
 
   /// A member on the tape that is taken along with all others.
   @_transparent func keepMember(_ member: JSONNode, mode memberMode: ValueMode) -> _Input {
-    if mode.countsReads { marks?.noteKept(member.position, of: position) }
+    if mode.marksKeys { marks?.noteKept(member.position, of: position, mode: mode) }
     return _Input(TapeValue(value.session, position: member.position, mode: memberMode))
   }
 }

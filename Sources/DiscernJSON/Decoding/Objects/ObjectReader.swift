@@ -8,7 +8,7 @@ protocol MemberSource: AnyObject {
   func member(_ name: String, isWireName: Bool, in object: _Input) throws -> _Input?
 }
 
-/// Reads the members of one object, on any decoder.
+/// Reads the members of one object on any decoder, or the elements of an array as if they were that.
 @usableFromInline
 package struct ObjectReader {
   /// How the keys of a table are found.
@@ -17,6 +17,7 @@ package struct ObjectReader {
     /// Wire names by their bytes, and other names by what `.convertFromSnakeCase` makes of each key.
     case snakeCase
     case byName
+    case byIndex
   }
 
   /// What a quick look-up gives. It is trivial, so that inlined callers count no references.
@@ -31,6 +32,8 @@ package struct ObjectReader {
   @usableFromInline package let input: _Input
   private var cursor: KeyCursor
   private let method: Method
+  /// How many elements of an array the cursor has passed.
+  private var passedElements: Int32 = 0
   private var source: (any MemberSource)?
 
   /// Looks for a key of the table that the object was opened with. Each may be asked for only once.
@@ -43,6 +46,7 @@ package struct ObjectReader {
   }
 
   @inline(never) private mutating func search(_ index: Int, in keys: KeyTable.View) -> Lookup {
+    if method == .byIndex { return element(at: keys[index].elementIndex) }
     let entry: KeyTable.Entry = keys[index]
     guard method != .byName, entry.exists, let session = input.value.session else {
       return .undecided
@@ -56,6 +60,18 @@ package struct ObjectReader {
         cursor.find(camelCased: entry.text, in: session.tape, caches: session.caches)
       }
     return position == 0 ? .absent : .found(input.readMember(at: position, in: session))
+  }
+
+  @inline(__always) private mutating func element(at index: Int32) -> Lookup {
+    guard index >= passedElements, let session = input.value.session else { return .undecided }
+    var position = 0
+    while passedElements <= index {
+      position = cursor.takeElement(in: session.tape)
+      passedElements &+= 1
+    }
+    guard position != 0 else { return .absent }
+    return .found(
+      TapeValue(session, position: position, mode: input.mode.ofMembers(base: session.baseMode)))
   }
 
   /// The value for a key. Unless it is a wire name, the key goes through the key strategy.
@@ -76,16 +92,20 @@ package struct ObjectReader {
   package mutating func names() throws -> [String] { try memberSource().names(in: input) }
 
   /// Visits the first member of each key that is not claimed, with its wire name.
-  /// The members are marked as kept.
-  package mutating func forEachUnclaimed(_ body: (String, _Input) throws -> Void) throws {
+  /// Unless `keeping` is false, the members are marked as kept.
+  package mutating func forEachUnclaimed(
+    keeping: Bool = true, _ body: (String, _Input) throws -> Void
+  ) throws {
     guard let session = input.value.session, let node: JSONNode = input.node else {
-      return try (source as? ForeignObject)?.forEachUnclaimed(in: input, body) ?? ()
+      return try (source as? ForeignObject)?.forEachUnclaimed(in: input, keeping: keeping, body)
+        ?? ()
     }
     let claims: KeyMarks? = input.mode.claimsKeys ? session.marks : nil
     let mode: ValueMode = input.mode.ofMembers(base: session.baseMode)
     for (key, member) in node.members where claims?.isClaimed(member.position) != true {
       guard try isFirst(member, ofKey: key) else { continue }
-      try body(input.string(ofKey: key), input.keepMember(member, mode: mode))
+      let object: _Input = keeping ? input : input.with(input.mode.unmarked)
+      try body(input.string(ofKey: key), object.keepMember(member, mode: mode))
     }
   }
 
@@ -110,6 +130,15 @@ extension ObjectReader {
   /// Opens the object, or throws if the value is none.
   package init(_ input: __shared _Input) throws {
     self.init(input: input, cursor: KeyCursor(), method: .byName, source: try input.openObject())
+  }
+
+  /// Opens an array in order to `find` the indexes of a table.
+  package init(array input: __shared _Input) throws {
+    try input.checkStack()
+    let cursor: KeyCursor? = input.node.flatMap {
+      $0.kind == .array ? KeyCursor(object: $0.position, in: $0.tape) : nil
+    }
+    self.init(input: input, cursor: cursor ?? KeyCursor(), method: .byIndex, source: nil)
   }
 
   /// Opens the object in order to `find` the keys of a table.
@@ -137,9 +166,13 @@ extension _Input {
     return node.token.kind == Token.object && KeyCursor.canSearch(node.position, in: node.tape)
   }
 
-  /// Throws unless the value is an object, and gives its members if it is in another decoder.
-  fileprivate func openObject() throws -> ForeignObject? {
+  /// Throws unless the value is an object, and gives its members if they are not on the tape.
+  fileprivate func openObject() throws -> (any MemberSource)? {
     try checkStack()
+    if standsForEmptyObject {
+      report(.repaired, "read an empty array as an empty object")
+      return SingleMember(name: "", value: nil)
+    }
     if let foreign { return try ForeignObject(foreign) }
     guard node?.token.kind == Token.object else { throw mismatch([String: Any].self) }
     return nil
@@ -172,7 +205,8 @@ extension _Input {
   /// The text of one of this object's keys.
   @inline(__always) func string(ofKey key: JSONNode) throws -> String {
     guard let name: String = key.stringValue else {
-      throw DecodingCause(DecodingCause.loneSurrogate, offset: key.offset).error(at: codingPath)
+      let offset: Int? = session?.host == nil ? key.offset : nil
+      throw DecodingCause(DecodingCause.loneSurrogate, offset: offset).error(at: codingPath)
     }
     return name
   }

@@ -30,6 +30,18 @@ extension _Input {
     return array
   }
 
+  /// The number of an array's elements.
+  package func elementCount() throws -> Int {
+    if let node, node.token.kind == Token.array { return node.count }
+    guard let foreign else { throw mismatch([Any].self) }
+    var container: any UnkeyedDecodingContainer = try foreign.withDecoder {
+      try $0.unkeyedContainer()
+    }
+    if let count: Int = container.count { return count }
+    while !container.isAtEnd { _ = try container.superDecoder() }
+    return container.currentIndex
+  }
+
   /// One element of an array, or nil if the array is too short.
   package func element(at index: Int) throws -> _Input? {
     if var elements = ElementCursor(with(mode.strict)) {
@@ -49,9 +61,20 @@ extension _Input {
   /// Visits the elements of an array, with the repairs and drops that the mode allows.
   package func forEachElement(_ body: (_Input) throws -> Void) throws {
     try checkStack()
-    func visit(_ element: _Input) throws {
-      if mode.dropsElements { _ = try element.droppingIfBad(body) } else { try body(element) }
-    }
+    let failures: Int = failureCount
+    try visitElements { try visit($0, with: body) }
+    try throwIfFailed(since: failures)
+  }
+
+  /// Visits an element or a member of this collection, and tells whether it was not dropped.
+  @discardableResult func visit(_ child: _Input, with body: (_Input) throws -> Void) throws -> Bool
+  {
+    if mode.dropsElements { return try child.droppingIfBad(body) != nil }
+    if mode.listsFailures { try child.listingFailure(body) } else { try body(child) }
+    return true
+  }
+
+  private func visitElements(_ visit: (_Input) throws -> Void) throws {
     if var elements = ElementCursor(self) {
       for _ in 0..<elements.count { try visit(_Input(elements.next())) }
       return

@@ -8,6 +8,8 @@ extension Dictionary where Key: Decodable, Value: Decodable {
         [Any].self,
         expected: "an array of keys and values (to read an object, make \(Key.self) conform to "
           + "CodingKeyRepresentable, or use String keys)")
+    } else if Key.self != String.self, Key.self is any _ScalarKey.Type {
+      try self.init(scalarKeysFrom: input)
     } else if let foreign: ForeignValue = input.plainForeign {
       self = try foreign.decode(Self.self)
     } else if Key.self == String.self {
@@ -24,26 +26,55 @@ extension Dictionary where Key: Decodable, Value: Decodable {
     }
   }
 
+  /// A key that adopts `CodingKeyRepresentable` still reads the array that it was stored in before.
+  private init(scalarKeysFrom input: _Input) throws {
+    if let keyType = Key.self as? any CodingKeyRepresentable.Type, input.kind != .array {
+      try self.init(from: input, keyType: keyType)
+      return
+    }
+    try input.checkStack()
+    self.init()
+    var pairs: any UnkeyedDecodingContainer = try InputDecoder(input.with(input.mode.ofElements))
+      .unkeyedContainer()
+    while !pairs.isAtEnd {
+      let key: Key = try pairs.decode(Key.self)
+      updateValue(try pairs.decode(Value.self), forKey: key)
+    }
+  }
+
   /// As in Foundation, the key strategy applies to keys that are not strings.
   private init(from input: _Input, keyType: any CodingKeyRepresentable.Type) throws {
     var result: Self = [:]
+    let hasScalarKeys: Bool = Key.self is any _ScalarKey.Type
     lazy var path: [any CodingKey] = input.codingPath
     input.enter(keyType: DictionaryKey<Key>.self)
     try input.forEachMember { _ in
       false
     } visit: { (wireName: String, member: _Input) in
       let name: String = input.session?.options.name(ofKey: wireName, under: path) ?? wireName
-      guard let key = keyType.init(codingKey: DictionaryKey<Key>(stringValue: name)) as? Key else {
+      guard
+        let key = keyType.init(codingKey: PathKey(wireName, knownAs: name, intValue: Int(name)))
+          as? Key
+      else {
         let context: DecodingError.Context = DecodingCause("the key is no \(Key.self)")
           .context(at: member.codingPath)
         throw Key.self == Int.self
           ? DecodingError.typeMismatch(Int.self, context) : DecodingError.dataCorrupted(context)
       }
       guard result.index(forKey: key) == nil else { return }
+      if hasScalarKeys, (key as? any _ScalarKey)?._isUnknown == true {
+        member.report(.unknownTag, "unknown tag \(wireName.quotedForMessage()) for \(Key.self)")
+      }
       result.updateValue(try member.decode(), forKey: key)
     }
     self = result
   }
+}
+
+/// A dictionary's key that is one of some known scalars, or else an unknown one. For generated code.
+public protocol _ScalarKey {
+  /// Whether the value stands for a scalar that the type does not know.
+  var _isUnknown: Bool { get }
 }
 
 /// The coding key of a dictionary. As in Foundation, it is a number where it can be.
@@ -84,25 +115,22 @@ extension _Input {
   fileprivate func forEachMember(
     holds: (String) -> Bool, visit body: (String, _Input) throws -> Void
   ) throws {
-    var object: ObjectReader
-    do {
-      object = try ObjectReader(self)
-    } catch {
-      guard repairEmptyArrayAsDictionary() else { throw error }
-      return
-    }
+    var object = try ObjectReader(self)
+    let failures: Int = failureCount
     var dropped: Set<String> = []
     func visit(_ key: String, _ member: _Input) throws {
       guard !holds(key), !dropped.contains(key) else { return }
-      let member: _Input = member.with(mode.ofElements)
-      guard mode.dropsElements else { return try body(key, member) }
-      if try member.droppingIfBad({ try body(key, $0) }) == nil { dropped.insert(key) }
+      if try !self.visit(member.with(mode.ofElements), with: { try body(key, $0) }) {
+        dropped.insert(key)
+      }
     }
-    guard let node, !mode.claimsKeys else {
-      return try object.forEachUnclaimed(visit)
+    if let node, !mode.claimsKeys {
+      for (key, member) in node.members {
+        try visit(string(ofKey: key), keepMember(member, mode: mode))
+      }
+    } else {
+      try object.forEachUnclaimed(visit)
     }
-    for (key, member) in node.members {
-      try visit(string(ofKey: key), keepMember(member, mode: mode))
-    }
+    try throwIfFailed(since: failures)
   }
 }

@@ -84,7 +84,7 @@ extension String {
     if let node: JSONNode = input.node, node.token.isString, let string: String = node.stringValue {
       self = string
     } else {
-      self = try input.decodeUnusual(.string, repair: Repair.string)
+      self = try input.repairedString() ?? input.decodeUnusual(.string, repair: Repair.string)
     }
   }
 }

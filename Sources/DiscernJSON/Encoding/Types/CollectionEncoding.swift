@@ -43,6 +43,9 @@ extension Dictionary where Key: Encodable, Value: Encodable {
   /// Writes an object, or for keys that are no coding keys, an array of keys and values in turn.
   /// No key strategy applies to keys that are strings.
   public func _encode(to output: _Output) throws {
+    if output.convertsKeys, Key.self is any (_ScalarKey & CodingKeyRepresentable).Type {
+      return try encodeWithScalarKeys(to: output)
+    }
     guard let writer: Writer = output.writer, Key.self == String.self else {
       return output.mode.isStrict
         ? try encodeByStandardRules(to: output)
@@ -56,6 +59,15 @@ extension Dictionary where Key: Encodable, Value: Encodable {
         try writer.beginMember(key)
         try encoder.append(value, to: output)
       }
+    }
+  }
+
+  /// The standard library would give a key to the key strategy even if it is spelled for the wire.
+  private func encodeWithScalarKeys(to output: _Output) throws {
+    try output.beginObject()
+    for case (let key as any CodingKeyRepresentable, let value) in self {
+      try output.encode(
+        ModedValue(value: value, mode: output.mode), forKey: output.wireName(for: key.codingKey))
     }
   }
 

@@ -1,0 +1,157 @@
+import DiscernJSON
+
+/// The checks of one property, whose storage has the type `Stored`.
+@usableFromInline
+final class CheckList<Stored> {
+  private struct Check {
+    /// As it is written in `@Check`.
+    let rule: String
+    let passes: (Stored) throws -> Bool
+    let describe: (Stored) -> String
+  }
+
+  private var checks: [Check] = []
+
+  @usableFromInline init() {}
+
+  @usableFromInline
+  func add(
+    _ rule: String, passes: @escaping (Stored) throws -> Bool,
+    describe: @escaping (Stored) -> String
+  ) {
+    checks.append(Check(rule: rule, passes: passes, describe: describe))
+  }
+
+  func run(on value: Stored, from input: _Input) throws {
+    do {
+      for index in checks.indices where try !checks[index].passes(value) {
+        throw input.violation(of: checks[index].rule, found: checks[index].describe(value))
+      }
+    } catch let fault as Pattern.Fault {
+      throw input.fatal(fault.kind, fault.message)
+    }
+  }
+}
+
+/// Takes the rules of a `@Check`, for a property whose type is `Value`, or an optional or `Patch`
+/// of it. For generated code.
+public struct _Checks<Stored, Value> {
+  @usableFromInline let list: CheckList<Stored>
+  @usableFromInline let unwrap: (Stored) -> Value?
+
+  @inlinable init(
+    of number: Int, in record: _RecordDescription, unwrap: @escaping (Stored) -> Value?
+  ) {
+    list = CheckList()
+    self.unwrap = unwrap
+    record.setChecks(list, of: number)
+  }
+
+  @inlinable @inline(__always)
+  func adding(
+    _ rule: String, passes: @escaping (Value) throws -> Bool, describe: @escaping (Value) -> String
+  ) -> Self {
+    list.add(rule) { [unwrap] in
+      try unwrap($0).map(passes) ?? true
+    } describe: { [unwrap] in
+      unwrap($0).map(describe) ?? ""
+    }
+    return self
+  }
+}
+
+extension _RecordDescription {
+  /// Begins the checks of a property that was added. `value` takes it out of its wrappers.
+  @inlinable @inline(__always)
+  public func checks<Root, Stored, Value>(
+    _ number: Int, _: KeyPath<Root, Stored>, value: @escaping (Stored) -> Value?
+  ) -> _Checks<Stored, Value> {
+    _Checks(of: number, in: self, unwrap: value)
+  }
+
+  /// Begins the checks of a `Patch`.
+  @inlinable @inline(__always)
+  public func checks<Root, Stored, Value>(
+    _ number: Int, _: KeyPath<Root, Stored>, value: @escaping (Stored) -> Patch<Value>
+  ) -> _Checks<Stored, Value> {
+    _Checks(of: number, in: self) { value($0).value }
+  }
+}
+
+extension _Checks where Value == String {
+  /// Bounds the number of Unicode scalars.
+  @inlinable @discardableResult public func length(_ bounds: some _Bounds<Int>) -> Self {
+    adding(".length(\(bounds._spelling))") {
+      // A scalar has one to four bytes, so most strings need no counting.
+      (bounds.contains($0.utf8.count) && bounds.contains(($0.utf8.count + 3) / 4))
+        || bounds.contains($0.unicodeScalars.count)
+    } describe: {
+      "\(quoted($0)) of length \($0.unicodeScalars.count)"
+    }
+  }
+
+  /// Asks for a match of a regular expression.
+  @discardableResult public func pattern(_ source: String) -> Self {
+    let pattern = Pattern(source)
+    return adding(".pattern(\(quoted(source)))", passes: pattern.isFound, describe: quoted)
+  }
+
+  @usableFromInline func quoted(_ text: String) -> String { text.quotedForMessage() }
+}
+
+extension _Checks where Value: Numeric & Comparable {
+  /// Bounds a number.
+  @inlinable @discardableResult public func range(_ bounds: some _Bounds<Value>) -> Self {
+    adding(".range(\(bounds._spelling))") {
+      bounds.contains($0)
+    } describe: {
+      "\($0)"
+    }
+  }
+}
+
+extension _Checks where Value: _Counted {
+  /// Bounds the number of elements.
+  @inlinable @discardableResult public func count(_ bounds: some _Bounds<Int>) -> Self {
+    adding(".count(\(bounds._spelling))") {
+      bounds.contains($0.count)
+    } describe: {
+      "\($0.count) element\($0.count == 1 ? "" : "s")"
+    }
+  }
+}
+
+/// These make the compiler say what is wrong with a rule that does not suit the type.
+extension _Checks {
+  /// Refused.
+  @available(
+    *, unavailable,
+    message: "it is for a String; for a collection, use .count, and for a number, .range"
+  )
+  @discardableResult public func length(_: some _Bounds<Int>) -> Self { self }
+
+  /// Refused.
+  @available(*, unavailable, message: "it is for a String")
+  @discardableResult public func pattern(_: String) -> Self { self }
+
+  /// Refused.
+  @available(
+    *, unavailable,
+    message:
+      "it is for a number, with bounds of the same type; for a String, use .length, and for a collection, .count"
+  )
+  @discardableResult public func range(_: some _Bounds) -> Self { self }
+
+  /// Refused.
+  @available(
+    *, unavailable, message: "it is for an array, a set or a dictionary; for a String, use .length"
+  )
+  @discardableResult public func count(_: some _Bounds<Int>) -> Self { self }
+}
+
+/// A collection that `.count` applies to. For generated code.
+public protocol _Counted: Collection {}
+
+extension Array: _Counted {}
+extension Set: _Counted {}
+extension Dictionary: _Counted {}
