@@ -11,7 +11,7 @@ enum BenchmarkCommand {
       features [WORD...]  each feature of a model against the plain path, or those named with a word
       models              unions and protocol values against a hand-written switch
       memory              peak memory on a 100 MB feed, and growth
-      network             streams and requests over loopback
+      network [PART...]   over loopback: streams, requests, files and load
       inference           discern-cli on 1 GB of JSON Lines
 
     DISCERN_DATA names a folder with bench/twitter.json, citm_catalog.json and canada.json.
@@ -44,7 +44,7 @@ enum BenchmarkCommand {
     case ("memory", 0): try runMemoryBenchmarks()
     case ("memory-child", 2):
       try MemoryContestant(rawValue: arguments[0])?.run(on: URL(fileURLWithPath: arguments[1]))
-    case ("network", 0): try await runNetworkBenchmarks()
+    case ("network", _): try await runNetworkBenchmarks(only: arguments)
     case ("network-child", _): try await runNetworkChild(arguments)
     case ("inference", 0): try runInferenceBenchmarks()
     default:

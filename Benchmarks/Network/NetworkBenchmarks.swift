@@ -1,22 +1,32 @@
 import DiscernHTTP
 
 /// Measures streams and requests over loopback, and prints the figures.
-func runNetworkBenchmarks() async throws {
+func runNetworkBenchmarks(only names: [String]) async throws {
   let folder: URL = FileManager.default.temporaryDirectory
     .appendingPathComponent("discern-benchmark-\(UUID())")
   try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
   defer { try? FileManager.default.removeItem(at: folder) }
-  try await StreamSpeed.run(in: folder)
-  try await RequestRate.run()
+  func wants(_ name: String) -> Bool { names.isEmpty || names.contains(name) }
+  if wants("streams") { try await StreamSpeed.run(in: folder) }
+  if wants("requests") { try await RequestRate.run() }
   #if os(Linux)
-    try await StreamMemory.run(in: folder)
+    if wants("streams") { try await StreamMemory.run(in: folder) }
+    if wants("files") { try TransferMemory.run(in: folder) }
+    if wants("load") { try ClientLoad.run() }
   #endif
 }
 
-/// The part of the memory benchmark that runs in a process of its own.
+/// The parts that are measured in a process of their own, apart from their server.
 func runNetworkChild(_ arguments: [String]) async throws {
   #if os(Linux)
-    try await StreamMemory.readSlowly(arguments)
+    let rest = Array(arguments.dropFirst())
+    switch arguments.first {
+    case "stream": try await StreamMemory.readSlowly(rest)
+    case "transfer": try await TransferMemory.transfer(rest)
+    case "idle": try await ClientLoad.sendBesideIdleStreams(rest)
+    case "tls": try await ClientLoad.sendOverTLS(rest)
+    default: throw URLError(.badURL)
+    }
   #endif
 }
 
@@ -39,6 +49,20 @@ enum NetworkRace {
     }
     guard checksums.count == 1 else { throw Disagreement() }
     return best
+  }
+
+  /// What a program prints. By default, that is this one's `network-child`.
+  static func runChild(_ arguments: [String], of program: URL? = nil) throws -> String {
+    let child = Process()
+    let output = Pipe()
+    child.executableURL = program ?? Bundle.main.executableURL
+    child.arguments = (program == nil ? ["network-child"] : []) + arguments
+    child.standardOutput = output
+    try child.run()
+    let text: Data = try output.fileHandleForReading.readToEnd() ?? Data()
+    child.waitUntilExit()
+    guard child.terminationStatus == 0 else { throw Disagreement() }
+    return String(decoding: text, as: UTF8.self)
   }
 
   static func printRow(_ name: String, _ figures: String) {

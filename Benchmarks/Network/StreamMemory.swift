@@ -23,7 +23,9 @@
 
       print("Peak resident memory of a process that slowly reads 1 GB of JSON Lines")
       for (name, url) in [("file", file), ("HTTP", server.url())] {
-        NetworkRace.printRow(name, try runChild([url.absoluteString, String(blocks * blockSize)]))
+        NetworkRace.printRow(
+          name,
+          try NetworkRace.runChild(["stream", url.absoluteString, String(blocks * blockSize)]))
       }
     }
 
@@ -46,19 +48,6 @@
       let peak: Int = try ProcessUsage.residentBytes(atPeak: true)
       print(
         "\(peak / 1_000_000) MB  (\(before / 1_000_000) MB before the first byte)", terminator: "")
-    }
-
-    private static func runChild(_ arguments: [String]) throws -> String {
-      let child = Process()
-      let output = Pipe()
-      child.executableURL = Bundle.main.executableURL
-      child.arguments = ["network-child"] + arguments
-      child.standardOutput = output
-      try child.run()
-      let text: Data = try output.fileHandleForReading.readToEnd() ?? Data()
-      child.waitUntilExit()
-      guard child.terminationStatus == 0 else { throw NetworkRace.Disagreement() }
-      return String(decoding: text, as: UTF8.self)
     }
   }
 #endif

@@ -1,4 +1,5 @@
 import DiscernHTTP
+import DiscernTestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(5))) struct InterceptorTests {
@@ -111,5 +112,37 @@ import Testing
     shared.withValue { $0 = client }
     #expect(try await client.send(.item).value == Item(id: 1))
     #expect(stub.requests.map { $0.headers["Authorization"] } == ["Bearer old", nil, "Bearer new"])
+  }
+
+  private struct Reader: RequestInterceptor {
+    let chunks: Int
+    var replacement: String?
+
+    func intercept(_ request: TransportRequest, next: any HTTPTransport) async throws
+      -> TransportResponse
+    {
+      let response = try await next.send(request)
+      for _ in 0..<chunks { _ = try await response.nextChunk() }
+      return replacement.map { TransportResponse(headers: response.headers, body: Data($0.utf8)) }
+        ?? response
+    }
+  }
+
+  @Test(arguments: Transport.allCases, [1, 1000])
+  func anInterceptorMayReadTheBody(transport: Transport, chunks: Int) async throws {
+    let numbers = Array(0..<100_000)
+    let server = try TestServer(body: DiscernEncoder().encode(numbers))
+    defer { server.stop() }
+    var client = try transport.client(server)
+    client.interceptors = [Reader(chunks: chunks), Reader(chunks: 1)]
+    #expect(try await client.send(APIRequest<[Int]>.get("/")).value == numbers)
+    client.interceptors = [Reader(chunks: chunks, replacement: "[7]")]
+    #expect(try await client.send(APIRequest<[Int]>.get("/")).value == [7])
+  }
+
+  @Test func aFixtureAnswersAnyNumberOfRequests() async throws {
+    let fixture = TransportResponse(body: Data(#"{"id":1}"#.utf8))
+    let client = APIClient.stubbed(StubTransport { _ in fixture })
+    for _ in 0..<2 { #expect(try await client.send(.item).value == Item(id: 1)) }
   }
 }

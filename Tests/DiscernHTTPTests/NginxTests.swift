@@ -126,7 +126,7 @@
     @Test(arguments: ["HTTP", "HTTPS"])
     func aGzippedStreamIsReadWhole(scheme: String) async throws {
       let request: APIRequest<Item> = .get("/gzip/items.jsonl")
-      #expect(try await client(scheme).body(of: request).headers["Content-Encoding"] == "gzip")
+      #expect(try await client(scheme).open(request).headers["Content-Encoding"] == "gzip")
       let (items, error) = await drain(try client(scheme).stream(request))
       #expect(items.map(\.id) == Array(1...50_000))
       #expect(error == nil)
@@ -135,7 +135,7 @@
     @Test(arguments: ["HTTP", "HTTPS"], ["/large.bin", "/gzip/large.bin"] as [APIPath])
     func aPausedBodyDisturbsNoOtherRequest(scheme: String, path: APIPath) async throws {
       let client: APIClient = try client(scheme)
-      let body: ResponseBody = try await client.body(of: APIRequest<NoContent>.get(path))
+      let body: ResponseBody = try await client.open(APIRequest<RawBody>.get(path)).body
       try await Task.sleep(for: .milliseconds(300))
       let others: [Task<About, any Error>] = (0..<40).map { _ in Task { try await about(client) } }
       for other: Task<About, any Error> in others { #expect(try await other.value.key == "secret") }

@@ -70,6 +70,15 @@ import Testing
     #expect(stub.requests.count == connections)
   }
 
+  @Test func aPostIsNeverSentAgain() async {
+    for stub in [cutting("id: a\ndata: 1\n\n"), StubTransport(json: "id: a\ndata: 1\n\n")] {
+      var request = APIRequest<Int>.post("/")
+      request.maxReconnections = 3
+      #expect(await drain(APIClient.stubbed(stub).stream(request)).elements == [1])
+      #expect(stub.requests.count == 1)
+    }
+  }
+
   @Test func aRefusalEndsTheStream() async {
     let stub = StubTransport(answers: [
       .success((200, [:], "id: a\ndata: 1\n\n")), .success((403, [:], "")),

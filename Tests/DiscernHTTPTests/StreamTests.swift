@@ -108,7 +108,7 @@ import Testing
     #expect(stub.requests.count == 1)
   }
 
-  @Test(arguments: ["<html>\n<p>Log in</p>", "[1,2", "data: 1\n\ndata: 2\n"])
+  @Test(arguments: ["<html>\n<p>Log in</p>", "[1,2", "data: 1\n\ndata: [2\n"])
   func aCompleteResponseWithBrokenContentIsAnError(body: String) async {
     let stub = StubTransport(
       headers: ["Content-Type": "text/event-stream"], json: body)
@@ -122,5 +122,66 @@ import Testing
       headers: ["Content-Type": "Application/X-NDJSON; charset=utf-8"], json: "[1]\n[2]\n")
     let stream: DecodedSequence<[Int]> = APIClient.stubbed(stub).stream(.get("/"))
     #expect(await drain(stream).elements == [[1], [2]])
+  }
+
+  /// The stream of a body that comes one byte at a time.
+  private func trickling(_ text: String) -> DecodedSequence<Item> {
+    let stub = StubTransport { _ in
+      let rest = Locked(Array(text.utf8)[...])
+      return TransportResponse { rest.withValue { $0.popFirst() }.map { Data([$0]) } }
+    }
+    return APIClient.stubbed(stub).stream(.item)
+  }
+
+  @Test(arguments: [
+    "{\"error\":{\"code\":503}}\n", "error: {\"code\":503}\n\ndata: [DONE]\n\n",
+    "{\n  \"code\": 503\n}\n",
+    "[{\"code\":503}]", "<h1>503</h1>\n", "{\n  \"code\": 503",
+  ])
+  func anErrorInPlaceOfAnEventIsShown(rest: String) async throws {
+    let (elements, error) = await drain(
+      trickling("data: {\"id\":1}\n\n" + rest).skippingBadElements { _ in })
+    let failure = try #require(error as? DecodingFailure)
+    #expect(elements == [Item(id: 1)] && failure.line == 3 && failure.reason.contains("503"))
+    #expect(failure.body?.range(of: Data("503".utf8)) != nil)
+  }
+
+  @Test func anUnknownFieldIsReported() async {
+    let (elements, _) = await drain(
+      trickling(": hi\nping: 1\n\ndata: {\"id\":1}\n\ndata: {\"id\":2}\n\n").withDetails())
+    #expect(
+      elements.map { $0.issues.map(\.description) } == [
+        [#"$[0]: dropped: the stream's field "ping" is unknown"#], [],
+      ])
+  }
+
+  @Test func aLastEventCountsIfItsJSONIsWhole() async {
+    for ending in ["\n", ""] {
+      let (elements, error) = await drain(trickling("data: {\"id\":1}" + ending))
+      #expect(elements == [Item(id: 1)] && error == nil)
+    }
+    for cut in ["data: {\"id\":1\n", "data: 12"] {
+      #expect(await (drain(trickling(cut)).error as? URLError)?.code == .networkConnectionLost)
+    }
+  }
+
+  @Test(arguments: [
+    #"{"id":1}{"id":2} {"id":3}"#,
+    "{\n  \"id\": 1\n}\n{\"id\":2}\n{\r\n\"id\": 3,\r\n\r\n\t\"a\": [\r\n\t]\r\n}",
+    "\u{1E}{\"id\":1}\n\u{1E}{\n \"id\":2}\n\u{1E}{\"id\":3}\n",
+  ])
+  func documentsMayFollowOneAnother(text: String) async {
+    let (elements, error) = await drain(trickling(text))
+    #expect(elements.map(\.id) == [1, 2, 3] && error == nil)
+  }
+
+  @Test func aLineThatWasCutSpoilsNoOther() async {
+    let lines = Locked([Int?]())
+    let text = "{\"id\":\n{\n  \"id\": 1\n}{\"id\":\"a\n\u{1E}{\"id\":[\u{1E}{\"id\":2}"
+    let stream = trickling(text).skippingBadElements { failure in
+      lines.withValue { $0.append(failure.line) }
+    }
+    #expect(await drain(stream).elements.map(\.id) == [1, 2])
+    #expect(lines.current == [1, 4, 5])
   }
 }

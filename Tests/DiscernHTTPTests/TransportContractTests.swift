@@ -133,7 +133,7 @@ import Testing
     defer { server.stop() }
     var client: APIClient = try transport.client(server)
     client.maxResponseBytes = 2 << 20
-    let body: ResponseBody = try await client.body(of: APIRequest<NoContent>.get("/"))
+    let body: ResponseBody = try await client.open(APIRequest<RawBody>.get("/")).body
     try await Task.sleep(for: .milliseconds(500))
     #expect(sent.current < 48)
     var total = 0

@@ -131,4 +131,21 @@ import Testing
     await #expect(throws: CancellationError.self) { try await task.value }
     #expect(try await eventually { server.openConnectionCount == 0 })
   }
+
+  /// libcurl 8.22 takes a connection that was used within the last second for open.
+  @Test(arguments: Transport.allCases) func aPostAvoidsAConnectionThatWasJustClosed(
+    transport: Transport
+  ) async throws {
+    let server = try TestServer { _, connection in
+      try connection.respond(body: "1")
+      connection.close()
+    }
+    defer { server.stop() }
+    for _ in 0..<6 {
+      #expect(
+        try await transport.client(server).send(APIRequest<Int>.post("/", body: [1])).value == 1)
+      #expect(try await eventually { server.openConnectionCount == 0 })
+    }
+    #expect(server.requests.count == 6)
+  }
 }

@@ -27,14 +27,7 @@ import Testing
     case t(String)
   }
 
-  private func onSmallStack<Value: Sendable>(_ work: @escaping @Sendable () -> Value) async -> Value
-  {
-    await withCheckedContinuation { continuation in
-      let thread: Thread = Thread { continuation.resume(returning: work()) }
-      thread.stackSize = 512 << 10
-      thread.start()
-    }
-  }
+  @Record struct Chain { let n: [Chain]? }
 
   /// "same" if the document is written back as it came, and else the error.
   private static func rewriting<Value: Codable>(_ type: Value.Type, depth: Int, _ coders: Coders)
@@ -53,7 +46,7 @@ import Testing
 
   @Test(arguments: Coders.allCases, [10, 100, 500])
   func decodesOrSaysThatItIsTooDeep(coders: Coders, depth: Int) async {
-    let outcomes: [String] = await onSmallStack {
+    let outcomes: [String] = await onThread(kilobytes: 512) {
       [
         Self.rewriting(Tagged.self, depth: depth, coders),
         Self.rewriting(Untagged.self, depth: depth, coders),
@@ -63,8 +56,30 @@ import Testing
     #expect(outcomes.allSatisfy { $0 == "same" || (depth > 10 && $0.contains("too deep")) })
   }
 
+  @Record struct Nested { @Boxed var n: Nested? }
+
+  /// Only optimised code has the frames that the manual's figure is for.
+  @Test(
+    .enabled(if: !_isDebugAssertConfiguration(), "needs a release build"),
+    arguments: Coders.allCases)
+  func aWorkerThreadHoldsAHundredLevels(coders: Coders) async {
+    @Sendable func json(_ depth: Int, _ open: String, _ close: String) -> String {
+      String(repeating: open, count: depth) + "{}" + String(repeating: close, count: depth)
+    }
+    let depths: [Int] = await onThread(kilobytes: 512) {
+      func depth<Value: Decodable>(_ type: Value.Type, _ open: String, _ close: String) -> Int {
+        (1...250).last { coders.failure(type, json($0, open, close)) == nil } ?? 0
+      }
+      return [
+        depth(Chain.self, #"{"n":["#, "]}"), depth(Nested.self, #"{"n":"#, "}"),
+        depth(JSONValue.self, #"{"n":"#, "}"), depth(JSONValue.self, "[", "]"),
+      ]
+    }
+    #expect(depths.allSatisfy { $0 >= 100 }, "\(depths)")
+  }
+
   @Test(arguments: Coders.allCases) func refusesToWriteTooDeepAValue(coders: Coders) async {
-    let refusals: [Bool] = await onSmallStack {
+    let refusals: [Bool] = await onThread(kilobytes: 512) {
       let tagged: Tagged = (0..<600).reduce(.end) { inner, _ in .more(n: inner) }
       let flat: Flat = (0..<600).reduce(Flat(link: .t("end"), rest: [:])) { inner, _ in
         Flat(link: .n(inner), rest: [:])

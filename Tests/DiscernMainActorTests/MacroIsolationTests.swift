@@ -1,4 +1,5 @@
 import Discern
+import Observation
 import Testing
 
 // This target is compiled with default MainActor isolation, as a new app is.
@@ -92,5 +93,28 @@ private nonisolated enum Hook: Model {
     #expect(try await URLSession.shared.decode(Caption.self, for: URLRequest(url: url)) == caption)
     #expect(
       try await APIClient.shared.request(url: url, expecting: Caption.self) == .failure(7, ""))
+  }
+}
+
+@Record @Observable private final class Preferences {
+  @Check(.length(1...)) var theme = "light"
+}
+
+private struct Search: Encodable { let page: Int }
+
+@Suite struct ClientIsolationTests {
+  @Test func modelsOfTheMainActorGoBothWays() async throws {
+    let stub = StubTransport(json: #"{"theme":"dark"}"#)
+    let client = APIClient(baseURL: URL(string: "https://example.com"), transport: stub)
+    let first = APIRequest<Preferences>.get("/", parameters: Search(page: 1))
+    var pages = client.pages(first) { _ in
+      stub.requests.count == 1 ? .post("/", body: .form(encoding: Search(page: 2))) : nil
+    }.makeAsyncIterator()
+    while let page = try await pages.next() { #expect(page.value.theme == "dark") }
+    #expect(
+      stub.requests.map { $0.url.query ?? String(decoding: $0.body ?? Data(), as: UTF8.self) } == [
+        "page=1", "page=2",
+      ])
+    #expect(try await client.open(first).decode(Preferences.self).theme == "dark")
   }
 }

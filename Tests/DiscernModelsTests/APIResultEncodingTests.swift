@@ -44,4 +44,12 @@ import Testing
       #expect(throws: EncodingError.self) { try encoder.encode(APIResult.success([1])) }
     }
   }
+
+  @Test(arguments: Coders.allCases, [false, true])
+  func aSuccessCannotBringTheCodeOfAFailure(coders: Coders, missingCodeIsSuccess: Bool) throws {
+    let encoder = coders.encoder()
+    encoder.envelope = Envelope(code: "id", data: .root, missingCodeIsSuccess: missingCodeIsSuccess)
+    #expect(try encoder.text(of: APIResult.success(Row(id: 0))) == #"{"id":0}"#)
+    #expect(throws: EncodingError.self) { try encoder.encode(APIResult.success(Row(id: 42))) }
+  }
 }

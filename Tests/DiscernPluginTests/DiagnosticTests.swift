@@ -75,6 +75,8 @@ import Testing
     ("@Record(unknownKeys: ‸policy) struct S {}", ".ignore or .report or .reject"),
     ("@Record struct S { ‸@Check(.count(1...)) @Flatten let a: A }", "read from a key"),
     ("@Record struct S { ‸@Check(.range(1...)) let a = 1 }", "read from a key"),
+    ("@Record struct S { @Check(‸.range(5...1)) let a: Int }", "swap its bounds"),
+    ("@Record struct S { @Check(‸.range(0.5 ..< -1_0)) let a: Double }", "swap its bounds"),
     ("@Record struct S { @Check(‸rule) let a: Int }", "@MyApp.Check"),
     ("@Record struct S { let ‸(a, b): (Int, Int) }", "by its name"),
     (#"@Record struct S { let a: Int; @WireKey("a") let ‸b: Int }"#, #"both have the key "a""#),

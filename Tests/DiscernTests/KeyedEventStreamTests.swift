@@ -61,4 +61,24 @@ import Testing
     let text: String = "event: ping\ndata:\n\nevent: any\ndata: {\"type\":\"start\"}\n\n"
     #expect(try await events(text, coders) == [Tagged.start])
   }
+
+  @Union(.keyed) enum Timeline: Equatable {
+    case delete(String)
+    case count(Int)
+    case ping
+  }
+
+  @Test func dataMayBeText() async throws {
+    let text =
+      "event: delete\ndata: 01HQ\n\nevent: delete\ndata: 12\n\nevent: delete\ndata: \"a\"\n\n"
+      + "event: ping\ndata: keep-alive\n\nevent: count\ndata: many\n\n"
+    let client = APIClient(
+      baseURL: URL(string: "https://example.com"), transport: StubTransport(json: text))
+    var events: [Timeline] = []
+    let failure = await #expect(throws: DecodingFailure.self) {
+      for try await event in client.stream(APIRequest<Timeline>.get("/")) { events.append(event) }
+    }
+    #expect(
+      events == [.delete("01HQ"), .delete("12"), .delete("a"), .ping] && failure?.path == "$[4]")
+  }
 }

@@ -63,7 +63,7 @@ enum Input {
     case .url(let url, let headers):
       var client = APIClient()
       for header in headers { client.headers.add(header.name, header.value) }
-      let body: ResponseBody = try await client.body(of: APIRequest<NoContent>.get(url))
+      let body: ResponseBody = try await client.open(APIRequest<RawBody>.get(url)).body
       return (body.expectedLength.map(Int.init(clamping:)), { try await body.next() })
     }
   }

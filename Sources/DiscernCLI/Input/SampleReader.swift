@@ -38,6 +38,7 @@ final class SampleReader {
     self.source = source
     self.onSample = onSample
     self.onFault = onFault
+    framer.splitsOnlyLines = true
   }
 
   /// Whether further bytes would be ignored.

@@ -1,40 +1,26 @@
 import Foundation
 
-/// The way of a request, from the outside in: deadline, retries, redirects, interceptors, time-out,
-/// transport.
+/// The way of a request, from the outside in: error mapping, deadline, retries, redirects,
+/// interceptors, time-out, transport.
 extension APIClient {
   static let json: String = "application/json"
+  static let streams: String = "text/event-stream, application/x-ndjson, application/json"
 
-  /// The raw body of a successful response. It has no size limit.
-  package func body<Value>(of request: APIRequest<Value>) async throws -> ResponseBody {
-    var first: Hop = try await prepare(request)
-    first.request.isStreamed = true
-    return try await withRetries(first) { [first] in try await open(first) }
-  }
-
-  func fetch<Value>(_ request: APIRequest<Value>) async throws -> RawResponse {
-    try await fetch(prepare(request, accepting: Self.json))
-  }
-
-  func fetch(_ hop: Hop) async throws -> RawResponse {
-    var first: Hop = hop
-    first.request.readAhead = max(maxResponseBytes, 0)
-    return try await withRetries(first) { [first] in
-      let body: ResponseBody = try await open(first)
-      let (data, fault): (Data, (any Error)?) = await body.collect(limit: maxResponseBytes)
-      if let fault { throw fault }
-      return RawResponse(hop: body.hop, status: body.status, headers: body.headers, body: data)
-    }
-  }
-
-  func prepare<Value>(_ request: APIRequest<Value>, accepting mediaTypes: String? = nil)
-    async throws -> Hop
+  func prepare<Value>(_ request: APIRequest<Value>, accepting mediaTypes: String?) async throws
+    -> Hop
   {
-    let url: URL = try request.path.url(base: baseURL, query: request.query)
+    let context = BodyContext(encoder: encoder, arrayStyle: request.arrayStyle)
+    let url: URL = try await request.path.url(
+      base: baseURL, query: request.query, parameters: request.parameters?(context) ?? "")
     var wire = TransportRequest(
-      method: request.method.uppercased(), url: url, headers: request.headers,
-      body: try await request.body?.encode(encoder))
+      method: request.method.uppercased(), url: url, headers: request.headers)
+    switch try await request.body?.encode(context) {
+    case .bytes(let data): wire.body = data
+    case .streamed(let body): wire.streamedBody = body
+    case nil: break
+    }
     wire.isIdempotent = request.isIdempotent ?? wire.isIdempotent
+    wire.onUploadProgress = request.onUploadProgress
     let isTrusted: Bool = baseURL?.hasSameOrigin(as: url) ?? true
     let defaults: [(name: String, value: String?)] = [
       ("Accept", mediaTypes), ("Content-Type", request.body?.contentType),
@@ -44,17 +30,52 @@ extension APIClient {
       let yields: Bool = isTrusted && (name == "Accept" || value == Self.json)
       if !yields || headers[name] == nil { wire.headers[name] = value }
     }
-    return Hop(request: wire, isTrusted: isTrusted, onProgress: request.onProgress)
+    return Hop(
+      request: wire, isTrusted: isTrusted, onProgress: request.onProgress, timeout: request.timeout,
+      acceptedStatuses: request.acceptedStatuses, maxReconnections: request.maxReconnections)
   }
 
-  /// One attempt: follows redirects up to a successful response, whose body is still unread.
-  func open(_ first: Hop) async throws -> ResponseBody {
+  /// Opens a response and lets `read` take its body. A fault in either is retried as the policy allows.
+  ///
+  /// The deadline covers it all. If the body is streamed, it covers each wait for the headers.
+  func exchange<Result: Sendable>(
+    _ first: Hop, reading read: @escaping @Sendable (OpenResponse) async throws -> Result
+  ) async throws -> Result {
+    let limit: TimeLimit = deadlineLimit(for: first)
+    do {
+      guard first.request.isStreamed else {
+        return try await limit.run {
+          try await retry.run(for: first.request, within: limit) { try await read(attempt(first)) }
+        }
+      }
+      return try await retry.run(for: first.request, within: limit) {
+        try await read(limit.run(restarting: false) { try await attempt(first) })
+      }
+    } catch {
+      throw mapped(error)
+    }
+  }
+
+  func fetch<Value>(_ request: APIRequest<Value>) async throws -> RawResponse {
+    try await fetch(prepare(request, accepting: RawBody.stands(for: Value.self) ? nil : Self.json))
+  }
+
+  func fetch(_ hop: Hop) async throws -> RawResponse {
+    var first: Hop = hop
+    first.request.readAhead = max(maxResponseBytes, 0)
+    return try await exchange(first) { try await $0.collected() }
+  }
+
+  /// One attempt: follows redirects up to a response that is no error, whose body is still unread.
+  func attempt(_ first: Hop) async throws -> OpenResponse {
     var hop: Hop = first
     var redirects = 0
     while true {
       let (response, limit): (TransportResponse, TimeLimit) = try await transmit(hop)
       guard maxRedirects > 0, let next: Hop = try hop.redirected(by: response) else {
-        return try await checkingStatus(ResponseBody(response, to: hop, timeLimit: limit))
+        let body = ResponseBody(response, to: hop, timeLimit: limit)
+        try await checkStatus(of: body, first: first)
+        return OpenResponse(body, to: first, from: self)
       }
       guard redirects < maxRedirects else {
         let cause = "there are more than \(maxRedirects) redirects"
@@ -71,25 +92,26 @@ extension APIClient {
     }
   }
 
-  private func withRetries<Value: Sendable>(
-    _ first: Hop, _ attempt: @escaping @Sendable () async throws -> Value
-  ) async throws -> Value {
-    let limit: TimeLimit = deadlineLimit(for: first)
-    return try await limit.run { try await retry.run(for: first.request, within: limit, attempt) }
+  /// What `mapError` makes of an error. If it cannot, the status says more than its failure would.
+  func mapped(_ error: any Error) -> any Error {
+    guard let failure = error as? HTTPStatusError, let mapError else { return error }
+    return (try? mapError(failure)) ?? failure
   }
 
-  private func checkingStatus(_ body: ResponseBody) async throws -> ResponseBody {
-    guard !body.isSuccess else { return body }
+  private func checkStatus(of body: ResponseBody, first: Hop) async throws {
+    guard !body.isAccepted else { return }
     let (data, fault): (Data, (any Error)?) = await body.collect(limit: maxResponseBytes)
+    let last: TransportRequest = body.hop.request
     throw HTTPStatusError(
       status: body.status, headers: body.headers, body: data, isBodyComplete: fault == nil,
-      request: "\(body.hop.request.method) \(body.hop.request.url.redacted)")
+      request: "\(last.method) \(last.url.redacted)",
+      answersFirstMethod: last.method == first.request.method, decoder: decoder)
   }
 
   /// Sends one hop, and returns its response with the time limit that also guards its body.
   private func transmit(_ hop: Hop) async throws -> (TransportResponse, TimeLimit) {
-    let url: URL = hop.request.url
-    let limit = TimeLimit(timeout) { [timeout] in
+    let (url, timeout): (URL, Duration) = (hop.request.url, hop.timeout ?? timeout)
+    let limit = TimeLimit(timeout) {
       URLError(.timedOut, "nothing arrived for \(timeout)", at: url)
     }
     guard !LocalTransport.handles(url) else {
@@ -98,21 +120,15 @@ extension APIClient {
     var chain: any HTTPTransport = GuardedTransport(base: transport, limit: limit)
     var request: TransportRequest = hop.request
     if hop.isTrusted {
+      if request.headers["Authorization"] == nil {
+        request.clientsAuthorization = headers["Authorization"]
+      }
       request.headers = headers.overridden(by: request.headers)
-      for interceptor: any RequestInterceptor in interceptors.reversed() {
-        chain = InterceptedTransport(interceptor: interceptor, next: chain)
+      for interceptor in interceptors.reversed() {
+        chain = InterceptedTransport(interceptor: interceptor, next: chain, limit: maxResponseBytes)
       }
     }
     return (try await chain.send(request), limit)
-  }
-}
-
-private struct InterceptedTransport: HTTPTransport {
-  let interceptor: any RequestInterceptor
-  let next: any HTTPTransport
-
-  func send(_ request: TransportRequest) async throws -> TransportResponse {
-    try await interceptor.intercept(request, next: next)
   }
 }
 
@@ -121,12 +137,17 @@ private struct GuardedTransport: HTTPTransport {
   let base: any HTTPTransport
   let limit: TimeLimit
 
+  var readsStreamedBodies: Bool { true }
+
   func send(_ request: TransportRequest) async throws -> TransportResponse {
     var wire: TransportRequest = request
     // Only the transport knows how the body is framed.
     wire.headers = request.headers.keeping { $0 != "content-length" && $0 != "transfer-encoding" }
     wire.onActivity = { limit.restart() }
     try wire.validate()
-    return try await limit.run { [wire] in try await base.send(wire) }
+    if !base.readsStreamedBodies, let streamed: StreamedBody = wire.streamedBody {
+      wire.body = try await streamed.loaded()
+    }
+    return try await limit.run { [wire] in try await base.send(wire).rewound }
   }
 }

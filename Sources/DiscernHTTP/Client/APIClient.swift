@@ -17,7 +17,7 @@ public struct APIClient: Sendable {
   /// How long to wait without a byte. The default is 60 seconds.
   public var timeout: Duration = .seconds(60)
   /// How long a request may take in all, with its retries and redirects. The default is 10 minutes.
-  /// For a stream it covers only the wait for the response's headers.
+  /// For a stream, a download or `open`, it covers only the wait for the response's headers.
   public var deadline: Duration = .seconds(600)
   /// The largest body after decompression, or the largest element of a stream. 128 MiB by default.
   public var maxResponseBytes: Int = 128 << 20
@@ -27,6 +27,9 @@ public struct APIClient: Sendable {
   public var retry: RetryPolicy = RetryPolicy()
   /// Hooks that adapt or observe each request. The first is the outermost.
   public var interceptors: [any RequestInterceptor] = []
+  /// Turns an `HTTPStatusError` into an error of your own, after the retries. If it throws, the
+  /// `HTTPStatusError` stands.
+  public var mapError: (@Sendable (HTTPStatusError) throws -> any Error)?
 
   let decoder: JSONDecoder
   let encoder: JSONEncoder
@@ -47,6 +50,15 @@ public struct APIClient: Sendable {
     self.decoder = decoder
     self.encoder = encoder
     self.transport = transport ?? platformTransport
+  }
+
+  /// Sends a request, and returns when the headers are here: with retries, redirects and interceptors
+  /// done, and the body unread.
+  public nonisolated(nonsending) func open<Value>(_ request: APIRequest<Value>) async throws
+    -> OpenResponse
+  {
+    let types: String? = RawBody.stands(for: Value.self) ? nil : "\(Self.streams), */*;q=0.1"
+    return try await exchange(prepare(request.untyped, accepting: types).streamed) { $0 }
   }
 
   /// Sends a request and decodes its response, off the caller's actor.
@@ -92,7 +104,7 @@ public struct APIClient: Sendable {
   ) -> DecodedSequence<Element> {
     let untyped: APIRequest<Never> = request.untyped
     return DecodedSequence(of: Element.self, decoder: decoder) {
-      ResponseFrameReader(client: self, request: untyped, format: format)
+      ResponseFrameReader(client: self, source: .request(untyped), format: format)
     }
   }
 
@@ -106,5 +118,21 @@ public struct APIClient: Sendable {
   /// Pages are decoded on the caller's actor.
   public func pages<Value: Decodable>(_ request: APIRequest<Value>) -> APIPages<Value> {
     APIPages(client: self, request: request, decoder: IsolatedPageDecoder())
+  }
+
+  /// The response to a request, and then to each request that `next` makes of the last response, until
+  /// it gives nil. Pages are decoded off the caller's actor.
+  public func pages<Value: Decodable & Sendable>(
+    _ first: APIRequest<Value>, next: @escaping (APIResponse<Value>) throws -> APIRequest<Value>?
+  ) -> APICursorPages<Value> {
+    APICursorPages(pages: pages(first), next: next)
+  }
+
+  /// The response to a request, and then to each request that `next` makes of the last response, until
+  /// it gives nil. Pages are decoded on the caller's actor.
+  public func pages<Value: Decodable>(
+    _ first: APIRequest<Value>, next: @escaping (APIResponse<Value>) throws -> APIRequest<Value>?
+  ) -> APICursorPages<Value> {
+    APICursorPages(pages: pages(first), next: next)
   }
 }

@@ -4,7 +4,7 @@ import Foundation
 public struct APIResponse<Value> {
   /// The decoded body.
   public let value: Value
-  /// The status code, from 200 to 299.
+  /// The status code: from 200 to 299, or one of the request's `acceptedStatuses`.
   public let status: Int
   /// The header fields.
   public let headers: HTTPHeaders
@@ -14,6 +14,15 @@ public struct APIResponse<Value> {
   public let issues: [DecodingIssue]
   /// The URL that answered, after all redirects.
   public let url: URL
+}
+
+extension APIResponse {
+  /// Makes a response, as for a test or a preview.
+  public init(value: Value, status: Int = 200, headers: HTTPHeaders = [:], url: URL? = nil) {
+    self.init(
+      value: value, status: status, headers: headers, body: Data(), issues: [],
+      url: url ?? URL(fileURLWithPath: "/"))
+  }
 }
 
 extension APIResponse: Sendable where Value: Sendable {}
@@ -41,6 +50,10 @@ struct RawResponse: Sendable {
 
   private func decode<Value: Decodable>(by decoder: JSONDecoder) throws -> (Value, [DecodingIssue])
   {
+    if !(200..<300).contains(status), let absent: Value = absentValue(of: Value.self) {
+      return (absent, [])
+    }
+    if RawBody.stands(for: Value.self), let raw = RawBody(data: body) as? Value { return (raw, []) }
     // Servers answer with "OK" or "Created" where nothing is expected. A page of HTML is no such
     // answer: it comes from a proxy or a login form, and the request had no effect.
     let isIgnored: Bool = Value.self == NoContent.self && !isMarkup
@@ -50,11 +63,18 @@ struct RawResponse: Sendable {
     do {
       return try decoder.decodeWithReport(Value.self, from: body)
     } catch {
-      throw DecodingFailure(error, in: body)
+      throw DecodingFailure(error, inResponse: body)
     }
   }
 
   private var isMarkup: Bool {
     body.prefix(1024).first { (0x21..<0x80).contains($0) } == UInt8(ascii: "<")
+  }
+}
+
+extension DecodingFailure {
+  init(_ error: any Error, inResponse body: Data) {
+    self.init(error, in: body)
+    self.body = body
   }
 }

@@ -14,7 +14,21 @@ public struct HTTPStatusError: Error, Sendable {
   /// False if the body was cut, stalled or passed the client's `maxResponseBytes`.
   public let isBodyComplete: Bool
   /// The method and the redacted URL.
-  let request: String
+  let request: String?
+  /// False if a redirect has changed the request's method.
+  let answersFirstMethod: Bool
+  let decoder: JSONDecoder
+
+  /// The body as a value, by the decoder of the client that got it.
+  ///
+  /// - Throws: `DecodingFailure`.
+  public func decode<Value: Decodable>(_ type: Value.Type = Value.self) throws -> Value {
+    do {
+      return try decoder.decode(type, from: body)
+    } catch {
+      throw DecodingFailure(error, inResponse: body)
+    }
+  }
 
   /// The body's problem details (RFC 9457), if it has any.
   public var problem: ProblemDetails? {
@@ -22,10 +36,20 @@ public struct HTTPStatusError: Error, Sendable {
   }
 }
 
+extension HTTPStatusError {
+  /// Makes an error, as for a test or a preview.
+  public init(status: Int, headers: HTTPHeaders = [:], body: Data = Data()) {
+    self.init(
+      status: status, headers: headers, body: body, isBodyComplete: true, request: nil,
+      answersFirstMethod: true, decoder: DiscernDecoder())
+  }
+}
+
 extension HTTPStatusError: LocalizedError, CustomStringConvertible {
   /// The request, the status and its meaning.
   public var description: String {
-    "\(request): the server answered \(status)" + (Self.reasons[status].map { " \($0)" } ?? "")
+    (request.map { "\($0): " } ?? "") + "the server answered \(status)"
+      + (Self.reasons[status].map { " \($0)" } ?? "")
   }
 
   /// The same as `description`.

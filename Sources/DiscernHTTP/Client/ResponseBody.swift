@@ -11,6 +11,7 @@ package final class ResponseBody: Sendable {
   private let nextChunk: @Sendable () async throws -> Data?
   private let timeLimit: TimeLimit
   private let received: Locked<Int64> = Locked(0)
+  private let isClaimed: Locked<Bool> = Locked(false)
 
   init(_ response: TransportResponse, to hop: Hop, timeLimit: TimeLimit) {
     status = response.status
@@ -26,6 +27,18 @@ package final class ResponseBody: Sendable {
   }
 
   var isSuccess: Bool { (200..<300).contains(status) }
+
+  var isAccepted: Bool { isSuccess || hop.acceptedStatuses.contains(status) }
+
+  /// Throws for all but the first who wants to read the body.
+  func claim() throws {
+    try isClaimed.withValue { isClaimed in
+      guard !isClaimed else {
+        throw URLError(.resourceUnavailable, "the body has been read already", at: hop.request.url)
+      }
+      isClaimed = true
+    }
+  }
 
   /// The stream format that the `Content-Type`, or a file's extension, claims.
   package var declaredFormat: StreamFormat? {
@@ -43,7 +56,7 @@ package final class ResponseBody: Sendable {
     let collected: Locked<Data> = Locked(Data())
     var fault: (any Error)?
     do {
-      if isSuccess, expectedLength ?? 0 > limit { throw tooLarge(limit) }
+      if isAccepted, expectedLength ?? 0 > limit { throw tooLarge(limit) }
       try await timeLimit.run {
         while let chunk: Data = try await self.readChunk() {
           try collected.withValue { data in

@@ -1,7 +1,10 @@
+import Foundation
+
 /// Sends a bearer token, and on a 401 gets a new one and sends the request once more.
 ///
 /// The token is refreshed once, however many requests were refused with it, and they all share the
-/// result. A 401 means that the server did not act, so a POST is sent again too.
+/// result. A 401 means that the server did not act, so a POST is sent again too. A request that has
+/// an `Authorization` of its own is left alone.
 public actor BearerAuthenticator: RequestInterceptor {
   /// A token, and the one refresh that replaces it.
   private final class Grant {
@@ -15,7 +18,10 @@ public actor BearerAuthenticator: RequestInterceptor {
   @TaskLocal private static var refreshing: Set<ObjectIdentifier> = []
 
   private let refresh: @Sendable () async throws -> String
-  private var grant: Grant
+  /// Nil while signed out.
+  private var grant: Grant?
+  /// Counts the calls of `setToken`.
+  private var session: Int = 0
 
   /// Makes an authenticator.
   ///
@@ -27,33 +33,59 @@ public actor BearerAuthenticator: RequestInterceptor {
     grant = Grant(token: token)
   }
 
+  /// Signs in with a token, or with nil signs out: requests then get no token, and none is refreshed.
+  ///
+  /// A refresh that is under way is cancelled, and its result is not used. No request of the old
+  /// session is sent with the new token: it ends with its 401, or with `userAuthenticationRequired`.
+  public func setToken(_ token: String?) {
+    // A `refresh` that gives up may itself sign out, and its error should stand.
+    if !isInsideRefresh { grant?.refresh?.cancel() }
+    grant = token.map(Grant.init)
+    session += 1
+  }
+
   /// Adds the token, and repeats the request with a new one after a 401.
   public func intercept(_ request: TransportRequest, next: any HTTPTransport) async throws
     -> TransportResponse
   {
-    guard !Self.refreshing.contains(ObjectIdentifier(self)) else {
-      return try await next.send(request)
-    }
-    let used: Grant = grant
+    guard let used: Grant = grant, !isInsideRefresh,
+      request.headers["Authorization"] == request.clientsAuthorization
+    else { return try await next.send(request) }
+    let began: Int = session
     var authorized: TransportRequest = request
+    var refusal: TransportResponse?
     if let token: String = used.token, used.refresh == nil {
       authorized.headers["Authorization"] = "Bearer \(token)"
       let response: TransportResponse = try await next.send(authorized)
-      guard response.status == 401 else { return response }
+      guard response.status == 401, session == began else { return response }
+      refusal = response
     }
-    authorized.headers["Authorization"] = "Bearer \(try await token(replacing: used))"
-    return try await next.send(authorized)
+    do {
+      let token: String = try await token(replacing: used)
+      if session == began {
+        refusal = nil
+        authorized.headers["Authorization"] = "Bearer \(token)"
+        return try await next.send(authorized)
+      }
+    } catch is CancellationError where session != began && !Task.isCancelled {}
+    guard let refusal else {
+      let cause = "the user signed in or out while the request waited for a token"
+      throw URLError(.userAuthenticationRequired, cause, at: request.url)
+    }
+    return refusal
   }
+
+  private var isInsideRefresh: Bool { Self.refreshing.contains(ObjectIdentifier(self)) }
 
   /// The refresh runs in a task of its own, so that cancelling one request does not fail the rest.
   private func token(replacing old: Grant) async throws -> String {
     if let running: Task<String, any Error> = old.refresh {
       let token: String = try await running.value
-      return grant.token ?? token
+      return grant?.token ?? token
     }
     let started: Task<String, any Error> = Task {
       var token: String? = old.token
-      defer { grant = Grant(token: token) }
+      defer { if grant === old { grant = Grant(token: token) } }
       let new: String = try await Self.$refreshing.withValue(
         Self.refreshing.union([ObjectIdentifier(self)]), operation: refresh)
       token = new

@@ -15,10 +15,22 @@ struct Hop: Sendable {
   /// they never do again.
   var isTrusted: Bool
   var onProgress: (@Sendable (DownloadProgress) -> Void)?
+  /// Nil leaves it to the client.
+  var timeout: Duration?
+  var acceptedStatuses: Set<Int> = []
+  var maxReconnections: Int = 0
+
+  /// The same request for a body that may be read slowly, and without end.
+  var streamed: Hop {
+    var copy: Hop = self
+    copy.request.isStreamed = true
+    return copy
+  }
 
   /// The next request if the response is a redirect (RFC 9110, section 15.4).
   func redirected(by response: TransportResponse) throws -> Hop? {
     guard [301, 302, 303, 307, 308].contains(response.status),
+      !acceptedStatuses.contains(response.status),
       let location: String = response.headers.values(for: "Location").first
     else { return nil }
     let becomesGet: Bool =

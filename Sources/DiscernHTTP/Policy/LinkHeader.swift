@@ -2,7 +2,7 @@ import Foundation
 
 /// Reads the `Link` header (RFC 8288).
 enum LinkHeader {
-  /// The target of the first link whose relation is `next`.
+  /// The target of the first link whose relation is `next`. One with an `anchor` is about another resource.
   static func next(in headers: HTTPHeaders) -> String? {
     var rest: Substring = (headers["Link"] ?? "")[...]
     while let open: Substring.Index = rest.firstIndex(of: "<"),
@@ -10,7 +10,11 @@ enum LinkHeader {
     {
       let target: Substring = rest[rest.index(after: open)..<close]
       rest = rest[rest.index(after: close)...]
-      let relations: String? = takeParameters(from: &rest).first { $0.hasPrefix("rel=") }
+      let parameters: [String] = takeParameters(from: &rest)
+      guard !parameters.contains(where: { $0.hasPrefix("anchor=") && $0 != "anchor=" }) else {
+        continue
+      }
+      let relations: String? = parameters.first { $0.hasPrefix("rel=") }
       if relations?.dropFirst(4).split(separator: " ").contains("next") == true {
         return String(target)
       }

@@ -17,6 +17,8 @@ public struct RetryPolicy: Sendable {
   public var maxDelay: Duration
   /// The statuses that are worth another attempt.
   public var statuses: Set<Int>
+  /// The statuses by which the server says that it did not act, so that even a POST is repeated.
+  public var refusedStatuses: Set<Int> = []
   /// The clock that waits. Replace it in tests.
   public var clock: any Clock<Duration>
 
@@ -34,13 +36,18 @@ public struct RetryPolicy: Sendable {
   }
 
   /// The wait after an attempt (from 1) has failed, or nil if the error is not worth another.
-  func delay(after error: any Error, attempt: Int) -> Duration? {
+  func delay(after error: any Error, attempt: Int, of request: TransportRequest) -> Duration? {
     if let failure = error as? HTTPStatusError {
-      guard statuses.contains(failure.status) else { return nil }
+      // Where a redirect has turned a POST into a GET, the server has acted on the POST.
+      let isRefusal: Bool = refusedStatuses.contains(failure.status)
+      guard
+        request.isIdempotent
+          ? isRefusal || statuses.contains(failure.status) : isRefusal && failure.answersFirstMethod
+      else { return nil }
       if let asked: Duration = RetryAfter.delay(in: failure.headers) {
         return asked <= maxDelay ? asked : nil
       }
-    } else if (error as? URLError)?.isNetworkFault != true {
+    } else if !request.isIdempotent || (error as? URLError)?.isNetworkFault != true {
       return nil
     }
     return backoff(attempt: attempt)
@@ -61,8 +68,8 @@ public struct RetryPolicy: Sendable {
       do {
         return try await operation()
       } catch {
-        guard request.isIdempotent, attempt < maxAttempts,
-          let wait: Duration = delay(after: error, attempt: attempt),
+        guard attempt < maxAttempts,
+          let wait: Duration = delay(after: error, attempt: attempt, of: request),
           wait < deadline?.remaining ?? .practicallyForever
         else { throw error }
         try await clock.sleep(for: wait)

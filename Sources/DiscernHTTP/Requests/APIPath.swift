@@ -81,9 +81,22 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
     }
   }
 
-  /// The URL to ask for. The base's query comes first, then the path's, then `query`.
-  func url(base: URL?, query: [URLQueryItem]) throws -> URL {
-    let items: String = PercentEncoding.encode(pairs: query.map { ($0.name, $0.value) })
+  var redacted: String {
+    switch storage {
+    case .encoded(let text) where text.contains("://"): URL(string: text)?.redacted ?? ""
+    case .encoded(let text): Self.splitQuery(text).0
+    case .absolute(let url): url.redacted
+    case .refused: ""
+    }
+  }
+
+  /// The URL to ask for. The base's query comes first, then the path's, then `query`, and then the
+  /// `parameters`, which are encoded already.
+  func url(base: URL?, query: [URLQueryItem], parameters: String) throws -> URL {
+    let items: String = [
+      PercentEncoding.encode(pairs: query.map { ($0.name, $0.value) }), parameters,
+    ]
+    .filter { !$0.isEmpty }.joined(separator: "&")
     switch storage {
     case .refused(let cause):
       throw URLError(.badURL, cause, at: base)

@@ -19,11 +19,21 @@ public struct APIRequest<Value>: Sendable {
   ///
   /// Nil, the default, goes by the method: GET, HEAD, PUT, DELETE, OPTIONS and TRACE may.
   public var isIdempotent: Bool?
+  /// How arrays are spelled in `parameters` and in a form that is encoded from a value.
+  public var arrayStyle: ArrayStyle = .repeated
+  /// The statuses outside 200–299 that are responses and not errors. An optional value is then nil.
+  public var acceptedStatuses: Set<Int> = []
+  /// How long to wait without a byte. Nil, the default, is the client's `timeout`.
+  public var timeout: Duration?
   /// How many times in a row an event stream may reconnect with `Last-Event-ID` and get no new
-  /// event. With 0, the default, it never reconnects.
+  /// event. With 0, the default, or unless the request is idempotent, it never reconnects.
   public var maxReconnections: Int = 0
   /// Called, on any thread, as the body of a successful response arrives.
   public var onProgress: (@Sendable (DownloadProgress) -> Void)?
+  /// Called, on any thread, as the body is sent. It starts again if the body is sent again.
+  public var onUploadProgress: (@Sendable (UploadProgress) -> Void)?
+  /// Gives the rest of the query, percent-encoded.
+  var parameters: (@Sendable (BodyContext) async throws -> String)?
 
   /// A request with any method. The query is ordered by name.
   public init(
@@ -33,7 +43,9 @@ public struct APIRequest<Value>: Sendable {
     self.method = method
     self.path = path
     self.query = query.sorted { $0.key < $1.key }.compactMap { item in
-      item.value.map { URLQueryItem(name: item.key, value: $0.description) }
+      item.value.map {
+        URLQueryItem(name: item.key, value: ($0 as? any _ScalarUnion)?.wireText ?? $0.description)
+      }
     }
     self.headers = headers
     self.body = body
@@ -44,6 +56,8 @@ public struct APIRequest<Value>: Sendable {
     var copy: APIRequest<Never> = .init(method: method, path: path, headers: headers, body: body)
     (copy.query, copy.isIdempotent) = (query, isIdempotent)
     (copy.maxReconnections, copy.onProgress) = (maxReconnections, onProgress)
+    (copy.arrayStyle, copy.parameters, copy.timeout) = (arrayStyle, parameters, timeout)
+    (copy.acceptedStatuses, copy.onUploadProgress) = (acceptedStatuses, onUploadProgress)
     return copy
   }
 }
@@ -54,4 +68,12 @@ public struct DownloadProgress: Sendable, Hashable {
   public let receivedBytes: Int64
   /// The size of the whole body. Nil if the server did not say, or compressed it.
   public let expectedBytes: Int64?
+}
+
+/// How much of a request's body has been sent.
+public struct UploadProgress: Sendable, Hashable {
+  /// The bytes so far.
+  public let sentBytes: Int64
+  /// The size of the whole body.
+  public let totalBytes: Int64
 }

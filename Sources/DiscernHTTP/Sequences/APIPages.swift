@@ -8,6 +8,8 @@ public struct APIPages<Value>: AsyncSequence {
   /// One page.
   public typealias Element = APIResponse<Value>
 
+  typealias Next = (APIResponse<Value>) throws -> APIRequest<Value>?
+
   private let client: APIClient
   private let request: APIRequest<Never>
   private let decoder: any PageDecoder<Value>
@@ -26,35 +28,62 @@ public struct APIPages<Value>: AsyncSequence {
     private enum Position {
       case start
       case after(Hop, link: String)
+      case following(APIResponse<Value>, by: Next)
       case end
     }
 
-    private let pages: APIPages
-    private var position: Position = .start
-    private var visited: Set<URL> = []
+    /// What makes two requests ask for the same page.
+    private struct Identity: Hashable {
+      let method: String
+      let url: URL
+      let headers: HTTPHeaders
+      let body: Data?
+    }
 
-    fileprivate init(pages: APIPages) { self.pages = pages }
+    private let pages: APIPages
+    /// Nil follows links.
+    private let makeNext: Next?
+    private var position: Position = .start
+    private var visited: Set<Identity> = []
+
+    fileprivate init(pages: APIPages, next: Next? = nil) {
+      self.pages = pages
+      makeNext = next
+    }
 
     /// The next page, or nil after the last one or an error.
     public nonisolated(nonsending) mutating func next() async throws -> APIResponse<Value>? {
       let current: Position = position
       position = .end
+      let types: String? = RawBody.stands(for: Value.self) ? nil : APIClient.json
       let hop: Hop
       switch current {
-      case .start: hop = try await pages.client.prepare(pages.request, accepting: APIClient.json)
+      case .start: hop = try await pages.client.prepare(pages.request, accepting: types)
       case .after(let previous, let link): hop = try previous.following(link, asGet: true)
+      case .following(let page, let next):
+        guard let request: APIRequest<Value> = try next(page) else { return nil }
+        hop = try await pages.client.prepare(request.untyped, accepting: types)
       case .end: return nil
       }
-      if hop.request.method == "GET", !visited.insert(hop.request.url).inserted {
-        let cause = "the link to the next page leads back to an earlier one"
-        throw URLError(.httpTooManyRedirects, cause, at: hop.request.url)
-      }
+      try visit(hop.request)
       let raw: RawResponse = try await pages.client.fetch(hop)
       let page: APIResponse<Value> = try await pages.decoder.decode(raw, by: pages.client.decoder)
-      if let link: String = LinkHeader.next(in: raw.headers) {
+      if let makeNext {
+        position = .following(page, by: makeNext)
+      } else if let link: String = LinkHeader.next(in: raw.headers) {
         position = .after(raw.hop, link: link)
       }
       return page
+    }
+
+    private mutating func visit(_ request: TransportRequest) throws {
+      let identity = Identity(
+        method: request.method, url: request.url, headers: makeNext == nil ? [:] : request.headers,
+        body: request.body)
+      guard !visited.insert(identity).inserted else { return }
+      let cause =
+        "the \(makeNext == nil ? "link" : "cursor") to the next page leads back to an earlier one"
+      throw URLError(.httpTooManyRedirects, cause, at: request.url)
     }
 
     /// The next page, for `for await` loops.
@@ -63,6 +92,19 @@ public struct APIPages<Value>: AsyncSequence {
     {
       try await next()
     }
+  }
+}
+
+/// The pages of a response that holds the cursor of the next one. Each is fetched when the loop asks for it.
+///
+/// A request that repeats an earlier one, in URL, headers and body, is an error.
+public struct APICursorPages<Value>: AsyncSequence {
+  let pages: APIPages<Value>
+  let next: APIPages<Value>.Next
+
+  /// Starts at the first page.
+  public func makeAsyncIterator() -> APIPages<Value>.AsyncIterator {
+    .init(pages: pages, next: next)
   }
 }
 

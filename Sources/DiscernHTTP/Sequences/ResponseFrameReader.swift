@@ -3,6 +3,13 @@ import Foundation
 /// Reads the frames of a streamed response, and connects again where that repeats no element:
 /// before the first one by the retry policy, and after it by `Last-Event-ID`.
 final class ResponseFrameReader: FrameReader {
+  /// What the stream starts with.
+  enum Source {
+    case request(APIRequest<Never>)
+    /// A response, and the request that it answers.
+    case opened(ResponseBody, Hop)
+  }
+
   private enum Connection {
     case none
     case open(ResponseBody)
@@ -11,11 +18,14 @@ final class ResponseFrameReader: FrameReader {
   }
 
   private let client: APIClient
-  private let request: APIRequest<Never>
+  /// Nil once it has been used.
+  private var source: Source?
   private let format: StreamFormat?
   private var first: Hop?
+  /// A request that is not idempotent is never sent again.
+  private var maxReconnections: Int = 0
   private var connection: Connection = .none
-  private var framer: StreamFramer
+  private var framer: StreamFramer = StreamFramer()
   private var replays: ReplayFilter = ReplayFilter()
   private var isEventStream: Bool = false
   private var requestedDelay: Duration?
@@ -23,18 +33,17 @@ final class ResponseFrameReader: FrameReader {
   /// The connections since the last new element.
   private var fruitlessConnections: Int = 0
 
-  init(client: APIClient, request: APIRequest<Never>, format: StreamFormat?) {
+  init(client: APIClient, source: Source, format: StreamFormat?) {
     self.client = client
-    self.request = request
+    self.source = source
     self.format = format
-    framer = StreamFramer(lastEventID: request.headers["Last-Event-ID"])
   }
 
-  func nextFrame(keepingEmptyEvents: Bool) throws -> StreamFrame? {
-    framer.keepsEmptyEvents = keepingEmptyEvents
+  func nextFrame(of events: EventFilter) throws -> StreamFrame? {
+    framer.eventFilter = events
     do {
       while var frame: StreamFrame = try framer.next() {
-        guard try request.maxReconnections <= 0 || replays.isNew(frame, at: url) else { continue }
+        guard try maxReconnections <= 0 || replays.isNew(frame, at: url) else { continue }
         delivered += 1
         fruitlessConnections = 0
         frame.number = delivered
@@ -55,7 +64,7 @@ final class ResponseFrameReader: FrameReader {
     do {
       switch connection {
       case .none:
-        try await connect()
+        return try await connect()
       case .open(let body):
         if let chunk: Data = try await body.next() {
           framer.push(chunk)
@@ -73,7 +82,7 @@ final class ResponseFrameReader: FrameReader {
       }
     } catch {
       guard let delay: Duration = retryDelay(after: error) ?? resumptionDelay(after: error) else {
-        throw error
+        throw client.mapped(error)
       }
       try await disconnect(for: delay)
     }
@@ -82,19 +91,31 @@ final class ResponseFrameReader: FrameReader {
 
   private var url: URL? { first?.request.url }
 
-  private nonisolated(nonsending) func connect() async throws {
-    if first == nil {
-      let types = "text/event-stream, application/x-ndjson, application/json"
-      first = try await client.prepare(request, accepting: types)
-      first?.request.isStreamed = true
+  /// Returns false for a response that has no elements, though it is no error.
+  private nonisolated(nonsending) func connect() async throws -> Bool {
+    var opened: ResponseBody?
+    switch source.take() {
+    case .request(let request):
+      begin(with: try await client.prepare(request, accepting: APIClient.streams).streamed)
+    case .opened(let body, let hop):
+      try body.claim()
+      begin(with: hop)
+      opened = body
+    case nil: break
     }
-    guard var hop: Hop = first else { return }
-    let resumedID: String? = request.maxReconnections > 0 ? framer.lastEventID : nil
+    guard var hop: Hop = first else { return false }
+    let resumedID: String? = maxReconnections > 0 ? framer.lastEventID : nil
     if let id: String = resumedID { hop.request.headers["Last-Event-ID"] = id }
     replays.reconnect(after: resumedID)
     fruitlessConnections += 1
-    let body: ResponseBody = try await client.deadlineLimit(for: hop).run { [client, hop] in
-      try await client.open(hop)
+    let body: ResponseBody
+    if let opened {
+      body = opened
+    } else {
+      body = try await client.deadlineLimit(for: hop).run { [client, hop] in
+        try await client.attempt(hop).body
+      }
+      guard body.isSuccess else { return false }
     }
     framer = StreamFramer(
       format: format, declared: body.declaredFormat, maxElementBytes: client.maxResponseBytes,
@@ -102,6 +123,13 @@ final class ResponseFrameReader: FrameReader {
     framer.requiresClosedEvents = hop.request.url.isHTTP
     if (format ?? body.declaredFormat) == .serverSentEvents { isEventStream = true }
     connection = .open(body)
+    return true
+  }
+
+  private func begin(with hop: Hop) {
+    first = hop
+    maxReconnections = hop.request.isIdempotent ? hop.maxReconnections : 0
+    framer = StreamFramer(lastEventID: hop.request.headers["Last-Event-ID"])
   }
 
   private nonisolated(nonsending) func disconnect(for delay: Duration) async throws {
@@ -110,23 +138,24 @@ final class ResponseFrameReader: FrameReader {
   }
 
   private func retryDelay(after error: any Error) -> Duration? {
-    guard delivered == 0, first?.request.isIdempotent == true,
+    guard delivered == 0, let request: TransportRequest = first?.request,
       fruitlessConnections < client.retry.maxAttempts
     else { return nil }
-    return client.retry.delay(after: error, attempt: fruitlessConnections)
+    return client.retry.delay(after: error, attempt: fruitlessConnections, of: request)
   }
 
   /// The wait before resuming after a fault or a plain end, or nil if the stream cannot resume.
   private func resumptionDelay(after error: (any Error)? = nil) -> Duration? {
     if let format: StreamFormat = framer.format { isEventStream = format == .serverSentEvents }
     if let asked: Int = framer.reconnectionDelay { requestedDelay = .milliseconds(asked) }
-    guard isEventStream, fruitlessConnections < request.maxReconnections,
+    guard isEventStream, fruitlessConnections < maxReconnections,
+      let request: TransportRequest = first?.request,
       delivered == 0 || framer.lastEventID != nil
     else { return nil }
     let retry: RetryPolicy = client.retry
     let attempt: Int = fruitlessConnections + 1
     if let error, (error as? URLError)?.code != .timedOut {
-      let delay: Duration? = retry.delay(after: error, attempt: attempt)
+      let delay: Duration? = retry.delay(after: error, attempt: attempt, of: request)
       if delay == nil || error is HTTPStatusError { return delay }
     }
     return requestedDelay.map { min($0, retry.maxDelay).clamped } ?? retry.backoff(attempt: attempt)

@@ -46,7 +46,7 @@ enum PercentEncoding {
     return decoded
   }
 
-  private static func encode(_ text: String, keeping isKept: ([UInt8], Int) -> Bool) -> String {
+  static func encode(_ text: String, keeping isKept: ([UInt8], Int) -> Bool) -> String {
     let bytes: [UInt8] = Array(text.utf8)
     var encoded: [UInt8] = []
     for (index, byte) in bytes.enumerated() {

@@ -26,10 +26,10 @@ final class TimeLimit: Sendable {
   func restart() { start.withValue { $0 = .now() } }
 
   func run<Value: Sendable>(
-    _ operation: @escaping @Sendable () async throws -> Value
+    restarting: Bool = true, _ operation: @escaping @Sendable () async throws -> Value
   ) async throws -> Value {
     try Task.checkCancellation()
-    restart()
+    if restarting { restart() }
     let promise: Promise<Value> = Promise()
     let timer: (any DispatchSourceTimer)? = startTimer { promise.resolve(.failure($0)) }
     let task: Task<Void, Never> = Task {
@@ -50,7 +50,7 @@ final class TimeLimit: Sendable {
   private func startTimer(expire: @escaping @Sendable (URLError) -> Void)
     -> (any DispatchSourceTimer)?
   {
-    guard let duration else { return nil }
+    guard let remaining else { return nil }
     let timer: any DispatchSourceTimer = DispatchSource.makeTimerSource(queue: .global())
     // Cancelling the timer releases this handler, and with it the handler's hold on the timer.
     timer.setEventHandler {
@@ -60,7 +60,7 @@ final class TimeLimit: Sendable {
         expire(self.makeError())
       }
     }
-    timer.schedule(deadline: .now() + duration.inSeconds)
+    timer.schedule(deadline: .now() + remaining.inSeconds)
     timer.activate()
     return timer
   }

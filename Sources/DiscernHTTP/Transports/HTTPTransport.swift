@@ -8,6 +8,14 @@ import Foundation
 public protocol HTTPTransport: Sendable {
   /// Sends a request, and returns as soon as the response's headers have arrived.
   func send(_ request: TransportRequest) async throws -> TransportResponse
+
+  /// Whether it sends a request's `streamedBody`. If not, the client loads that into `body`.
+  var readsStreamedBodies: Bool { get }
+}
+
+extension HTTPTransport {
+  /// False.
+  public var readsStreamedBodies: Bool { false }
 }
 
 /// A request as it goes on the wire.
@@ -18,8 +26,12 @@ public struct TransportRequest: Sendable {
   public var url: URL
   /// The header fields. The transport adds those that frame the body.
   public var headers: HTTPHeaders
-  /// The body.
-  public var body: Data?
+  /// The body, if it is in memory. Setting it replaces a `streamedBody`.
+  public var body: Data? {
+    didSet { streamedBody = nil }
+  }
+  /// The body, if it is read from files while it is sent.
+  public internal(set) var streamedBody: StreamedBody?
   /// Whether the request may reach the server more than once.
   public var isIdempotent: Bool
   /// The caller's own request, whose other settings a session can still honour.
@@ -28,7 +40,10 @@ public struct TransportRequest: Sendable {
   var isStreamed: Bool = false
   /// How many unread bytes of the body make a transport pause.
   var readAhead: Int = 256 << 10
+  /// The `Authorization` that the client has given the request, which had none of its own.
+  var clientsAuthorization: String?
   var onActivity: (@Sendable () -> Void)?
+  var onUploadProgress: (@Sendable (UploadProgress) -> Void)?
 
   /// Makes a request. Whether it is idempotent goes by the method.
   public init(method: String = "GET", url: URL, headers: HTTPHeaders = [:], body: Data? = nil) {
@@ -41,16 +56,31 @@ public struct TransportRequest: Sendable {
 
   /// Tells the client that bytes have moved, so that a long upload does not time out.
   public func noteActivity() { onActivity?() }
+
+  /// Tells the client how many bytes of the body have been sent so far.
+  public func noteUpload(sentBytes: Int64) {
+    noteActivity()
+    onUploadProgress?(UploadProgress(sentBytes: min(sentBytes, bodyLength), totalBytes: bodyLength))
+  }
+
+  var bodyLength: Int64 { streamedBody?.length ?? Int64(body?.count ?? 0) }
 }
 
 /// A response whose body may still be arriving.
 public struct TransportResponse: Sendable {
+  typealias ChunkSource = @Sendable () async throws -> Data?
+
   /// The status code.
   public var status: Int
   /// The header fields.
   public var headers: HTTPHeaders
   /// Waits for the next bytes of the body, and returns nil at its end. One call runs at a time.
-  public var nextChunk: @Sendable () async throws -> Data?
+  public var nextChunk: @Sendable () async throws -> Data? {
+    didSet { (rewind, isBodyAtHand) = (nil, false) }
+  }
+  /// Gives the body from its start, if that can be done.
+  var rewind: (@Sendable () -> ChunkSource)?
+  private(set) var isBodyAtHand: Bool = false
 
   /// A response whose body comes in chunks.
   public init(
@@ -62,10 +92,19 @@ public struct TransportResponse: Sendable {
     self.nextChunk = nextChunk
   }
 
-  /// A response whose body is at hand.
+  /// A response whose body is at hand. It may answer any number of requests.
   public init(status: Int = 200, headers: HTTPHeaders = [:], body: Data = Data()) {
-    let unread: Locked<Data?> = Locked(body)
-    self.init(status: status, headers: headers) { unread.withValue { $0.take() } }
+    @Sendable func source() -> ChunkSource {
+      let unread: Locked<Data?> = Locked(body)
+      return { unread.withValue { $0.take() } }
+    }
+    self.init(status: status, headers: headers, nextChunk: source())
+    (rewind, isBodyAtHand) = (source, true)
+  }
+
+  /// The response with its body from the start, where that can be had again.
+  var rewound: TransportResponse {
+    rewind.map { TransportResponse(status: status, headers: headers, nextChunk: $0()) } ?? self
   }
 }
 

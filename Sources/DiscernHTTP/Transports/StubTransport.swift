@@ -24,6 +24,6 @@ public struct StubTransport: HTTPTransport {
   /// Records the request and answers it.
   public func send(_ request: TransportRequest) async throws -> TransportResponse {
     received.withValue { $0.append(request) }
-    return try await respond(request)
+    return try await respond(request).rewound
   }
 }

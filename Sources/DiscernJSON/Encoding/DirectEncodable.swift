@@ -35,7 +35,7 @@ extension _DirectEncodable {
 }
 
 extension _Output {
-  @inlinable @inline(__always) func asOpenValue(_ encode: () throws -> Void) throws {
+  @inlinable @inline(__always) package func asOpenValue(_ encode: () throws -> Void) throws {
     writer?.openValue()
     try encode()
     try writer?.closeValue()

@@ -26,6 +26,9 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
   /// The error that the decoder threw. Any other kind of error is wrapped in `dataCorrupted`.
   public let underlying: DecodingError
 
+  /// The response, or the element of a stream, that did not decode. It is in no description.
+  public package(set) var body: Data?
+
   /// A short stretch of the document, and a line with a caret under the place.
   package var excerpt: String?
 

@@ -24,6 +24,13 @@ public struct DecodedSequence<Element>: AsyncSequence {
     makeDecoder = { ValueDecoder(of: type, decoder) }
   }
 
+  package init(makeReader: @escaping @Sendable () -> any FrameReader)
+  where Element == ServerSentEvent {
+    decoder = DiscernDecoder()
+    self.makeReader = makeReader
+    makeDecoder = { EventDecoder() }
+  }
+
   private init<Value>(detailing base: DecodedSequence<Value>)
   where Element == StreamElement<Value> {
     decoder = base.decoder
@@ -59,7 +66,7 @@ public struct DecodedSequence<Element>: AsyncSequence {
     fileprivate init(_ sequence: DecodedSequence) {
       decoder = sequence.makeDecoder()
       cursor = FrameCursor(
-        sequence.makeReader(), keepsEmptyEvents: decoder.usesNames,
+        sequence.makeReader(), events: decoder.events,
         reportSkipped: sequence.reportSkipped)
     }
 

@@ -7,10 +7,8 @@ extension DecodingFailure {
     path = frame.placing(path)
     if let event: String = frame.event, event != StreamFrame.defaultEventName {
       reason += ", in the event \(event.quotedForMessage())"
-    } else if frame.event == nil, frame.bytes.filter({ !$0.isStreamSpace }) == [UInt8(ascii: "{")] {
-      reason =
-        "a line holds only '{': this looks like one indented document, which is no stream; decode it whole"
     }
+    body = frame.data
     shift(toLine: frame.line, column: frame.column)
   }
 
@@ -20,7 +18,7 @@ extension DecodingFailure {
       DecodingCause(error.kind == .tooLarge ? .limit : .syntax, error.message).error(at: []),
       in: Data())
     path = "$[\(error.number - 1)]"
-    (line, column) = (error.line, error.column)
+    (line, column, body) = (error.line, error.column, error.body)
   }
 
   /// Whether skipping the element would swallow a limit. Bad syntax spoils only its own element.

@@ -5,8 +5,8 @@ import Foundation
 protocol ElementDecoder<Element>: AnyObject {
   associatedtype Element
 
-  /// Whether an event's name means something by itself, so that an event with no data counts.
-  var usesNames: Bool { get }
+  /// Which events mean something to it.
+  var events: EventFilter { get }
 
   /// Decodes the current frame. A `substitute` takes the place of the stream's decoder.
   func decode(at cursor: FrameCursor, with substitute: JSONDecoder?) throws -> Element
@@ -14,7 +14,7 @@ protocol ElementDecoder<Element>: AnyObject {
 
 /// Decodes a frame's data, with an event's name if the type takes one.
 final class ValueDecoder<Element: Decodable>: ElementDecoder {
-  let usesNames: Bool
+  private let usesNames: Bool
   private let type: Element.Type
   private let decoder: JSONDecoder
   private let series: DocumentSeries?
@@ -29,6 +29,8 @@ final class ValueDecoder<Element: Decodable>: ElementDecoder {
     series = (decoder as? DiscernDecoder).flatMap(DocumentSeries.init)
   }
 
+  var events: EventFilter { usesNames ? .withDataOrName : .withData }
+
   func decode(at cursor: FrameCursor, with substitute: JSONDecoder?) throws -> Element {
     guard !usesNames, let series else { return try decode(cursor.frame, by: substitute ?? decoder) }
     return try series.decode(type, from: cursor.frame.bytes)
@@ -39,10 +41,40 @@ final class ValueDecoder<Element: Decodable>: ElementDecoder {
     if usesNames, let name: String = frame.event,
       name != StreamFrame.defaultEventName || knowsDefaultEventName
     {
-      let data: Data = frame.bytes.isBlank ? Data("null".utf8) : frame.data
-      return try decoder.decode(type, from: data, tag: name)
+      return try decode(frame, named: name, by: decoder)
     }
     return try series?.decode(type, from: frame.bytes) ?? decoder.decode(type, from: frame.data)
+  }
+
+  /// Data that does not decode as JSON is offered as a string, unless it starts like an object.
+  private func decode(_ frame: StreamFrame, named name: String, by decoder: JSONDecoder) throws
+    -> Element
+  {
+    do {
+      return try decoder.decode(
+        type, from: frame.bytes.isBlank ? Data("null".utf8) : frame.data, tag: name)
+    } catch {
+      guard frame.bytes.first(where: { !$0.isStreamSpace }) != UInt8(ascii: "{"),
+        !DecodingFailure(error, in: frame).endsStream,
+        let text = String(bytes: frame.bytes, encoding: .utf8),
+        // If the case takes no string either, the first error is the one that says why.
+        let value: Element = try? decoder.decode(
+          type, from: DiscernEncoder().encode(text), tag: name)
+      else { throw error }
+      return value
+    }
+  }
+}
+
+/// Gives each event as it is.
+final class EventDecoder: ElementDecoder {
+  var events: EventFilter { .all }
+
+  func decode(at cursor: FrameCursor, with _: JSONDecoder?) -> ServerSentEvent {
+    let frame: StreamFrame = cursor.frame
+    return ServerSentEvent(
+      name: frame.event ?? StreamFrame.defaultEventName, id: frame.id,
+      data: String(decoding: frame.bytes, as: UTF8.self))
   }
 }
 
@@ -56,16 +88,21 @@ final class DetailDecoder<Value>: ElementDecoder {
     self.decoder = decoder
   }
 
-  var usesNames: Bool { values.usesNames }
+  var events: EventFilter { values.events }
 
   func decode(at cursor: FrameCursor, with _: JSONDecoder?) throws -> StreamElement<Value> {
     let frame: StreamFrame = cursor.frame
     let (value, issues): (Value, [DecodingIssue]) = try decoder.reporting(on: frame.data) {
       try values.decode(at: cursor, with: $0)
     }
+    let ignored: [DecodingIssue] = frame.ignoredFields.map {
+      DecodingIssue(
+        path: "$", kind: .dropped,
+        message: "dropped: the stream's field \($0.quotedForMessage(limit: 40)) is unknown")
+    }
     return StreamElement(
       value: value, index: frame.number - 1, line: frame.line, event: frame.event, id: frame.id,
-      issues: issues.map {
+      issues: (ignored + issues).map {
         DecodingIssue(path: frame.placing($0.path), kind: $0.kind, message: $0.message)
       })
   }

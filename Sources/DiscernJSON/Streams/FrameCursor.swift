@@ -7,15 +7,15 @@ final class FrameCursor {
   private(set) var frame: StreamFrame = StreamFrame(bytes: [], line: 1)
   /// Nil once the stream has ended or failed, which closes the file or the connection.
   private var reader: (any FrameReader)?
-  private let keepsEmptyEvents: Bool
+  private let events: EventFilter
   private let reportSkipped: (@Sendable (DecodingFailure) -> Void)?
 
   init(
-    _ reader: any FrameReader, keepsEmptyEvents: Bool,
+    _ reader: any FrameReader, events: EventFilter,
     reportSkipped: (@Sendable (DecodingFailure) -> Void)?
   ) {
     self.reader = reader
-    self.keepsEmptyEvents = keepsEmptyEvents
+    self.events = events
     self.reportSkipped = reportSkipped
   }
 
@@ -25,7 +25,7 @@ final class FrameCursor {
     guard let reader else { return false }
     do {
       try Task.checkCancellation()
-      guard let next: StreamFrame = try reader.nextFrame(keepingEmptyEvents: keepsEmptyEvents)
+      guard let next: StreamFrame = try reader.nextFrame(of: events)
       else { return false }
       frame = next
       return true

@@ -3,7 +3,7 @@ import Foundation
 /// Where a `DecodedSequence` gets its frames. Releasing it closes the file or the connection.
 package protocol FrameReader: AnyObject {
   /// The next frame among the bytes that have arrived.
-  func nextFrame(keepingEmptyEvents: Bool) throws -> StreamFrame?
+  func nextFrame(of events: EventFilter) throws -> StreamFrame?
 
   /// Waits for more bytes. Returns false when the stream has ended.
   nonisolated(nonsending) func readMore() async throws -> Bool
@@ -20,8 +20,8 @@ final class FileFrameReader: FrameReader {
       format: format, declared: StreamFormat(claimedBy: url), maxElementBytes: maxElementBytes)
   }
 
-  func nextFrame(keepingEmptyEvents: Bool) throws -> StreamFrame? {
-    framer.keepsEmptyEvents = keepingEmptyEvents
+  func nextFrame(of events: EventFilter) throws -> StreamFrame? {
+    framer.eventFilter = events
     return try framer.next()
   }
 

@@ -2,7 +2,8 @@ import Foundation
 
 /// How a stream of bytes is divided into elements.
 public enum StreamFormat: Sendable, Hashable {
-  /// One JSON value on each line (JSON Lines, NDJSON). Blank lines are ignored.
+  /// JSON values one after another: on a line each (JSON Lines, NDJSON), indented, as objects with
+  /// nothing between them, or as the records of RFC 7464. Blank lines are ignored.
   case jsonLines
   /// The elements of one top-level JSON array.
   case array

@@ -33,13 +33,30 @@ struct StackBounds {
       defer { pthread_attr_destroy(&attributes) }
       var address: UnsafeMutableRawPointer?
       guard pthread_attr_getstack(&attributes, &address, &size) == 0 else { return bounds }
-      bounds.lowestAddress = UInt(bitPattern: address)
+      // For the main thread, musl gives the size that the stack has grown to so far. Up to a quarter
+      // of the limit may hold the arguments and the environment.
+      let top: UInt = UInt(bitPattern: address) &+ UInt(size)
+      if Thread.isMainThread { size = max(size, mainStackLimit / 4 * 3) }
+      bounds.lowestAddress = top &- UInt(size)
     #endif
     guard size > 0 else { return bounds }
     bounds.size = UInt(size)
     bounds.reserve = min(preferredReserve, bounds.size / 2)
     return bounds
   }
+
+  #if os(Linux) || os(Android)
+    /// How far the main thread's stack may grow, counting no more than the usual 8 MB.
+    private static var mainStackLimit: Int {
+      #if canImport(Glibc)
+        let resource = __rlimit_resource_t(RLIMIT_STACK.rawValue)
+      #else
+        let resource = RLIMIT_STACK
+      #endif
+      var limit = rlimit()
+      return getrlimit(resource, &limit) == 0 ? Int(min(limit.rlim_cur, 8 << 20)) : 0
+    }
+  #endif
 
   /// The bounds for work inside another coder, whose errors need more room.
   var forForeignCoder: StackBounds {

@@ -1,30 +1,54 @@
 /// Any of the standard library's ranges, as a rule of `@Check` takes it.
 public protocol _Bounds<Bound>: RangeExpression {
+  /// The ends of the range.
+  var _ends: _Ends<Bound> { get }
+}
+
+/// The ends of a range. One that is nil is open.
+public struct _Ends<Bound: Comparable> {
+  fileprivate var lower: Bound?
+  fileprivate var upper: Bound?
+  fileprivate var includesUpper: Bool = true
+
   /// The range as it is written in Swift.
-  var _spelling: String { get }
+  @usableFromInline var spelling: String {
+    (lower.map { "\($0)" } ?? "") + (includesUpper ? "..." : "..<") + (upper.map { "\($0)" } ?? "")
+  }
+
+  func contains(_ value: Bound) -> Bool {
+    lower.map { value >= $0 } != false
+      && upper.map { includesUpper ? value <= $0 : value < $0 } != false
+  }
+
+  func compactMap<Other>(_ convert: (Bound) -> Other?) -> _Ends<Other> {
+    _Ends<Other>(
+      lower: lower.flatMap(convert), upper: upper.flatMap(convert), includesUpper: includesUpper)
+  }
 }
 
 extension ClosedRange: _Bounds {
-  /// Such as `1...5`.
-  public var _spelling: String { "\(lowerBound)...\(upperBound)" }
+  /// Its ends.
+  public var _ends: _Ends<Bound> { _Ends(lower: lowerBound, upper: upperBound) }
 }
 
 extension Range: _Bounds {
-  /// Such as `1..<5`.
-  public var _spelling: String { "\(lowerBound)..<\(upperBound)" }
+  /// Its ends.
+  public var _ends: _Ends<Bound> {
+    _Ends(lower: lowerBound, upper: upperBound, includesUpper: false)
+  }
 }
 
 extension PartialRangeFrom: _Bounds {
-  /// Such as `1...`.
-  public var _spelling: String { "\(lowerBound)..." }
+  /// Its ends.
+  public var _ends: _Ends<Bound> { _Ends(lower: lowerBound) }
 }
 
 extension PartialRangeThrough: _Bounds {
-  /// Such as `...5`.
-  public var _spelling: String { "...\(upperBound)" }
+  /// Its ends.
+  public var _ends: _Ends<Bound> { _Ends(upper: upperBound) }
 }
 
 extension PartialRangeUpTo: _Bounds {
-  /// Such as `..<5`.
-  public var _spelling: String { "..<\(upperBound)" }
+  /// Its ends.
+  public var _ends: _Ends<Bound> { _Ends(upper: upperBound, includesUpper: false) }
 }

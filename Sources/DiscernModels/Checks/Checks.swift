@@ -1,48 +1,15 @@
 import DiscernJSON
 
-/// The checks of one property, whose storage has the type `Stored`.
-@usableFromInline
-final class CheckList<Stored> {
-  private struct Check {
-    /// As it is written in `@Check`.
-    let rule: String
-    let passes: (Stored) throws -> Bool
-    let describe: (Stored) -> String
-  }
-
-  private var checks: [Check] = []
-
-  @usableFromInline init() {}
-
-  @usableFromInline
-  func add(
-    _ rule: String, passes: @escaping (Stored) throws -> Bool,
-    describe: @escaping (Stored) -> String
-  ) {
-    checks.append(Check(rule: rule, passes: passes, describe: describe))
-  }
-
-  func run(on value: Stored, from input: _Input) throws {
-    do {
-      for index in checks.indices where try !checks[index].passes(value) {
-        throw input.violation(of: checks[index].rule, found: checks[index].describe(value))
-      }
-    } catch let fault as Pattern.Fault {
-      throw input.fatal(fault.kind, fault.message)
-    }
-  }
-}
-
 /// Takes the rules of a `@Check`, for a property whose type is `Value`, or an optional or `Patch`
 /// of it. For generated code.
 public struct _Checks<Stored, Value> {
-  @usableFromInline let list: CheckList<Stored>
+  @usableFromInline let list: CheckList
   @usableFromInline let unwrap: (Stored) -> Value?
 
   @inlinable init(
     of number: Int, in record: _RecordDescription, unwrap: @escaping (Stored) -> Value?
   ) {
-    list = CheckList()
+    list = CheckList(for: Stored.self)
     self.unwrap = unwrap
     record.setChecks(list, of: number)
   }
@@ -51,8 +18,8 @@ public struct _Checks<Stored, Value> {
   func adding(
     _ rule: String, passes: @escaping (Value) throws -> Bool, describe: @escaping (Value) -> String
   ) -> Self {
-    list.add(rule) { [unwrap] in
-      try unwrap($0).map(passes) ?? true
+    list.add(rule) { [unwrap] (stored: Stored) in
+      try unwrap(stored).map(passes) ?? true
     } describe: { [unwrap] in
       unwrap($0).map(describe) ?? ""
     }
@@ -81,7 +48,7 @@ extension _RecordDescription {
 extension _Checks where Value == String {
   /// Bounds the number of Unicode scalars.
   @inlinable @discardableResult public func length(_ bounds: some _Bounds<Int>) -> Self {
-    adding(".length(\(bounds._spelling))") {
+    adding(".length(\(bounds._ends.spelling))") {
       // A scalar has one to four bytes, so most strings need no counting.
       (bounds.contains($0.utf8.count) && bounds.contains(($0.utf8.count + 3) / 4))
         || bounds.contains($0.unicodeScalars.count)
@@ -93,7 +60,12 @@ extension _Checks where Value == String {
   /// Asks for a match of a regular expression.
   @discardableResult public func pattern(_ source: String) -> Self {
     let pattern = Pattern(source)
-    return adding(".pattern(\(quoted(source)))", passes: pattern.isFound, describe: quoted)
+    return adding(".pattern(\(quoted(source)))") {
+      try pattern.search($0) == .found
+    } describe: {
+      quoted($0)
+        + ((try? pattern.search($0)) == .gaveUp ? ", on which the pattern backtracks too much" : "")
+    }
   }
 
   @usableFromInline func quoted(_ text: String) -> String { text.quotedForMessage() }
@@ -102,7 +74,7 @@ extension _Checks where Value == String {
 extension _Checks where Value: Numeric & Comparable {
   /// Bounds a number.
   @inlinable @discardableResult public func range(_ bounds: some _Bounds<Value>) -> Self {
-    adding(".range(\(bounds._spelling))") {
+    adding(".range(\(bounds._ends.spelling))") {
       bounds.contains($0)
     } describe: {
       "\($0)"
@@ -110,10 +82,27 @@ extension _Checks where Value: Numeric & Comparable {
   }
 }
 
+// Swift makes a `Decimal` literal from a `Double`, so that `19.99` would be a little less than 19.99.
+extension _Checks where Value == Decimal {
+  /// Bounds a number by the digits that the bounds are written with.
+  @discardableResult public func range(_ bounds: some _Bounds<Double>) -> Self {
+    range(between: bounds._ends.compactMap { $0.isFinite ? Decimal(string: $0.description) : nil })
+  }
+
+  /// Bounds a number by whole ones.
+  @discardableResult public func range(_ bounds: some _Bounds<Int>) -> Self {
+    range(between: bounds._ends.compactMap { Decimal($0) })
+  }
+
+  private func range(between ends: _Ends<Decimal>) -> Self {
+    adding(".range(\(ends.spelling))", passes: ends.contains) { "\($0)" }
+  }
+}
+
 extension _Checks where Value: _Counted {
   /// Bounds the number of elements.
   @inlinable @discardableResult public func count(_ bounds: some _Bounds<Int>) -> Self {
-    adding(".count(\(bounds._spelling))") {
+    adding(".count(\(bounds._ends.spelling))") {
       bounds.contains($0.count)
     } describe: {
       "\($0.count) element\($0.count == 1 ? "" : "s")"

@@ -2,14 +2,12 @@ import DiscernJSON
 
 /// A regular expression of a `@Check`, whose matching takes time in proportion to the text.
 struct Pattern {
-  /// Why no answer can be given.
-  struct Fault: Error {
-    let kind: DecodingCause.Kind
-    let message: String
-  }
+  struct Invalid: Error { let source: String }
 
-  /// The matcher reports about every 10,000 steps. This allows 200,000 steps, and 200 more a byte.
-  private static func allowedReports(for text: String) -> Int { 20 + text.utf8.count / 50 }
+  enum Outcome { case found, notFound, gaveUp }
+
+  /// The matcher reports about every 10,000 steps. This allows 200,000 steps, and 1,000 more a byte.
+  private static func allowedReports(for text: String) -> Int { 20 + text.utf8.count / 10 }
 
   private let source: String
   /// Nil if the pattern is not valid. Foundation's error says no more than that.
@@ -24,11 +22,8 @@ struct Pattern {
     expression = isValid ? try? NSRegularExpression(pattern: "(?s:.*?)(?:\(own))") : nil
   }
 
-  func isFound(in text: String) throws -> Bool {
-    guard let expression else {
-      throw Fault(
-        kind: .misuse, message: "the pattern \(source.quotedForMessage()) of @Check is not valid")
-    }
+  func search(_ text: String) throws -> Outcome {
+    guard let expression else { throw Invalid(source: source) }
     var reportsLeft: Int = Self.allowedReports(for: text)
     var (isFound, isUndecided) = (false, false)
     expression.enumerateMatches(
@@ -40,13 +35,7 @@ struct Pattern {
       isUndecided = isUndecided || reportsLeft < 0 || flags.contains(.internalError)
       if isFound || isUndecided { stop.pointee = true }
     }
-    guard isFound || !isUndecided else {
-      throw Fault(
-        kind: .limit,
-        message:
-          "the pattern \(source.quotedForMessage()) of @Check backtracks too much on this string")
-    }
-    return isFound
+    return isFound ? .found : isUndecided ? .gaveUp : .notFound
   }
 
   /// Gives a pattern the meaning that it has in JSON Schema, where Foundation's matcher has another:

@@ -1,6 +1,8 @@
 import DiscernJSON
 
 /// A record or a union with rules of its own, such as one property that must come before another.
+///
+/// The code that `@Record` and `@Union` generate calls it. Synthesized `Codable` does not.
 public protocol Validating {
   /// Called after the value is decoded. What it throws becomes a `DecodingError` at the value's
   /// path, and is that error's `underlyingError`.
@@ -10,6 +12,13 @@ public protocol Validating {
 extension _Input {
   /// Does nothing. For generated code.
   @inlinable @inline(__always) public func _validate<Model>(_: Model) throws {}
+
+  /// Validates a generic model, which may conform for only some of its arguments. For generated code.
+  public func _validate<Model>(generic model: Model) throws {
+    if Model.self is any Validating.Type, let model = model as? any Validating {
+      try _validate(model)
+    }
+  }
 
   /// Validates a model that was read from this value. For generated code.
   public func _validate(_ model: some Validating) throws {

@@ -15,8 +15,7 @@ public final class _RecordDescription {
     var isRead: Bool = true
     /// Whether the type is a property wrapper, which may bring overloads for the keyed containers.
     var isWrapper: Bool = false
-    /// The `CheckList` for `type`.
-    var checks: AnyObject?
+    var checks: CheckList?
   }
 
   /// For a row, the index of its first property.
@@ -49,7 +48,7 @@ public final class _RecordDescription {
     fields.append(Field(number: number, key: place, type: type, hasDefault: hasDefault))
   }
 
-  @usableFromInline func setChecks(_ checks: AnyObject, of number: Int) {
+  @usableFromInline func setChecks(_ checks: CheckList, of number: Int) {
     if let index: Int = fields.lastIndex(where: { $0.number == number }) {
       fields[index].checks = checks
     }

@@ -37,7 +37,7 @@ extension APIResult: _DirectDecodable {
   public init(_from input: _Input) throws {
     let envelope: Envelope = CoderSettings(input.userInfo).envelope
     let written: JSONValue? = try input.envelopeField(at: envelope.code)
-    if let code: Int = written?.int ?? written?.string.flatMap({ Int($0) }) {
+    if let code: Int = written?.envelopeCode {
       guard envelope.successCodes.contains(code) else {
         let message: JSONValue? = try input.envelopeField(at: envelope.message)
         input.excuseKeys()
@@ -71,6 +71,10 @@ private protocol EmptyBodyRepresentable {
 
 extension APIResult: EmptyBodyRepresentable {
   fileprivate static var emptyBody: APIResult? { absentValue(of: T.self).map { .success($0) } }
+}
+
+extension JSONValue {
+  var envelopeCode: Int? { int ?? string.flatMap { Int($0) } }
 }
 
 extension _Input {

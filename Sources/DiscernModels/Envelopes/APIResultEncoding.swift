@@ -7,6 +7,15 @@ extension APIResult: Encodable, _DirectEncodable where T: Encodable {
   /// Writes the envelope.
   public func _encode(to output: _Output) throws {
     let envelope: Envelope = CoderSettings(output.userInfo).envelope
+    if case .success(let value) = self, envelope.data == .root,
+      let own: JSONValue = try Draft(of: value, in: output).children.json(
+        at: envelope.code.steps, in: output),
+      !(own.envelopeCode.map(envelope.successCodes.contains)
+        ?? (own.isNull && envelope.missingCodeIsSuccess))
+    {
+      throw output.failure(
+        "the value has \(own.phrase) in the place of the envelope's code, which is no success")
+    }
     switch self {
     case .success(let value) where envelope.missingCodeIsSuccess && envelope.data == .root:
       try output.encode(value)

@@ -6,8 +6,8 @@ struct FieldRules {
   private(set) var isLenient: Bool = false
   private var isLossy: Bool = false
   private var hasDefault: Bool = false
-  /// The `CheckList` for the property's type, which the description keeps alive.
-  private var checks: Unmanaged<AnyObject>?
+  /// The description keeps them alive.
+  private var checks: PlanReference<CheckList>?
 
   /// No rules.
   init() {}
@@ -16,7 +16,7 @@ struct FieldRules {
     let effects: [_WrapperEffect] = _Description.wrapperEffects(of: field.type)
     (isLenient, isLossy) = (effects.contains(.lenient), effects.contains(.lossy))
     hasDefault = field.hasDefault
-    checks = field.checks.map(Unmanaged.passUnretained)
+    checks = field.checks.map(PlanReference.init)
   }
 
   func apply(isLenient all: Bool) -> Bool {
@@ -30,8 +30,7 @@ struct FieldRules {
 
   /// `Value` is the type that the description has for the property.
   @inline(__always) func check<Value>(_ value: Value, from member: _Input) throws {
-    guard let checks else { return }
-    try PlanReference<CheckList<Value>>(erased: checks).read { try $0.run(on: value, from: member) }
+    try checks?.read { try $0.run(on: value, from: member) }
   }
 
   /// The property's value, or nil if its default stands.

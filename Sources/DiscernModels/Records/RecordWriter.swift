@@ -20,6 +20,8 @@ public struct _RecordWriter {
   @usableFromInline let shared: SharedObjectWriter?
   private let planReference: PlanReference<RecordPlan>
   private var lastPath: Int = 0
+  /// The last element of an array that was left out, and for which null cannot stand.
+  private var absentElement: Int?
   private var hasEndedOwnFields: Bool = false
   private var box: ContainerBox?
 
@@ -30,7 +32,10 @@ public struct _RecordWriter {
   public mutating func encode<Value: _DirectEncodable>(
     _ value: Value, _ number: Int, keepingNull: Bool = false
   ) throws {
-    if value._isNil && !(keepingNull && Value._writesNilAsNull) { return }
+    if value._isNil && !(keepingNull && Value._writesNilAsNull) {
+      if shared != nil && !Value._writesNilAsNull { noteAbsent(number) }
+      return
+    }
     if openStepCount == 0, let place: _Output = try output.beginMember(number, in: keys) {
       try value._append(to: place)
     } else {
@@ -125,6 +130,10 @@ public struct _RecordWriter {
     try output.encode(value, at: last, isWireName: key.isWireName)
   }
 
+  @usableFromInline mutating func noteAbsent(_ number: Int) {
+    if plan.key(number).writtenPath.last?.index != nil { absentElement = number }
+  }
+
   private var pathsMayCollide: Bool {
     plan.pathsMayCollide || (plan.hasPaths && output.hasCustomKeyStrategy)
   }
@@ -133,6 +142,12 @@ public struct _RecordWriter {
   mutating func openSteps(to number: Int) throws {
     let path: [_PathStep] = plan.key(number).writtenPath
     guard path.count > 1 || openStepCount > 0 else { return }
+    if let absent: [_PathStep] = absentElement.map({ plan.key($0).writtenPath }),
+      path.count >= absent.count, path.starts(with: absent.dropLast())
+    {
+      throw output.failure(
+        "\(absent.phrase) is Patch.absent, but only the end of an array can be left out")
+    }
     // Paths that may collide are written apart, and merged when all are there.
     let open = pathsMayCollide ? [] : plan.key(lastPath).writtenPath.prefix(openStepCount)
     try closeSteps(keeping: zip(open, path.dropLast()).prefix { $0 == $1 }.count)

@@ -39,6 +39,9 @@ extension _ScalarUnion {
   /// Whether this is the `@Otherwise` case.
   public var _isUnknown: Bool { if case .otherwise = _case { true } else { false } }
 
+  /// Whether this is an `@Otherwise` case with no payload.
+  public var _isLost: Bool { if case .otherwise(nil) = _case { true } else { false } }
+
   /// The value as the wire spells it, without quotes. It is nil for an `@Otherwise` that kept nothing.
   package var wireText: String? {
     switch _case {
@@ -61,7 +64,9 @@ extension CodingKeyRepresentable where Self: _ScalarUnion & Decodable {
   }
 
   /// The case that a key is the tag of, or an `@Otherwise` that can keep the key.
-  public init?<Key: CodingKey>(codingKey: Key) {
+  public init?<Key: CodingKey>(codingKey: Key) { self.init(tagIn: codingKey) }
+
+  fileprivate init?(tagIn codingKey: some CodingKey) {
     let text: String = (codingKey as? PathKey)?.wireName ?? codingKey.stringValue
     let plan: UnionPlan = UnionPlan.of(Self.self, .current).value
     if let known = plan.knownKeys[text] as? Self {
@@ -92,8 +97,13 @@ where Self: _ScalarUnion & Decodable & RawRepresentable, RawValue == String {
   /// The raw value.
   public var codingKey: any CodingKey { rawValue.codingKey }
 
-  /// The case with this raw value.
-  public init?<Key: CodingKey>(codingKey: Key) { self.init(rawValue: codingKey.stringValue) }
+  /// The case with this raw value, or else with this tag.
+  public init?<Key: CodingKey>(codingKey: Key) {
+    guard let value = Self(rawValue: codingKey.stringValue) ?? Self(tagIn: codingKey) else {
+      return nil
+    }
+    self = value
+  }
 }
 
 extension CodingKeyRepresentable
@@ -101,9 +111,10 @@ where Self: _ScalarUnion & Decodable & RawRepresentable, RawValue == Int {
   /// The raw value.
   public var codingKey: any CodingKey { rawValue.codingKey }
 
-  /// The case with this raw value.
+  /// The case with this raw value, or else with this tag.
   public init?<Key: CodingKey>(codingKey: Key) {
-    guard let number: Int = codingKey.intValue else { return nil }
-    self.init(rawValue: number)
+    guard let value = codingKey.intValue.flatMap(Self.init(rawValue:)) ?? Self(tagIn: codingKey)
+    else { return nil }
+    self = value
   }
 }

@@ -97,13 +97,12 @@ extension _UnionReader {
   public static func named<Union: _Described>(_ make: @escaping (_UnionReader) throws -> Union)
     -> _NamedDecoding<Union>
   {
-    let validates: Bool = Union.self is any Validating.Type
-    return _NamedDecoding(
+    _NamedDecoding(
       knows: { UnionPlan.of(Union.self, .current).value.stringTags[$0] != nil },
       decode: { input, name in
         let plan: UnionPlan = UnionPlan.of(Union.self, input.caches).value
         let value: Union = try make(plan.selectCase(named: name, in: input))
-        if validates, let model = value as? any Validating { try input._validate(model) }
+        try input._validate(generic: value)
         return value
       })
   }

@@ -31,13 +31,17 @@ extension Patch: Decodable, _DirectDecodable where Value: Decodable {
   public init(from decoder: any Decoder) throws { try self.init(_from: _Input(decoder)) }
 
   /// Reads null or a value.
-  public init(_from input: _Input) throws {
+  @inlinable public init(_from input: __shared _Input) throws {
     if let value: Value = try input.decodeOptional({ try $0.decode() as Value }) {
       self = .value(value)
     } else {
-      // A value that a wrapper has dropped must not clear anything.
-      self = try input.isNull() ? .null : .absent
+      self = try Patch(withoutValueAt: input)
     }
+  }
+
+  /// A value that a wrapper has dropped must not clear anything.
+  @usableFromInline init(withoutValueAt input: _Input) throws {
+    self = try input.isNull() ? .null : .absent
   }
 
   /// `.absent`.
@@ -58,6 +62,16 @@ extension Patch: Encodable, _DirectEncodable where Value: Encodable {
     case .absent:
       throw output.failure("only a property can be Patch.absent, since only a key can be left out")
     }
+  }
+
+  /// Appends null or the value.
+  @inlinable public func _append(to output: _Output) throws {
+    guard case .value(let value) = self else { return try appendWithoutValue(to: output) }
+    try output.append(value)
+  }
+
+  @usableFromInline func appendWithoutValue(to output: _Output) throws {
+    try output.asOpenValue { try _encode(to: output) }
   }
 
   /// Whether it is absent.

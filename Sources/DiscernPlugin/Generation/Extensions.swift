@@ -11,7 +11,8 @@ extension CodableType {
       "\(initializer)(from decoder: any Swift.Decoder) throws",
       body: Code("try self.init(_from: _Input(decoder))"))
     let direct = Code(
-      "\(initializer)(_from input: _Input) throws", body: body + Code("try input._validate(self)"))
+      "\(initializer)(_from input: _Input) throws",
+      body: body + Code("try input._validate(\(isGeneric ? "generic: " : "")self)"))
     return conformance(
       .decoding, coding: types,
       members: namingMembers(standard) + namingMembers(direct) + others)

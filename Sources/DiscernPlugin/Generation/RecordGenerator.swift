@@ -135,7 +135,8 @@ struct RecordGenerator {
       if groups[step] == nil { steps.append(step) }
       groups[step, default: []].append(entry)
     }
-    steps.sort { $0?.index ?? -1 < $1?.index ?? -1 }
+    var indexes: ArraySlice<Int> = steps.compactMap { $0?.index }.sorted()[...]
+    steps = steps.map { $0?.index == nil ? $0 : indexes.popFirst().map(PathStep.index) }
     return steps.flatMap { step in
       step == nil ? groups[step] ?? [] : groupedByPath(groups[step] ?? [], depth: depth + 1)
     }

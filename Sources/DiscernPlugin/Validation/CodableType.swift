@@ -93,6 +93,7 @@ struct CodableType {
   }
 
   var simpleName: String { declaration.name }
+  var isGeneric: Bool { ([declaration] + enclosing).contains { !$0.genericParameters.isEmpty } }
   var isClass: Bool { declaration.isClass }
 
   private var isOnMainActor: Bool { declaration.attributes.contains { $0.name == "MainActor" } }

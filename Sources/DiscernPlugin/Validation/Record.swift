@@ -146,6 +146,9 @@ struct Record {
     let odd: Token? =
       checks.first { $0.arguments?.isEmpty != false }?.start
       ?? arguments.first { $0.value.first?.text != "." }?.start
+    if let backwards: Attribute.Argument = arguments.first(where: \.hasBackwardsRange) {
+      throw Diagnostic("this range ends before it starts; swap its bounds", at: backwards.start)
+    }
     guard let odd else { return arguments.map(\.value) }
     throw Diagnostic(
       "write each rule of @Check as .length(…), .pattern(…), .range(…) or .count(…); name a wrapper "
@@ -160,7 +163,8 @@ struct Record {
         return nil
       }
     }
-    return declaration.inheritedTypes.first?.name == "NSObject" ? "override init() {}" : "init() {}"
+    return declaration.inheritedTypes.first?.name == "NSObject"
+      ? "override init() {}" : "init() {}  // A class with a superclass stays plain Codable."
   }
 
   fileprivate static func isWrapper(_ attribute: Attribute) -> Bool {
@@ -257,6 +261,14 @@ extension Member {
 }
 
 extension Attribute.Argument {
+  /// Whether this is a rule such as `.range(5...1)`, whose range would trap.
+  fileprivate var hasBackwardsRange: Bool {
+    let range: String = value.dropFirst(3).dropLast().map(\.text).joined().filter { $0 != "_" }
+    let ends: [Double] = range.split(separator: "...").flatMap { $0.split(separator: "..<") }
+      .compactMap { Double($0) }
+    return ends.count == 2 && ends[0] > ends[1] && !range.contains("\"")
+  }
+
   /// The name of the member, such as `.array`, that the argument must be.
   fileprivate func member(among names: [String]) throws(Diagnostic) -> String {
     if case .member(let name) = Literal(value), names.contains(name) { return name }

@@ -83,3 +83,24 @@ func drain<Elements: AsyncSequence>(_ sequence: Elements) async -> (
     return (elements, error)
   }
 }
+
+/// A folder that is removed when the test ends.
+final class Folder: Sendable {
+  let url: URL = FileManager.default.temporaryDirectory.appendingPathComponent("discern-\(UUID())")
+
+  init() throws {
+    try FileManager.default.createDirectory(at: url, withIntermediateDirectories: true)
+  }
+
+  deinit { try? FileManager.default.removeItem(at: url) }
+
+  var names: [String] {
+    get throws { try FileManager.default.contentsOfDirectory(atPath: url.path).sorted() }
+  }
+
+  func file(_ name: String, holding data: Data) throws -> URL {
+    let file: URL = url.appendingPathComponent(name)
+    try data.write(to: file)
+    return file
+  }
+}

@@ -73,7 +73,7 @@ import Testing
 
   @Test(arguments: Coders.allCases)
   func badElementsCanBeSkippedWithAReport(coders: Coders) async throws {
-    let url: URL = try file("{\"qty\":1}\n{\"qty\":\n{}\n{\"qty\":3}{\"qty\":3}\n{\"qty\":4}")
+    let url: URL = try file("{\"qty\":1}\n{\"qty\":\n{}\n{\"qty\":3,,}\n{\"qty\":4}")
     let skipped: Locked<[Int?]> = Locked([])
     let rows: DecodedSequence<Row> = coders.decoder().stream(Row.self, contentsOf: url)
       .skippingBadElements { failure in skipped.withValue { $0.append(failure.line) } }
@@ -172,7 +172,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("{\n  \"qty\": 1\n}\n", "one indented document"),
+    ("<html>\n", "HTML"),
     ("event: error\ndata: busy\n\n", "in the event \"error\""),
   ])
   func aFailureSaysWhatTheElementWas(text: String, hint: String) async throws {

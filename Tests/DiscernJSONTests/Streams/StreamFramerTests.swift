@@ -95,17 +95,17 @@ private func frame(
     #expect(framed.error == nil)
   }
 
-  @Test func theLastEventNeedsItsBlankLineOnlyOnAConnection() {
+  @Test func theLastEventMustShowThatItIsWholeOnlyOnAConnection() {
     var connection = StreamFramer()
     connection.requiresClosedEvents = true
     #expect(frame("data: 1\n\ndata: 2").texts == ["1", "2"])
-    #expect(frame("data: 1\n\ndata: 2\n", by: connection).texts == ["1"])
-    #expect(frame("data: 1\n\ndata: 2\n", by: connection).error?.kind == .truncated)
+    #expect(frame("data: 1\n\ndata: 2", by: connection).texts == ["1"])
+    #expect(frame("data: 1\n\ndata: 2", by: connection).error?.kind == .truncated)
     #expect(frame("data: 1\n\ndata: [DONE]", by: connection).error == nil)
   }
 
   @Test(arguments: [
-    "1\n", "{}\r", "[{}", "[\"a\"", "[[1]", "[1,", "data:1\n\n", "data:1\r\r", "data:1\r\n\r",
+    "1\n", "{}", "1\r", "[{}", "[\"a\"", "[[1]", "[1,", "data:1\n\n", "data:1\r\r", "data:1\r\n\r",
   ])
   func anElementIsReadyAtItsLastByte(text: String) {
     let data = Data(text.utf8)

@@ -25,7 +25,8 @@ import Testing
     @Check(.length(1...)) @Trimmed var code = ""
     @Check(.range(..<10)) @Lossy @Lenient var size = 1
     @Check(.count(1...)) @Lossy var photos: [Int]?
-    @Check(.range(0.5...)) let price: Decimal?
+    @Check(.range(0.5...19.99)) let price: Decimal?
+    @Check(.range(1...)) let amount: Decimal?
   }
 
   @Record struct Patterns: Decodable {
@@ -33,7 +34,8 @@ import Testing
     @Check(.pattern(#"^\d[\w$[]$"#)) var digit = ""
     @Check(.pattern("b")) var anywhere = ""
     @Check(.pattern("(")) var broken = ""
-    @Check(.pattern("^(a+)+$")) @Lossy var explosive = ""
+    @Check(.pattern("^(a+)+$")) var explosive = ""
+    @Check(.pattern(#"\S+@\S+"#)) var quadratic = ""
   }
 
   struct Backwards: LocalizedError { var errorDescription: String? { "it ends before it starts" } }
@@ -45,6 +47,8 @@ import Testing
     func validate() throws { if end < start { throw Backwards() } }
   }
 
+  @Record struct Sized<Value> { let size: Value }
+
   @Union(.keyed) enum Move: Validating {
     case by(Int)
 
@@ -52,7 +56,8 @@ import Testing
   }
 
   @Test(arguments: Coders.allCases) func goodValuesAndDefaultsPass(_ coders: Coders) throws {
-    let review = try coders.decode(Review.self, #"{"title":"😀😀😀","stars":null,"nick":null}"#)
+    let review = try coders.decode(
+      Review.self, #"{"title":"😀😀😀","stars":null,"nick":null,"price":19.99,"amount":1}"#)
     #expect(review.title == "😀😀😀" && review.stars == nil && review.code == "")
   }
 
@@ -65,7 +70,7 @@ import Testing
       (#""tags":["","",""]"#, "$.tags", ".count(...2), found 3 elements"),
       (#""meta":{"score":1}"#, "$.meta.score", ".range(0.0..<1.0), found 1.0"),
       (#""nick":"a""#, "$.nick", ".length(2...)"), (#""code":"  ""#, "$.code", ".length(1...)"),
-      (#""price":0.25"#, "$.price", "found 0.25"),
+      (#""price":0.25"#, "$.price", ".range(0.5...19.99), found 0.25"),
     ]
     for (member, path, text) in cases {
       coders.expectFailure(Review.self, "{\(member),\"title\":\"a\"}", at: path, saying: text)
@@ -96,6 +101,8 @@ import Testing
     let run = String(repeating: "a", count: 60)
     coders.expectFailure(
       Patterns.self, #"{"explosive":"\#(run)!"}"#, at: "$.explosive", saying: "backtracks")
+    let address = String(repeating: "a", count: 1500) + " a@b"
+    #expect(try coders.decode(Patterns.self, #"{"quadratic":"\#(address)"}"#).quadratic == address)
     let long = String(repeating: "a", count: 1_000_000)
     #expect(
       try coders.decode(Patterns.self, #"{"word":"\#(long)","anywhere":"\#(long)b"}"#).word == long)
@@ -109,9 +116,15 @@ import Testing
     guard case .dataCorrupted(let context) = coders.failure([String: [Span]].self, json)?.underlying
     else { throw Backwards() }
     #expect(context.underlyingError is Backwards)
+    coders.expectFailure(Sized<Int>.self, #"{"size":-1}"#, at: "$", saying: "it ends")
+    #expect(try coders.decode(Sized<Double>.self, #"{"size":-1}"#).size == -1)
     coders.expectFailure(Move.self, #"{"by":0}"#, at: "$", saying: "it ends")
     #expect(throws: DecodingError.self) {
       try coders.decoder().decode(Move.self, from: Data("0".utf8), tag: "by")
     }
   }
+}
+
+extension CheckTests.Sized: Validating where Value == Int {
+  func validate() throws { if size < 0 { throw CheckTests.Backwards() } }
 }

@@ -33,4 +33,23 @@ import Testing
     coders.expectFailure(Completion.self, #"{"choices":{}}"#, at: "$.choices", saying: "array")
     coders.expectFailure(Completion.self, #"{"choices":[{"text":1}]}"#, at: "$.choices[0].text")
   }
+
+  @Record struct Edits {
+    @WireKey(["v", 0]) var first: Patch<Int> = .absent
+    @WireKey(["v", 1]) var second: Patch<Int> = .absent
+  }
+
+  @Record struct Shortcut {
+    @WireKey(["v", 1]) var second: Int
+    var v: [Int]
+  }
+
+  @Test(arguments: Coders.allCases) func nullDoesNotStandForAnAbsentPatch(_ coders: Coders) throws {
+    try coders.expectWriting(Edits(first: .value(1)), gives: #"{"v":[1]}"#)
+    coders.expectRefusalToWrite(Edits(second: .value(2)))
+  }
+
+  @Test(arguments: Coders.allCases) func theLaterPropertyWins(_ coders: Coders) throws {
+    try coders.expectWriting(Shortcut(second: 9, v: [1, 2]), gives: #"{"v":[1,2]}"#)
+  }
 }

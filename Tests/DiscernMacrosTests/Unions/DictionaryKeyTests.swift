@@ -31,6 +31,8 @@ import Testing
     #expect(try coders.issues(Board.self, json) == ["unknownTag $.counts.new"])
     #expect(try coders.decodeConvertingKeys(Board.self, json) == board)
     coders.expectFailure([Lost: Int].self, #"{"new":1}"#, at: "$.new")
+    #expect(throws: EncodingError.self) { try DiscernEncoder().encode([Lost.other: 1]) }
+    #expect(try coders.decode([Raw: Int].self, #"{"in_progress":1}"#) == [.inProgress: 1])
   }
 
   @Test(arguments: Coders.allCases) func itReadsBackUnderAKeyStrategy(_ coders: Coders) throws {

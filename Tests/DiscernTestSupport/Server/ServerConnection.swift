@@ -58,7 +58,7 @@ public final class ServerConnection: @unchecked Sendable {
   public func close() { _ = shutdown(descriptor, Int32(SHUT_RDWR)) }
 
   /// The next request, or nil when the client has hung up.
-  func readRequest() throws -> ServerRequest? {
+  func readRequest(keepingBody: Bool) throws -> ServerRequest? {
     let blankLine = Data("\r\n\r\n".utf8)
     var end: Range<Data.Index>? = unread.range(of: blankLine)
     while end == nil, try receive() { end = unread.range(of: blankLine) }
@@ -68,11 +68,13 @@ public final class ServerConnection: @unchecked Sendable {
     else { return nil }
     unread = Data(unread[end.upperBound...])
     let length: Int = request.headers["content-length"].flatMap { Int($0) } ?? 0
-    while unread.count < length {
-      guard try receive() else { return nil }
+    while request.bodyLength < length {
+      guard try !unread.isEmpty || receive() else { return nil }
+      let piece: Data = unread.prefix(length - request.bodyLength)
+      if keepingBody { request.body.append(piece) }
+      request.bodyLength += piece.count
+      unread = Data(unread.dropFirst(piece.count))
     }
-    request.body = Data(unread.prefix(length))
-    unread = Data(unread.dropFirst(length))
     return request
   }
 

@@ -10,6 +10,8 @@ public struct ServerRequest: Sendable {
   public let headers: [String: String]
   /// The body.
   public internal(set) var body: Data = Data()
+  /// The size of the body, also where that was not kept.
+  public internal(set) var bodyLength: Int = 0
 
   /// The target without its query.
   public var path: String { String(target.prefix { $0 != "?" }) }

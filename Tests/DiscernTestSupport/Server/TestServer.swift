@@ -16,7 +16,8 @@ public final class TestServer: Sendable {
   private let log: Log = Log()
   private let listener: ListeningSocket
 
-  /// Starts to listen. With `recordsRequests` off, `requests` stays empty and memory stays flat.
+  /// Starts to listen. With `recordsRequests` off, `requests` stays empty, bodies are
+  /// only counted, and memory stays flat.
   public init(recordsRequests: Bool = true, handler: @escaping Handler) throws {
     _ = Self.proxiesAreBypassed
     let listener = try ListeningSocket()
@@ -32,7 +33,9 @@ public final class TestServer: Sendable {
           defer { log.remove(connection) }
           // A failed read or write means that the client has gone, which ends the connection.
           do {
-            while let request: ServerRequest = try connection.readRequest() {
+            while let request: ServerRequest = try connection.readRequest(
+              keepingBody: recordsRequests)
+            {
               if recordsRequests { log.record(request) }
               try handler(request, connection)
             }

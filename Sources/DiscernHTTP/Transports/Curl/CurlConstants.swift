@@ -11,23 +11,31 @@
     static let http11: Int = 2
     static let multiPipelining: Int32 = 3
     static let multiMaxConnections: Int32 = 6
+    static let multiSocketFunction: Int32 = 20_001
+    static let multiSocketData: Int32 = 10_002
+    static let multiTimerFunction: Int32 = 20_004
+    static let multiTimerData: Int32 = 10_005
+    static let noSocket: Int32 = -1
+    static let abortReading: Int = 0x1000_0000
     static let infoNewConnections: Int32 = 0x20_0000 + 26
 
     /// `CURLOPT_…`. Pointers start at 10,000, functions at 20,000 and file sizes at 30,000.
     enum Option: Int32 {
       case noProgress = 43
       case noBody = 44
+      case post = 47
       case freshConnect = 74
+      case forbidReuse = 75
       case connectTimeout = 78
       case httpVersion = 84
       case noSignal = 99
       case protocols = 181
       case tcpKeepAlive = 213
       case suppressConnectHeaders = 265
-      case maxIdleSeconds = 288
       case quickExit = 322
       case writeData = 10_001
       case url = 10_002
+      case readData = 10_009
       case userAgent = 10_018
       case httpHeader = 10_023
       case headerData = 10_029
@@ -36,10 +44,15 @@
       case caInfo = 10_065
       case caPath = 10_097
       case acceptEncoding = 10_102
+      case socketOptionData = 10_149
       case copyPostFields = 10_165
+      case seekData = 10_168
       case preRequestData = 10_313
       case writeFunction = 20_011
+      case readFunction = 20_012
       case headerFunction = 20_079
+      case socketOptionFunction = 20_148
+      case seekFunction = 20_167
       case progressFunction = 20_219
       case preRequestFunction = 20_312
       case postFieldSize = 30_120

@@ -28,10 +28,6 @@
         // A paused HTTP/2 stream goes on receiving: libcurl unpacks up to 32 MB of it into memory.
         try set(.httpVersion, Curl.http11)
       }
-      if curl.reusesClosedConnections, !request.isIdempotent, url.lowercasedScheme == "https" {
-        // This request gets no second try, so it takes no connection that was idle for a second.
-        try set(.maxIdleSeconds, 0)
-      }
       // Without it (before 7.87), cancelling waits for a name look-up that is under way.
       setIfKnown(.quickExit, 1)
       if let certificates {
@@ -72,6 +68,10 @@
     private func setMethodAndBody(of request: TransportRequest) throws {
       guard request.method != "HEAD" else { return try set(.noBody, 1) }
       try set(.customRequest, text: request.method)
+      if let streamed: StreamedBody = request.streamedBody {
+        try set(.post, 1)
+        return try set(.postFieldSize, Int(streamed.length))
+      }
       let body: Data = request.body ?? Data()
       guard !body.isEmpty || ["POST", "PUT", "PATCH"].contains(request.method) else { return }
       // With the size set first, libcurl copies that many bytes. A null pointer would make it read

@@ -11,8 +11,8 @@
     typealias Handle = OpaquePointer
     typealias Setter = @convention(c) (Handle, Int32, Int) -> Int32
 
-    /// Whether this version (only 7.88) takes a TLS connection that the server has closed for live.
-    let reusesClosedConnections: Bool
+    /// From the C library, which libcurl links. Swift does not import their headers.
+    let epoll: Epoll.Calls
     let easyInit: @convention(c) () -> Handle?
     let easySetOption: Setter
     let easyGetInfo: @convention(c) (Handle, Int32, UnsafeMutablePointer<Int>) -> Int32
@@ -25,9 +25,8 @@
     let multiSetOption: Setter
     let multiAdd: @convention(c) (Handle, Handle) -> Int32
     let multiRemove: @convention(c) (Handle, Handle) -> Int32
-    let multiPerform: @convention(c) (Handle, UnsafeMutablePointer<Int32>) -> Int32
-    let multiPoll: @convention(c) (Handle, Handle?, UInt32, Int32, Handle?) -> Int32
-    let multiWakeUp: @convention(c) (Handle) -> Int32
+    let multiSocketAction:
+      @convention(c) (Handle, Int32, Int32, UnsafeMutablePointer<Int32>) -> Int32
     let multiCleanUp: @convention(c) (Handle) -> Int32
     private let multiReadInfo:
       @convention(c) (Handle, UnsafeMutablePointer<Int32>) -> UnsafeRawPointer?
@@ -66,13 +65,13 @@
       multiSetOption = try find("curl_multi_setopt")
       multiAdd = try find("curl_multi_add_handle")
       multiRemove = try find("curl_multi_remove_handle")
-      multiPerform = try find("curl_multi_perform")
-      multiPoll = try find("curl_multi_poll")
-      multiWakeUp = try find("curl_multi_wakeup")
+      multiSocketAction = try find("curl_multi_socket_action")
       multiCleanUp = try find("curl_multi_cleanup")
       multiReadInfo = try find("curl_multi_info_read")
-      let version: @convention(c) () -> UnsafePointer<CChar> = try find("curl_version")
-      reusesClosedConnections = String(cString: version()).hasPrefix("libcurl/7.88.")
+      epoll = Epoll.Calls(
+        create: try find("epoll_create1"), control: try find("epoll_ctl"),
+        wait: try find("epoll_wait"),
+        makeEvent: try find("eventfd"))
       let globalInit: @convention(c) (Int) -> Int32 = try find("curl_global_init")
       guard globalInit(Curl.globalDefault) == 0 else { throw MissingSymbol() }
     }

@@ -3,11 +3,11 @@
 
   /// The one thread that drives libcurl, and the queue through which tasks give it orders.
   ///
-  /// libcurl's handles must not be used from two threads at once. The only call made from outside
-  /// is `curl_multi_wakeup`, which allows that, under the lock that keeps the handle alive.
+  /// libcurl's handles must not be used from two threads at once, so no other thread calls it for a
+  /// transfer that has started.
   final class CurlLoop: Sendable {
     /// Nil if libcurl cannot be loaded.
-    static let shared: CurlLoop? = CurlLibrary.load().map(CurlLoop.init)
+    static let shared: CurlLoop? = CurlLibrary.load().flatMap(CurlLoop.init)
 
     private enum Order {
       case start(id: Int, CurlTransfer)
@@ -18,16 +18,16 @@
     private struct Inbox {
       var orders: [Order] = []
       var lastID: Int = 0
-      /// The multi handle to wake. While there is none, the thread waits for `doorbell`.
-      var multi: CurlLibrary.Handle?
     }
 
     let curl: CurlLibrary
     private let inbox: Locked<Inbox> = Locked(Inbox())
-    private let doorbell: DispatchSemaphore = DispatchSemaphore(value: 0)
+    private let epoll: Epoll
 
-    private init(curl: CurlLibrary) {
+    private init?(curl: CurlLibrary) {
+      guard let epoll = Epoll(curl.epoll) else { return nil }
       self.curl = curl
+      self.epoll = epoll
       let thread: Thread = Thread { self.run() }
       thread.name = "Discern.curl"
       thread.start()
@@ -50,12 +50,7 @@
     private func post(_ order: Order) {
       inbox.withValue { inbox in
         inbox.orders.append(order)
-        guard inbox.orders.count == 1 else { return }
-        if let multi: CurlLibrary.Handle = inbox.multi {
-          _ = curl.multiWakeUp(multi)
-        } else {
-          doorbell.signal()
-        }
+        if inbox.orders.count == 1 { epoll.wake() }
       }
     }
 
@@ -65,32 +60,28 @@
       sigemptyset(&signals)
       sigaddset(&signals, SIGPIPE)
       pthread_sigmask(SIG_BLOCK, &signals, nil)
+      // It is made for the first transfer, and closed with its connections when it is not needed.
+      var pool: CurlPool?
       while true {
-        if inbox.withValue({ $0.orders.isEmpty }) { doorbell.wait() }
-        if let pool = CurlPool(curl: curl) {
-          serve(pool)
-        } else {
-          for case .start(_, let transfer) in takeOrders() {
-            transfer.fail("libcurl did not start")
-          }
+        for (socket, readiness) in epoll.wait(atMost: pool?.timeout ?? .practicallyForever) {
+          pool?.advance(socket, readiness)
         }
-      }
-    }
-
-    /// Runs until the pool asks to be closed.
-    private func serve(_ pool: CurlPool) {
-      inbox.withValue { $0.multi = pool.multi }
-      repeat {
-        for order: Order in takeOrders() {
+        for order in takeOrders() {
           switch order {
-          case .start(let id, let transfer): pool.add(transfer, id: id)
-          case .resume(let id): pool.resume(id)
-          case .cancel(let id): pool.remove(id)
+          case .start(let id, let transfer):
+            pool = pool ?? CurlPool(curl: curl, epoll: epoll)
+            if let pool {
+              pool.add(transfer, id: id)
+            } else {
+              transfer.fail("libcurl did not start")
+            }
+          case .resume(let id): pool?.resume(id)
+          case .cancel(let id): pool?.remove(id)
           }
         }
-      } while pool.advance()
-      inbox.withValue { $0.multi = nil }
-      withExtendedLifetime(pool) {}
+        pool?.advanceTimers()
+        if pool?.isWorthKeeping == false { pool = nil }
+      }
     }
 
     private func takeOrders() -> [Order] {

@@ -2,39 +2,94 @@
   import Foundation
 
   /// One multi handle, with its transfers and its open connections. It lives on the loop's thread.
+  ///
+  /// Its callbacks get an unretained pointer to it, and are taken away before it is released.
   final class CurlPool {
-    /// How many connections may stay open beyond those in use.
+    /// How many connections may stay open beyond those that were lately in use at once.
     private static let spareConnections: Int = 16
-    /// How long unused connections stay open.
+    /// How long unused connections stay open, and how long the many that a burst has left.
     private static let idleLifetime: Duration = .seconds(60)
+    private static let burstLifetime: Duration = .seconds(5)
 
-    let multi: CurlLibrary.Handle
+    private let multi: CurlLibrary.Handle
     private let curl: CurlLibrary
+    fileprivate let epoll: Epoll
+    private let sockets: SocketDirectory = SocketDirectory()
     private var transfers: [Int: CurlTransfer] = [:]
     private var ids: [CurlLibrary.Handle: Int] = [:]
+    /// The most transfers at once, lately and ever.
+    private var peak: (count: Int, at: ContinuousClock.Instant) = (0, .now)
     private var mostTransfers: Int = 0
-    private var connectionsOpened: Int = 0
     private var lastUse: ContinuousClock.Instant = .now
+    /// When libcurl wants to be called, whatever its sockets do.
+    fileprivate var alarm: ContinuousClock.Instant?
+    private var hasFailed: Bool = false
 
-    init?(curl: CurlLibrary) {
+    init?(curl: CurlLibrary, epoll: Epoll) {
       guard let multi: CurlLibrary.Handle = curl.multiInit() else { return nil }
       self.multi = multi
       self.curl = curl
-      // One request at a time on a connection, also with HTTP/2. When a server retires a shared
-      // connection, libcurl 7.88 can leave its requests hanging, and a POST could not be moved to
-      // another. It also multiplexes over HTTP/1.1 once a host has spoken HTTP/2.
-      guard curl.multiSetOption(multi, Curl.multiPipelining, 0) == 0 else { return nil }
+      self.epoll = epoll
+      let watch:
+        @convention(c) (UnsafeRawPointer?, Int32, Int32, UnsafeRawPointer, UnsafeRawPointer?) ->
+          Int32 = {
+            _, socket, wanted, context, _ in
+            // The value for "remove" has neither of the two bits.
+            pool(at: context).epoll.watch(socket, for: Epoll.Readiness(rawValue: wanted & 3))
+              ? 0 : -1
+          }
+      let setAlarm: @convention(c) (UnsafeRawPointer?, Int, UnsafeRawPointer) -> Int32 = {
+        _, milliseconds, context in
+        pool(at: context).alarm = milliseconds < 0 ? nil : .now + .milliseconds(milliseconds)
+        return 0
+      }
+      let context = Int(bitPattern: Unmanaged.passUnretained(self).toOpaque())
+      let options: [(Int32, Int)] = [
+        // One request at a time on a connection, also with HTTP/2. When a server retires a shared
+        // connection, libcurl 7.88 can leave its requests hanging, and a POST could not be moved to
+        // another. It also multiplexes over HTTP/1.1 once a host has spoken HTTP/2.
+        (Curl.multiPipelining, 0),
+        (Curl.multiSocketData, context),
+        (Curl.multiSocketFunction, unsafeBitCast(watch, to: Int.self)),
+        (Curl.multiTimerData, context),
+        (Curl.multiTimerFunction, unsafeBitCast(setAlarm, to: Int.self)),
+      ]
+      guard options.allSatisfy({ curl.multiSetOption(multi, $0, $1) == 0 }) else { return nil }
     }
 
-    deinit { _ = curl.multiCleanUp(multi) }
+    deinit {
+      for callback in [Curl.multiSocketFunction, Curl.multiTimerFunction] {
+        _ = curl.multiSetOption(multi, callback, 0)
+      }
+      _ = curl.multiCleanUp(multi)
+    }
+
+    /// How long the loop may wait.
+    var timeout: Duration {
+      let closing: ContinuousClock.Instant? = transfers.isEmpty ? lastUse + lifetime : nil
+      return [alarm, closing].compactMap { $0 }.min().map { ContinuousClock.now.duration(to: $0) }
+        ?? .practicallyForever
+    }
+
+    var isWorthKeeping: Bool { !hasFailed && (!transfers.isEmpty || .now < lastUse + lifetime) }
+
+    /// libcurl closes spare connections only as transfers end, so a burst can leave hundreds open.
+    private var lifetime: Duration {
+      mostTransfers > 2 * Self.spareConnections ? Self.burstLifetime : Self.idleLifetime
+    }
 
     func add(_ transfer: CurlTransfer, id: Int) {
-      guard curl.multiAdd(multi, transfer.handle.easy) == 0 else {
+      transfer.sockets = sockets
+      guard !hasFailed, curl.multiAdd(multi, transfer.handle.easy) == 0 else {
         return transfer.fail("libcurl did not take the request")
       }
       transfers[id] = transfer
       ids[transfer.handle.easy] = id
       mostTransfers = max(mostTransfers, transfers.count)
+      if transfers.count >= peak.count || .now > peak.at + Self.burstLifetime {
+        peak = (transfers.count, .now)
+        _ = curl.multiSetOption(multi, Curl.multiMaxConnections, peak.count + Self.spareConnections)
+      }
     }
 
     /// Lets a paused transfer go on. That delivers what libcurl held back, which can fail.
@@ -49,36 +104,37 @@
     func remove(_ id: Int) -> CurlTransfer? {
       guard let transfer: CurlTransfer = transfers.removeValue(forKey: id) else { return nil }
       ids[transfer.handle.easy] = nil
-      connectionsOpened += transfer.handle.newConnections
       lastUse = .now
       _ = curl.multiRemove(multi, transfer.handle.easy)
       return transfer
     }
 
-    /// Moves what bytes can be moved, then waits for the network or a wake-up.
-    /// Returns false when the pool has no transfers and should be closed.
-    func advance() -> Bool {
+    func advanceTimers() {
+      guard let due: ContinuousClock.Instant = alarm, due <= .now else { return }
+      alarm = nil
+      advance(Curl.noSocket, [])
+    }
+
+    /// Moves what bytes can be moved on one socket.
+    func advance(_ socket: Int32, _ readiness: Epoll.Readiness) {
       var running: Int32 = 0
-      let limit: Int = transfers.count + Self.spareConnections
-      _ = curl.multiSetOption(multi, Curl.multiMaxConnections, limit)
-      guard curl.multiPerform(multi, &running) == 0 else { return failAll() }
-      while let (easy, code) = curl.nextFinished(in: multi) {
-        if let id: Int = ids[easy] { remove(id)?.finish(code: code) }
+      guard curl.multiSocketAction(multi, socket, readiness.rawValue, &running) == 0 else {
+        hasFailed = true
+        for id in Array(transfers.keys) { remove(id)?.fail("libcurl could not go on") }
+        return
       }
-      guard !transfers.isEmpty || isWorthKeeping else { return false }
-      let milliseconds = Int32(Self.idleLifetime.inSeconds * 1000)
-      return curl.multiPoll(multi, nil, 0, milliseconds, nil) == 0 || failAll()
+      while let (easy, code) = curl.nextFinished(in: multi) {
+        guard let id: Int = ids[easy], let transfer: CurlTransfer = remove(id) else { continue }
+        if transfer.prepareToStartOver() {
+          add(transfer, id: id)
+        } else {
+          transfer.finish(code: code)
+        }
+      }
     }
+  }
 
-    /// libcurl closes spare connections only as transfers end, so a burst can leave hundreds open.
-    private var isWorthKeeping: Bool {
-      min(mostTransfers, connectionsOpened) <= 2 * Self.spareConnections
-        && lastUse.duration(to: .now) < Self.idleLifetime
-    }
-
-    private func failAll() -> Bool {
-      for id: Int in Array(transfers.keys) { remove(id)?.fail("libcurl could not go on") }
-      return false
-    }
+  private func pool(at context: UnsafeRawPointer) -> CurlPool {
+    Unmanaged<CurlPool>.fromOpaque(context).takeUnretainedValue()
   }
 #endif

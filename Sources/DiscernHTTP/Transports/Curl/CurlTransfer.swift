@@ -7,14 +7,19 @@
   /// which is valid because libcurl calls them only while the loop holds the transfer.
   final class CurlTransfer: @unchecked Sendable {
     let handle: CurlHandle
+    /// Those of the pool that runs the transfer.
+    var sockets: SocketDirectory?
     private let request: TransportRequest
     private let curl: CurlLibrary
     private let channel: ResponseChannel
     private var head: ResponseHeadParser = ResponseHeadParser()
     private var timesSent: Int = 0
-    private var bytesMoved: Int64 = 0
+    private var bytesMoved: (received: Int64, sent: Int64) = (0, 0)
+    fileprivate var reader: StreamedBody.Reader?
+    /// Whether the request was held back from a connection that the server has closed.
+    private var isHeldBack: Bool = false
     /// Why a callback stopped the transfer.
-    private var fault: URLError?
+    private var fault: (any Error)?
 
     init(
       _ request: TransportRequest, trusting certificates: URL?, curl: CurlLibrary,
@@ -34,6 +39,12 @@
       // If it was libcurl's second connection that failed, the server may well have the request.
       if timesSent > 0, kind == .cannotConnectToHost { kind = .networkConnectionLost }
       channel.finish(throwing: fault ?? URLError(kind, cause, at: request.url))
+    }
+
+    /// Whether nothing was sent, and the transfer should be added again for a new connection.
+    func prepareToStartOver() -> Bool {
+      defer { isHeldBack = false }
+      return isHeldBack && handle.setIfKnown(.forbidReuse, 0) && handle.setIfKnown(.freshConnect, 1)
     }
 
     func fail(_ cause: String) {
@@ -66,13 +77,30 @@
       return bytes.count
     }
 
-    private func noteProgress(_ total: Int64) {
-      if total != bytesMoved { request.noteActivity() }
-      bytesMoved = total
+    private func sendBody(into buffer: UnsafeMutableRawBufferPointer) -> Int {
+      reader = reader ?? request.streamedBody?.makeReader()
+      do {
+        return try reader?.next(upTo: buffer.count)?.copyBytes(to: buffer) ?? 0
+      } catch {
+        fault = error
+        return Curl.abortReading
+      }
     }
 
-    /// libcurl silently sends a request again when a reused connection closes without an answer.
-    private func maySend() -> Bool {
+    private func noteProgress(received: Int64, sent: Int64) {
+      if received != bytesMoved.received { request.noteActivity() }
+      if sent != bytesMoved.sent { request.noteUpload(sentBytes: sent) }
+      bytesMoved = (received, sent)
+    }
+
+    /// libcurl silently sends a request again when a reused connection closes without an answer, which
+    /// this forbids. So the request must not be given a connection that is closed already, as it is by
+    /// libcurl 7.88 under TLS, and by 8.22 and later within a second of the last use.
+    private func maySend(fromPort port: Int32) -> Bool {
+      if timesSent == 0, handle.newConnections == 0, sockets?.hasUnreadInput(atPort: port) == true {
+        isHeldBack = handle.setIfKnown(.forbidReuse, 1)
+        return false
+      }
       timesSent += 1
       guard timesSent > 1 else { return true }
       let cause = "the connection was closed without an answer"
@@ -93,19 +121,38 @@
         transfer(at: context).receiveBody(.init(start: start, count: size * count))
       }
       let progress: Progress = { context, _, received, _, sent in
-        transfer(at: context).noteProgress(received &+ sent)
+        transfer(at: context).noteProgress(received: received, sent: sent)
         return 0
       }
-      let preRequest: PreRequest = { context, _, _, _, _ in transfer(at: context).maySend() ? 0 : 1
+      let preRequest: PreRequest = { context, _, _, _, port in
+        transfer(at: context).maySend(fromPort: port) ? 0 : 1
+      }
+      let read: @convention(c) (UnsafeMutableRawPointer?, Int, Int, Pointer) -> Int = {
+        start, size, count, context in
+        transfer(at: context).sendBody(into: .init(start: start, count: size * count))
+      }
+      // libcurl seeks only to the start, in order to send the body again.
+      let seek: @convention(c) (Pointer, Int64, Int32) -> Int32 = { context, offset, _ in
+        transfer(at: context).reader = nil
+        return offset == 0 ? 0 : 1
+      }
+      let newSocket: @convention(c) (Pointer, Int32, Int32) -> Int32 = { context, socket, _ in
+        transfer(at: context).sockets?.add(socket)
+        return 0
       }
 
       let context = Int(bitPattern: Unmanaged.passUnretained(self).toOpaque())
-      for option: Curl.Option in [.headerData, .writeData, .progressData] {
+      for option: Curl.Option in [
+        .headerData, .writeData, .progressData, .readData, .seekData, .socketOptionData,
+      ] {
         try handle.set(option, context)
       }
       try handle.set(.headerFunction, unsafeBitCast(header, to: Int.self))
       try handle.set(.writeFunction, unsafeBitCast(body, to: Int.self))
       try handle.set(.progressFunction, unsafeBitCast(progress, to: Int.self))
+      try handle.set(.readFunction, unsafeBitCast(read, to: Int.self))
+      try handle.set(.seekFunction, unsafeBitCast(seek, to: Int.self))
+      try handle.set(.socketOptionFunction, unsafeBitCast(newSocket, to: Int.self))
       try handle.set(.noProgress, 0)
       guard !request.isIdempotent else { return }
       if handle.setIfKnown(.preRequestData, context) {

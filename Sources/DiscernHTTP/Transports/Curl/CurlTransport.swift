@@ -20,6 +20,9 @@
       self.trustedCertificates = trustedCertificates
     }
 
+    /// True.
+    public var readsStreamedBodies: Bool { true }
+
     /// Sends a request, and returns as soon as the response's headers have arrived.
     public func send(_ request: TransportRequest) async throws -> TransportResponse {
       try Task.checkCancellation()

@@ -18,6 +18,18 @@ extension URLRequest {
     }
     for (name, value) in request.headers { addValue(value, forHTTPHeaderField: name) }
   }
+
+  /// To guess a content type, Apple's URLSession may hold back a response until it has 512 bytes, and
+  /// with them a stream's first events. Apple's own open-source client turns that off by this property.
+  var withoutSniffing: URLRequest {
+    #if !canImport(FoundationNetworking)
+      if let copy = (self as NSURLRequest).mutableCopy() as? NSMutableURLRequest {
+        URLProtocol.setProperty(false, forKey: "_kCFURLConnectionPropertyShouldSniff", in: copy)
+        return copy as URLRequest
+      }
+    #endif
+    return self
+  }
 }
 
 extension HTTPHeaders {

@@ -29,7 +29,7 @@ final class SessionDelegate: NSObject, URLSessionDataDelegate, Sendable {
     _ session: URLSession, task: URLSessionTask, didSendBodyData bytesSent: Int64,
     totalBytesSent: Int64, totalBytesExpectedToSend: Int64
   ) {
-    transfer(of: task)?.request.noteActivity()
+    transfer(of: task)?.noteUpload(sentBytes: totalBytesSent)
   }
 
   func urlSession(

@@ -47,6 +47,9 @@ public final class URLSessionTransport: HTTPTransport {
     if ownsSession { session.finishTasksAndInvalidate() }
   }
 
+  /// True. A multipart body is put together in a temporary file first, and on Linux every body in memory.
+  public var readsStreamedBodies: Bool { true }
+
   /// Sends a request, and returns as soon as the response's headers have arrived.
   public func send(_ request: TransportRequest) async throws -> TransportResponse {
     try Task.checkCancellation()
@@ -56,11 +59,18 @@ public final class URLSessionTransport: HTTPTransport {
       throw URLError(
         .unsupportedURL, "a background session cannot run this request", at: request.url)
     }
-    let transfer = SessionTransfer(request)
+    guard request.method != "GET" || request.bodyLength == 0 else {
+      throw URLError(
+        .badURL, "URLSession cannot send a GET request that has a body", at: request.url)
+    }
+    let transfer = try await SessionTransfer(request)
     // Tasks are started and cancelled only on the delegate queue: on Linux, anything else races
     // the callbacks and can hang all networking in the process.
     session.delegateQueue.addOperation { [self] in
-      let task: URLSessionDataTask = session.dataTask(with: URLRequest(request))
+      let bridged: URLRequest = URLRequest(request).withoutSniffing
+      let task: URLSessionDataTask =
+        transfer.body?.task(for: bridged, in: session)
+        ?? session.dataTask(with: bridged)
       if !ownsSession { task.delegate = delegate }
       delegate.start(task, for: transfer)
     }

@@ -75,6 +75,9 @@ extension Dictionary where Key: Decodable, Value: Decodable {
 public protocol _ScalarKey {
   /// Whether the value stands for a scalar that the type does not know.
   var _isUnknown: Bool { get }
+
+  /// Whether it has not even kept that scalar, and so cannot be written.
+  var _isLost: Bool { get }
 }
 
 /// The coding key of a dictionary. As in Foundation, it is a number where it can be.

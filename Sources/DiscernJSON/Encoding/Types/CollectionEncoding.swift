@@ -43,8 +43,12 @@ extension Dictionary where Key: Encodable, Value: Encodable {
   /// Writes an object, or for keys that are no coding keys, an array of keys and values in turn.
   /// No key strategy applies to keys that are strings.
   public func _encode(to output: _Output) throws {
-    if output.convertsKeys, Key.self is any (_ScalarKey & CodingKeyRepresentable).Type {
-      return try encodeWithScalarKeys(to: output)
+    if Key.self != String.self, Key.self is any (_ScalarKey & CodingKeyRepresentable).Type {
+      guard !keys.contains(where: { ($0 as? any _ScalarKey)?._isLost == true }) else {
+        throw output.failure(
+          "a key is the unknown case of \(Key.self), which kept nothing to write")
+      }
+      if output.convertsKeys { return try encodeWithScalarKeys(to: output) }
     }
     guard let writer: Writer = output.writer, Key.self == String.self else {
       return output.mode.isStrict

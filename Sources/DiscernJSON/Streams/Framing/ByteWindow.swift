@@ -46,4 +46,9 @@ extension Sequence<UInt8> {
 
 extension UInt8 {
   var isStreamSpace: Bool { self == 0x20 || self == 0x0A || self == 0x0D || self == 0x09 }
+
+  var isLineBreak: Bool { self == 0x0A || self == 0x0D }
+
+  /// Whether this is a line break, or the record separator of RFC 7464.
+  var endsRecord: Bool { isLineBreak || self == 0x1E }
 }

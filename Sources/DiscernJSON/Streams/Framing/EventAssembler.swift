@@ -1,3 +1,5 @@
+import Foundation
+
 /// Builds server-sent events from lines, by the rules of the WHATWG HTML standard.
 struct EventAssembler {
   /// How much longer than its value a line may be: `event: ` and `retry: ` take seven bytes.
@@ -11,6 +13,11 @@ struct EventAssembler {
   private var start: (line: Int, column: Int) = (1, 1)
   private var name: String?
   private var id: String?
+  private var ignoredFields: [String] = []
+  /// The start of an indented document that stands where a field should.
+  private var stray: (text: ArraySlice<UInt8>, line: Int)?
+  /// Whether the data `[DONE]` ends the stream.
+  var knowsEndMarker: Bool = true
 
   init(lastEventID: String?) {
     self.lastEventID = lastEventID
@@ -20,9 +27,14 @@ struct EventAssembler {
   /// Whether data has arrived that no blank line has closed yet.
   var isInsideEvent: Bool { data != nil }
 
-  /// Takes a line that is not empty. Comments and unknown fields are ignored.
+  /// Takes a line that is not empty. Comments and unknown fields are ignored, but not an error.
   mutating func take(_ text: ArraySlice<UInt8>, line: Int, limit: Int) throws(FramingError) {
-    if let value: ArraySlice<UInt8> = Self.value(of: "data", in: text) {
+    if stray != nil {
+      stray?.text += [0x0A] + text
+      if text.first == UInt8(ascii: "}") || stray?.text.count ?? 0 > min(limit, 1 << 16) {
+        try checkHasNoStray()
+      }
+    } else if let value: ArraySlice<UInt8> = Self.value(of: "data", in: text) {
       if data == nil {
         data = value
         start = (line, value.startIndex - text.startIndex + 1)
@@ -33,13 +45,39 @@ struct EventAssembler {
       guard data?.count ?? 0 <= limit else { throw .tooLarge(limit: limit, line: start.line) }
     } else if let value: ArraySlice<UInt8> = Self.value(of: "event", in: text) {
       name = value.isEmpty ? nil : String(decoding: value, as: UTF8.self)
-    } else if let value: ArraySlice<UInt8> = Self.value(of: "id", in: text), !value.contains(0) {
-      id = value.isEmpty ? nil : String(decoding: value, as: UTF8.self)
-    } else if let value: ArraySlice<UInt8> = Self.value(of: "retry", in: text), !value.isEmpty,
-      value.allSatisfy({ (0x30...0x39).contains($0) })
-    {
+    } else if let value: ArraySlice<UInt8> = Self.value(of: "id", in: text) {
+      if !value.contains(0) { id = value.isEmpty ? nil : String(decoding: value, as: UTF8.self) }
+    } else if let value: ArraySlice<UInt8> = Self.value(of: "retry", in: text) {
+      guard !value.isEmpty, value.allSatisfy({ (0x30...0x39).contains($0) }) else { return }
       reconnectionDelay = Int(String(decoding: value, as: UTF8.self)) ?? Int.max
+    } else if text.first != UInt8(ascii: ":") {
+      try takeUnknown(text, line: line)
     }
+  }
+
+  /// A server that fails in the middle of a stream often writes its usual error, with no field.
+  @inline(never) private mutating func takeUnknown(_ text: ArraySlice<UInt8>, line: Int)
+    throws(FramingError)
+  {
+    let content: ArraySlice<UInt8> = text.drop { $0.isStreamSpace }
+    guard let first: UInt8 = content.first else { return }
+    let name = String(
+      decoding: content.prefix(100).prefix { $0 != UInt8(ascii: ":") }, as: UTF8.self)
+    if "{[<".utf8.contains(first) || name.lowercased() == "error" {
+      stray = (text, line)
+      if first != UInt8(ascii: "{") || !content.dropFirst().isBlank { try checkHasNoStray() }
+    } else if ignoredFields.count < 10 {
+      ignoredFields.append(name)
+    }
+  }
+
+  func checkHasNoStray() throws(FramingError) {
+    guard let (text, line) = stray else { return }
+    let shown: String = String(decoding: text.prefix(2000), as: UTF8.self).shortenedForMessage(
+      limit: 500)
+    throw FramingError(
+      kind: .malformed, message: "the server sent something that is no event: \(shown)", line: line,
+      column: 1, body: Data(text.starts(with: "error:".utf8) ? text.dropFirst(6) : text))
   }
 
   /// Takes a blank line, and returns the event that it closes.
@@ -48,15 +86,22 @@ struct EventAssembler {
     lastEventID = id
     let event: String = name.take() ?? StreamFrame.defaultEventName
     guard let bytes: ArraySlice<UInt8> = data.take() else { return nil }
-    isDone = Self.isEndMarker(bytes)
+    isDone = knowsEndMarker && Self.isEndMarker(bytes)
+    defer { if !ignoredFields.isEmpty { ignoredFields = [] } }
     return isDone
       ? nil
-      : StreamFrame(bytes: bytes, line: start.line, column: start.column, event: event, id: id)
+      : StreamFrame(
+        bytes: bytes, line: start.line, column: start.column, event: event, id: id,
+        ignoredFields: ignoredFields)
   }
 
-  /// Throws if the bytes end inside an event. `[DONE]` needs no blank line after it.
-  func checkIsClosed() throws(FramingError) {
+  /// Throws if the bytes end inside an event, unless its data is `[DONE]` or JSON that is whole. A
+  /// number is whole only if its line is.
+  func checkIsWhole(isLineWhole: Bool) throws(FramingError) {
     guard let bytes: ArraySlice<UInt8> = data, !Self.isEndMarker(bytes) else { return }
+    // Why the data is no JSON does not matter: it was cut.
+    let kind: JSONKind? = try? JSONDocument.withRoot(of: Data(bytes)) { $0.kind }
+    guard kind == nil || (kind == .number && !isLineWhole) else { return }
     throw FramingError(
       kind: .truncated, message: "the stream ends inside an event", line: start.line, column: 1)
   }

@@ -24,7 +24,7 @@ struct FormatDetector {
       // A bracket alone on its line is no value, so this is one array whatever its label says.
       guard opening.count > 1 else { return window.isFinal ? .jsonLines : nil }
       return opening[1] == 0x0A || opening[1] == 0x0D ? .array : .jsonLines
-    case "{", "\"", "-", "0"..."9", "<":
+    case "{", "\"", "-", "0"..."9", "<", "\u{1E}":
       // Read as events, mislabelled JSON or HTML would be unknown fields, and vanish in silence.
       return .jsonLines
     default:

@@ -4,6 +4,8 @@ import Foundation
 struct LineSplitter {
   /// The number of the line being read, from 1.
   private(set) var line: Int = 1
+  /// Whether the last line had an ending.
+  private(set) var isLineWhole: Bool = true
   /// How many bytes at the start of the window are known to hold no LF, and no CR.
   private var freeOfLineFeed: Int = 0
   private var freeOfReturn: Int = 0
@@ -31,6 +33,7 @@ struct LineSplitter {
     let ending: Int = length < window.count ? 1 : 0
     guard ending == 1 || window.isFinal else { return nil }
     let text: ArraySlice<UInt8> = window.take(length)
+    isLineWhole = ending == 1
     followsReturn = freeOfReturn < freeOfLineFeed
     window.skip(ending)
     forget(length + ending)

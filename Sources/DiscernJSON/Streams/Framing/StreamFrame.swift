@@ -18,6 +18,9 @@ package struct StreamFrame: Sendable, Equatable {
   /// The last event id that the server has sent, up to and including this event.
   package var id: String?
 
+  /// The names of the unknown fields of an event stream since the last frame, up to some.
+  package var ignoredFields: [String] = []
+
   /// A copy of `bytes`.
   package var data: Data { bytes.withUnsafeBufferPointer { Data(buffer: $0) } }
 }
@@ -40,6 +43,9 @@ package struct FramingError: Error, Equatable, CustomStringConvertible {
   package let column: Int
   /// The position of the element that was being read, from 1.
   package var number: Int = 0
+
+  /// What a server sent in place of an event.
+  package var body: Data?
 
   package var description: String { "\(message) (line \(line), column \(column))" }
 

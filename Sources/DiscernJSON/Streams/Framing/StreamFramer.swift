@@ -1,5 +1,14 @@
 import Foundation
 
+/// Which server-sent events become frames.
+@usableFromInline
+package enum EventFilter: Sendable {
+  case withData
+  case withDataOrName
+  /// All that the standard dispatches, `[DONE]` included.
+  case all
+}
+
 /// Divides bytes into the elements of a stream, however the bytes are split into chunks.
 ///
 /// Call `push` with a chunk, then `next` until it returns nil, and so on. After the last chunk call
@@ -8,11 +17,14 @@ import Foundation
 package struct StreamFramer: Sendable {
   /// The format as given, or as told by the first bytes. Nil until those have arrived.
   package private(set) var format: StreamFormat?
-  /// Whether named events with no data become frames. Others with no data never do.
-  package var keepsEmptyEvents: Bool = false
-  /// Whether an event that lacks its closing blank line is an error, as it is on a connection.
-  /// Otherwise the end of the bytes closes it, as in a file saved without a final newline.
+  package var eventFilter: EventFilter = .withData {
+    didSet { events.knowsEndMarker = eventFilter != .all }
+  }
+  /// Whether an event that lacks its closing blank line must show that it is whole, as on a
+  /// connection. Otherwise the end of the bytes closes it, as in a file saved without a final newline.
   package var requiresClosedEvents: Bool = false
+  /// Whether each line of JSON Lines is one frame, whatever it holds.
+  package var splitsOnlyLines: Bool = false
 
   private let limit: Int
   private var detector: FormatDetector
@@ -20,6 +32,7 @@ package struct StreamFramer: Sendable {
   private var window: ByteWindow = ByteWindow()
   private var lines: LineSplitter = LineSplitter()
   private var array: ArraySplitter = ArraySplitter()
+  private var documents: DocumentSplitter = DocumentSplitter()
   private var events: EventAssembler
   private var count: Int = 0
   private var hasFailed: Bool = false
@@ -68,7 +81,7 @@ package struct StreamFramer: Sendable {
     do throws(FramingError) {
       guard var frame: StreamFrame = try split() else {
         guard let fault: String = transcoder.fault, !isDone else { return nil }
-        let line: Int = format == .array ? array.line : lines.line
+        let line: Int = max(array.line, lines.line, documents.line)
         throw FramingError(kind: .malformed, message: fault, line: line, column: 1)
       }
       count += 1
@@ -87,7 +100,8 @@ package struct StreamFramer: Sendable {
     switch format {
     case nil: return nil
     case .array: return try array.next(in: &window, limit: limit)
-    case .jsonLines: return try nextLine()
+    case .jsonLines:
+      return try splitsOnlyLines ? nextLine() : documents.next(in: &window, limit: limit)
     case .serverSentEvents: return try nextEvent()
     }
   }
@@ -109,12 +123,17 @@ package struct StreamFramer: Sendable {
           continue
         }
       } else {
-        guard window.isFinal, events.isInsideEvent else { break }
-        if requiresClosedEvents { try events.checkIsClosed() }
+        guard window.isFinal else { break }
+        try events.checkHasNoStray()
+        guard events.isInsideEvent else { break }
+        if requiresClosedEvents { try events.checkIsWhole(isLineWhole: lines.isLineWhole) }
       }
+      try events.checkHasNoStray()
       guard let event: StreamFrame = events.close() else { continue }
-      guard event.bytes.isBlank else { return event }
-      if keepsEmptyEvents, event.event != StreamFrame.defaultEventName { return event }
+      guard event.bytes.isBlank, eventFilter != .all else { return event }
+      if eventFilter == .withDataOrName, event.event != StreamFrame.defaultEventName {
+        return event
+      }
     }
     return nil
   }

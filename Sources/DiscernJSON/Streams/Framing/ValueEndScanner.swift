@@ -1,18 +1,28 @@
 /// Finds where a JSON value ends by counting brackets outside strings. It can stop at any byte and
 /// go on when more have arrived.
 struct ValueEndScanner {
-  enum Outcome { case complete, needsMore, lineBreakInString }
+  enum Outcome { case complete, needsMore, lineBreak }
 
+  /// Whether it stops before every line break and record separator, and not only before a line feed
+  /// in a string.
+  var stopsAtEveryLine: Bool = false
   /// How many bytes of the value have been seen.
   private(set) var length: Int = 0
   private(set) var lineBreaks: Int = 0
   private var depth: Int = 0
-  private var isInString: Bool = false
+  private(set) var isInString: Bool = false
   private var isEscaped: Bool = false
   /// The offset of the last line, plus the UTF-8 continuation bytes on it.
   private var uncountedBytes: Int = 0
 
   var scalarsOnLastLine: Int { length - uncountedBytes }
+
+  /// Goes past the bytes of a line break at which it has stopped.
+  mutating func skip(_ count: Int, endingLines lines: Int) {
+    length += count
+    lineBreaks += lines
+    uncountedBytes = length
+  }
 
   /// Goes on through `bytes`, which start at the value's first byte and are not empty.
   mutating func scan(_ bytes: UnsafeRawBufferPointer) -> Outcome {
@@ -43,7 +53,9 @@ struct ValueEndScanner {
       if depth > 0, !isEscaped { skipPlainBytes(bytes) }
       guard length < bytes.count else { return .needsMore }
       let byte: UInt8 = bytes[length]
-      if byte == 0x0A, isInString { return .lineBreakInString }
+      if byte < 0x20, stopsAtEveryLine ? byte.endsRecord : byte == 0x0A && isInString {
+        return .lineBreak
+      }
       length += 1
       if byte & 0xC0 == 0x80 { uncountedBytes += 1 }
       if isEscaped {
@@ -64,7 +76,7 @@ struct ValueEndScanner {
     }
   }
 
-  /// Moves eight bytes at a time up to the next bracket, backslash or line feed.
+  /// Moves eight bytes at a time up to the next bracket, backslash or control character.
   ///
   /// Each mask has a 1 in the bytes that match. Multiplying a mask by `ones` sums them in the top
   /// byte, and an odd number of quotes means that a string was entered or left.
@@ -78,7 +90,7 @@ struct ValueEndScanner {
       // With bit 5 set, brackets and the backslash all lie in 0x7B...0x7D. So does "|", harmlessly.
       let folded: UInt64 = (word | ones &* 0x20) & (ones &* 0x7F)
       let brackets: UInt64 = ((folded &+ ones &* 5) & ~(folded &+ ones &* 2) & ~word) >> 7 & ones
-      let stops: UInt64 = brackets | Self.mask(of: 0x0A, in: word)
+      let stops: UInt64 = brackets | Self.mask(of: 0, in: word & (ones &* 0xE0))
       let plain: UInt64 = (stops &- 1) & ~stops  // All bits below the first stop.
       let quotes: UInt64 = Self.mask(of: 0x22, in: word) & plain
       isInString = isInString != (((quotes &* ones) >> 56) & 1 == 1)

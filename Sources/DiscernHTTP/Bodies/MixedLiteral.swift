@@ -1,0 +1,66 @@
+import Foundation
+
+// A dictionary literal that holds a variable is no `JSONValue`, and one of mixed types is not `Encodable`.
+
+extension RequestBody {
+  /// A JSON object of any `Encodable` values, nil, and arrays and dictionaries of these.
+  @_disfavoredOverload
+  public static func json(_ members: sending KeyValuePairs<String, Any?>) -> RequestBody {
+    json(MixedValue(members))
+  }
+}
+
+extension APIRequest {
+  /// A POST request with a JSON object of mixed values.
+  @_disfavoredOverload
+  public static func post(
+    _ path: APIPath, body: sending KeyValuePairs<String, Any?>, query: Query = [:],
+    headers: HTTPHeaders = [:]
+  ) -> Self {
+    post(path, body: RequestBody.json(MixedValue(body)), query: query, headers: headers)
+  }
+
+  /// A PUT request with a JSON object of mixed values.
+  @_disfavoredOverload
+  public static func put(
+    _ path: APIPath, body: sending KeyValuePairs<String, Any?>, query: Query = [:],
+    headers: HTTPHeaders = [:]
+  ) -> Self {
+    put(path, body: RequestBody.json(MixedValue(body)), query: query, headers: headers)
+  }
+
+  /// A PATCH request with a JSON object of mixed values.
+  @_disfavoredOverload
+  public static func patch(
+    _ path: APIPath, body: sending KeyValuePairs<String, Any?>, query: Query = [:],
+    headers: HTTPHeaders = [:]
+  ) -> Self {
+    patch(path, body: RequestBody.json(MixedValue(body)), query: query, headers: headers)
+  }
+}
+
+/// It is made from a value that was sent, to which nobody else has a reference, and only reads it.
+private struct MixedValue: Encodable, @unchecked Sendable {
+  private let value: Any?
+
+  init(_ value: Any?) { self.value = value }
+
+  func encode(to encoder: any Encoder) throws {
+    try _Output.withOutput(of: encoder) { output in
+      switch value {
+      case nil: try output.encodeNull()
+      case let value as any Encodable: try output.encode(value)
+      case let members as KeyValuePairs<String, Any?>:
+        try output.beginObject()
+        var seen: Set<String> = []
+        for (key, member) in members where seen.insert(key).inserted {
+          try output.encode(MixedValue(member), forKey: key)
+        }
+      case let members as [String: Any?]: try output.encode(members.mapValues(MixedValue.init))
+      case let elements as [Any?]: try output.encode(elements.map(MixedValue.init))
+      case let value?:
+        throw output.failure("\(type(of: value)) is not Encodable, or only on the main actor")
+      }
+    }
+  }
+}

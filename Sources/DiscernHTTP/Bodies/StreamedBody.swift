@@ -1,0 +1,105 @@
+import Foundation
+
+/// A request's body that is read from files while it is sent. It can be read any number of times.
+public struct StreamedBody: Sendable {
+  /// A file, with the size that it had when the request was made.
+  struct File {
+    let url: URL
+    let size: Int64
+
+    fileprivate var changed: URLError {
+      URLError(.requestBodyStreamExhausted, "the file changed its size while it was sent", at: url)
+    }
+  }
+
+  enum Segment {
+    case bytes(Data)
+    case file(File)
+
+    static func file(at url: URL) throws -> Segment {
+      .file(File(url: url, size: try url.regularFileSize()))
+    }
+  }
+
+  /// The size of the whole body.
+  public let length: Int64
+  private let segments: [Segment]
+
+  init(_ segments: [Segment]) {
+    self.segments = segments
+    length = segments.reduce(0) { sum, segment in
+      switch segment {
+      case .bytes(let data): sum + Int64(data.count)
+      case .file(let file): sum + file.size
+      }
+    }
+  }
+
+  /// Starts to read the body.
+  public func makeReader() -> Reader { Reader(segments[...]) }
+
+  var files: [File] { segments.compactMap { if case .file(let file) = $0 { file } else { nil } } }
+
+  /// The file, if the body is nothing else.
+  var onlyFile: URL? { segments.count == 1 ? files.first?.url : nil }
+
+  func checkSizes() throws {
+    for file in files where try file.url.regularFileSize() != file.size { throw file.changed }
+  }
+
+  /// Gives the body to `take` piece by piece, off the cooperative pool.
+  func read(_ take: @escaping @Sendable (Data) throws -> Void) async throws {
+    let reader: Locked<Reader> = Locked(makeReader())
+    while try await onDisk({ try reader.withValue { try $0.next(upTo: 1 << 20) }.map(take) }) != nil
+    {}
+  }
+
+  func loaded() async throws -> Data {
+    let whole: Locked<Data> = Locked(Data())
+    try await read { piece in whole.withValue { $0.append(piece) } }
+    return whole.withValue { $0 }
+  }
+
+  /// Reads a body from its start.
+  public final class Reader {
+    private var segments: ArraySlice<Segment>
+    private var offset: Int64 = 0
+    private var handle: FileHandle?
+
+    fileprivate init(_ segments: ArraySlice<Segment>) { self.segments = segments }
+
+    /// The next bytes, or nil at the end. It blocks while it reads from disk.
+    ///
+    /// - Throws: `URLError` if a file cannot be read or has changed its size. Its last bytes are then
+    ///   held back, so that no server takes the body for whole.
+    public func next(upTo count: Int) throws -> Data? {
+      while let segment: Segment = segments.first {
+        let piece: Data =
+          switch segment {
+          case .bytes(let data): data.dropFirst(Int(offset)).prefix(max(count, 1))
+          case .file(let file): try read(file, upTo: max(count, 1))
+          }
+        offset += Int64(piece.count)
+        guard piece.isEmpty else { return piece }
+        (segments, offset, handle) = (segments.dropFirst(), 0, nil)
+      }
+      return nil
+    }
+
+    private func read(_ file: File, upTo count: Int) throws -> Data {
+      let rest: Int64 = file.size - offset
+      guard rest > 0 || handle == nil else { return Data() }
+      let piece: Data
+      do {
+        let open: FileHandle = try handle ?? FileHandle(forReadingFrom: file.url)
+        handle = open
+        // One byte more than is left shows that the file has grown.
+        piece = try open.read(upToCount: rest <= count ? Int(rest) + 1 : count) ?? Data()
+      } catch {
+        throw URLError(.cannotOpenFile, error.localizedDescription, at: file.url)
+      }
+      guard piece.count == min(Int64(count), rest) else { throw file.changed }
+      return piece
+    }
+  }
+}

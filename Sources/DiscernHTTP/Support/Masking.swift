@@ -1,0 +1,98 @@
+import Foundation
+
+// `print` and `dump` show a value's stored properties. These leave out what may be a credential.
+
+extension HTTPHeaders: CustomStringConvertible, CustomReflectable {
+  private static let secretWords: [String] = [
+    "auth", "cookie", "credential", "jwt", "key", "password", "secret", "session", "signature",
+    "token",
+  ]
+
+  /// The fields, with the values of those that may hold a credential masked.
+  public var description: String {
+    "[" + masked.map { "\($0.label ?? ""): \($0.value)" }.joined(separator: ", ") + "]"
+  }
+
+  /// The fields, masked in the same way.
+  public var customMirror: Mirror { Mirror(self, children: masked, displayStyle: .struct) }
+
+  private var masked: [Mirror.Child] {
+    map { name, value in
+      let key: String = name.lowercased()
+      if Self.secretWords.contains(where: key.contains) { return (name, "•••") }
+      // These hold URLs, whose queries may be signed.
+      let holdsURL: Bool = ["location", "content-location", "link", "referer"].contains(key)
+      return (name, holdsURL && value.contains("?") ? value.prefix { $0 != "?" } + "?•••" : value)
+    }
+  }
+}
+
+extension APIPath: CustomReflectable {
+  /// The path without its query.
+  public var customMirror: Mirror {
+    Mirror(self, unlabeledChildren: [redacted], displayStyle: .struct)
+  }
+}
+
+extension APIRequest: CustomReflectable {
+  /// The request without its body and the values of its query.
+  public var customMirror: Mirror {
+    Mirror(
+      self,
+      children: [
+        "method": method, "path": path.redacted, "query": query.map(\.name), "headers": headers,
+      ],
+      displayStyle: .struct)
+  }
+}
+
+extension TransportRequest: CustomReflectable {
+  /// The request without its body and its query.
+  public var customMirror: Mirror {
+    Mirror(
+      self, children: ["method": method, "url": url.redacted, "headers": headers],
+      displayStyle: .struct)
+  }
+}
+
+extension APIResponse: CustomReflectable {
+  /// The response without its bytes and its query.
+  public var customMirror: Mirror {
+    Mirror(
+      self,
+      children: [
+        "value": value, "status": status, "headers": headers, "issues": issues, "url": url.redacted,
+      ],
+      displayStyle: .struct)
+  }
+}
+
+extension OpenResponse: CustomReflectable {
+  /// The head of the response, without the query.
+  public var customMirror: Mirror {
+    Mirror(
+      self, children: ["status": status, "headers": headers, "url": url.redacted],
+      displayStyle: .struct)
+  }
+}
+
+extension HTTPStatusError: CustomReflectable {
+  /// The error without its body.
+  public var customMirror: Mirror {
+    Mirror(self, children: ["status": status, "headers": headers], displayStyle: .struct)
+  }
+}
+
+extension APIClient: CustomReflectable {
+  /// The client without its interceptors and the query of its base URL.
+  public var customMirror: Mirror {
+    Mirror(
+      self, children: ["baseURL": baseURL?.redacted as Any, "headers": headers],
+      displayStyle: .struct)
+  }
+}
+
+extension BearerAuthenticator: CustomReflectable {
+  /// Nothing.
+  public nonisolated var customMirror: Mirror { Mirror(self, children: [:]) }
+}
