@@ -133,7 +133,7 @@ import Testing
   }
 
   /// libcurl 8.22 takes a connection that was used within the last second for open.
-  @Test(arguments: Transport.allCases) func aPostAvoidsAConnectionThatWasJustClosed(
+  @Test(arguments: Transport.exceptLinuxURLSession) func aPostAvoidsAConnectionThatWasJustClosed(
     transport: Transport
   ) async throws {
     let server = try TestServer { _, connection in

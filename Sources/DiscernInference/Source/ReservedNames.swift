@@ -53,14 +53,15 @@ package enum ReservedNames {
     Transaction Transition UnitPoint VerticalAlignment View ViewModifier Visibility Widget Window
     WindowGroup
 
-    APIClient APIPages APIPath APIRequest APIResponse APIResult APIResultError BearerAuthenticator
-    Boxed DecodedSequence DecodingFailure DecodingIssue DiscernDecoder DiscernEncoder
-    DownloadProgress Envelope HTTPHeaders HTTPStatusError HTTPTransport ISO8601Day JSONLimits
-    Lenient Lossy NameStyle NoContent Patch Polymorph PolymorphError Polymorphic ProblemDetails
-    RequestBody RequestInterceptor RetryPolicy StreamElement StreamFormat StringTypeExtractor
-    StubTransport TransportRequest TransportResponse TypeExtractor URLSessionTransport UnionContent
-    UnionForm UnionTag UnixMilliseconds UnixTime UnknownTagPolicy WirePath
-    CheckRule Embedded Ignored RecordForm Validating
+    APIClient APICursorPages APIPages APIPath APIRequest APIResponse APIResult APIResultError
+    ArrayStyle BearerAuthenticator Boxed CheckRule DecodedSequence DecodingFailure DecodingIssue
+    DiscernDecoder DiscernEncoder DownloadProgress Embedded Envelope HTTPHeaders HTTPStatusError
+    HTTPTransport ISO8601Day Ignored JSONLimits Lenient Lossy MultipartPart NameStyle NoContent
+    OpenResponse Patch Polymorph PolymorphError Polymorphic ProblemDetails RawBody RecordForm
+    RequestBody RequestInterceptor RetryPolicy ServerSentEvent StreamElement StreamFormat
+    StreamedBody StringTypeExtractor StubTransport TransportRequest TransportResponse TypeExtractor
+    URLSessionTransport UnionContent UnionForm UnionTag UnixMilliseconds UnixTime UnknownTagPolicy
+    UploadProgress Validating WirePath
     """)
 
   /// Keywords that can name a member between backticks.

@@ -12,7 +12,8 @@ struct StackBounds {
   /// What stays free for the frames between two checks, and for building the error.
   private static let preferredReserve: UInt = 64 << 10
 
-  /// Foundation builds a coding path by recursion, with 256 bytes for each of up to 512 levels.
+  /// Foundation builds a coding path by recursion, with 256 bytes for each of up to 512 levels. That
+  /// is under a quarter of what it took to get that deep, so a small stack needs less.
   private static let foreignPathReserve: UInt = 128 << 10
 
   private var lowestAddress: UInt = 0
@@ -62,7 +63,9 @@ struct StackBounds {
   var forForeignCoder: StackBounds {
     var bounds: StackBounds = self
     if reserve > 0 {
-      bounds.reserve = min(Self.preferredReserve + Self.foreignPathReserve, size / 2)
+      bounds.reserve = min(
+        Self.preferredReserve + Self.foreignPathReserve, Self.preferredReserve / 2 + size / 5,
+        size / 2)
     }
     return bounds
   }

@@ -1,62 +1,62 @@
 import DiscernJSON
 
-/// The checks of one property.
+/// The checks of one property: the last one, and the list of those before it.
 ///
-/// It takes values by their address: as a generic class, it would have its type looked up for each
-/// value, which costs four times as much as decoding that value. `add` and `run` must be given the
-/// type that the list was made for.
+/// It takes values by their address. As a generic class, it would have its type looked up for each
+/// value, which costs four times as much as decoding that value.
 @usableFromInline
 final class CheckList {
-  @usableFromInline typealias Test = (UnsafeRawPointer) throws -> Bool
-
-  /// One rule, as it is written in `@Check`.
-  private final class Check {
-    let rule: String
-    let passes: Test
-    let describe: (UnsafeRawPointer) -> String
-
-    init(_ rule: String, passes: @escaping Test, describe: @escaping (UnsafeRawPointer) -> String) {
-      (self.rule, self.passes, self.describe) = (rule, passes, describe)
-    }
-  }
-
-  private let type: Any.Type
-  private var checks: [Check] = []
-
-  @usableFromInline init(for type: Any.Type) { self.type = type }
-
-  @inlinable @inline(__always)
-  func add<Stored>(
-    _ rule: String, passes: @escaping (Stored) throws -> Bool,
-    describe: @escaping (Stored) -> String
-  ) {
-    append(rule) {
-      try passes($0.assumingMemoryBound(to: Stored.self).pointee)
-    } describe: {
-      describe($0.assumingMemoryBound(to: Stored.self).pointee)
-    }
-  }
-
+  /// What a check makes of a value that does not pass.
   @usableFromInline
-  func append(
-    _ rule: String, passes: @escaping Test, describe: @escaping (UnsafeRawPointer) -> String
+  enum Finding {
+    /// The value, as a message shows it.
+    case found(String)
+    case misuse(String)
+  }
+
+  private let earlier: CheckList?
+  /// The type that the addresses must point to.
+  private let type: Any.Type
+  /// As it is written in `@Check`.
+  private let rule: String
+  private let passes: (UnsafeRawPointer) -> Bool
+  private let explain: (UnsafeRawPointer) -> Finding
+
+  @usableFromInline init(
+    after earlier: CheckList?, type: Any.Type, rule: String,
+    passes: @escaping (UnsafeRawPointer) -> Bool, explain: @escaping (UnsafeRawPointer) -> Finding
   ) {
-    checks.append(Check(rule, passes: passes, describe: describe))
+    (self.earlier, self.type, self.rule) = (earlier, type, rule)
+    (self.passes, self.explain) = (passes, explain)
   }
 
-  @inline(__always) func run<Stored>(on value: Stored, from input: _Input) throws {
-    guard Stored.self == type else { throw input.fatal(.misuse, "the checks are for another type") }
-    try withUnsafePointer(to: value) { try run(at: $0, from: input) }
+  @inlinable @inline(__always) static func adding<Stored>(
+    _ rule: String, to earlier: CheckList?, passes: @escaping (Stored) -> Bool,
+    explain: @escaping (Stored) -> Finding
+  ) -> CheckList {
+    CheckList(after: earlier, type: Stored.self, rule: rule) {
+      passes($0.assumingMemoryBound(to: Stored.self).pointee)
+    } explain: {
+      explain($0.assumingMemoryBound(to: Stored.self).pointee)
+    }
   }
 
-  private func run(at value: UnsafeRawPointer, from input: _Input) throws {
-    do {
-      for check in checks where try !check.passes(value) {
-        throw input.violation(of: check.rule, found: check.describe(value))
-      }
-    } catch let invalid as Pattern.Invalid {
-      throw input.fatal(
-        .misuse, "the pattern \(invalid.source.quotedForMessage()) of @Check is not valid")
+  @inlinable @inline(__always) func run<Stored>(on value: inout Stored, from input: _Input) throws {
+    try withUnsafeMutablePointer(to: &value) { try run(at: $0, of: Stored.self, from: input) }
+  }
+
+  @usableFromInline func run(at value: UnsafeRawPointer, of type: Any.Type, from input: _Input)
+    throws
+  {
+    guard type == self.type else { throw input.fatal(.misuse, "the checks are for another type") }
+    try earlier?.run(at: value, of: type, from: input)
+    guard passes(value) else { throw error(for: value, from: input) }
+  }
+
+  @inline(never) private func error(for value: UnsafeRawPointer, from input: _Input) -> any Error {
+    switch explain(value) {
+    case .found(let shown): input.violation(of: rule, found: shown)
+    case .misuse(let message): input.fatal(.misuse, message)
     }
   }
 }

@@ -3,25 +3,28 @@ import DiscernJSON
 /// Takes the rules of a `@Check`, for a property whose type is `Value`, or an optional or `Patch`
 /// of it. For generated code.
 public struct _Checks<Stored, Value> {
-  @usableFromInline let list: CheckList
+  @usableFromInline let number: Int
+  @usableFromInline let record: _RecordDescription
   @usableFromInline let unwrap: (Stored) -> Value?
 
   @inlinable init(
     of number: Int, in record: _RecordDescription, unwrap: @escaping (Stored) -> Value?
   ) {
-    list = CheckList(for: Stored.self)
+    self.number = number
+    self.record = record
     self.unwrap = unwrap
-    record.setChecks(list, of: number)
   }
 
   @inlinable @inline(__always)
   func adding(
-    _ rule: String, passes: @escaping (Value) throws -> Bool, describe: @escaping (Value) -> String
+    _ rule: String, passes: @escaping (Value) -> Bool,
+    explain: @escaping (Value) -> CheckList.Finding
   ) -> Self {
-    list.add(rule) { [unwrap] (stored: Stored) in
-      try unwrap(stored).map(passes) ?? true
-    } describe: { [unwrap] in
-      unwrap($0).map(describe) ?? ""
+    record[checksOf: number] = .adding(rule, to: record[checksOf: number]) {
+      [unwrap] (stored: Stored) in
+      unwrap(stored).map(passes) ?? true
+    } explain: { [unwrap] in
+      unwrap($0).map(explain) ?? .found("nil")
     }
     return self
   }
@@ -52,8 +55,8 @@ extension _Checks where Value == String {
       // A scalar has one to four bytes, so most strings need no counting.
       (bounds.contains($0.utf8.count) && bounds.contains(($0.utf8.count + 3) / 4))
         || bounds.contains($0.unicodeScalars.count)
-    } describe: {
-      "\(quoted($0)) of length \($0.unicodeScalars.count)"
+    } explain: {
+      .found("\(quoted($0)) of length \($0.unicodeScalars.count)")
     }
   }
 
@@ -61,10 +64,13 @@ extension _Checks where Value == String {
   @discardableResult public func pattern(_ source: String) -> Self {
     let pattern = Pattern(source)
     return adding(".pattern(\(quoted(source)))") {
-      try pattern.search($0) == .found
-    } describe: {
-      quoted($0)
-        + ((try? pattern.search($0)) == .gaveUp ? ", on which the pattern backtracks too much" : "")
+      pattern.search($0) == .found
+    } explain: {
+      switch pattern.search($0) {
+      case .invalid: .misuse("the pattern \(quoted(source)) of @Check is not valid")
+      case .gaveUp: .found("\(quoted($0)), on which the pattern backtracks too much")
+      case .found, .notFound: .found(quoted($0))
+      }
     }
   }
 
@@ -76,8 +82,8 @@ extension _Checks where Value: Numeric & Comparable {
   @inlinable @discardableResult public func range(_ bounds: some _Bounds<Value>) -> Self {
     adding(".range(\(bounds._ends.spelling))") {
       bounds.contains($0)
-    } describe: {
-      "\($0)"
+    } explain: {
+      .found("\($0)")
     }
   }
 }
@@ -95,7 +101,7 @@ extension _Checks where Value == Decimal {
   }
 
   private func range(between ends: _Ends<Decimal>) -> Self {
-    adding(".range(\(ends.spelling))", passes: ends.contains) { "\($0)" }
+    adding(".range(\(ends.spelling))", passes: ends.contains) { .found("\($0)") }
   }
 }
 
@@ -104,8 +110,8 @@ extension _Checks where Value: _Counted {
   @inlinable @discardableResult public func count(_ bounds: some _Bounds<Int>) -> Self {
     adding(".count(\(bounds._ends.spelling))") {
       bounds.contains($0.count)
-    } describe: {
-      "\($0.count) element\($0.count == 1 ? "" : "s")"
+    } explain: {
+      .found("\($0.count) element\($0.count == 1 ? "" : "s")")
     }
   }
 }

@@ -2,19 +2,15 @@ import DiscernJSON
 
 /// A regular expression of a `@Check`, whose matching takes time in proportion to the text.
 struct Pattern {
-  struct Invalid: Error { let source: String }
-
-  enum Outcome { case found, notFound, gaveUp }
+  enum Outcome { case found, notFound, gaveUp, invalid }
 
   /// The matcher reports about every 10,000 steps. This allows 200,000 steps, and 1,000 more a byte.
   private static func allowedReports(for text: String) -> Int { 20 + text.utf8.count / 10 }
 
-  private let source: String
   /// Nil if the pattern is not valid. Foundation's error says no more than that.
   private let expression: NSRegularExpression?
 
   init(_ source: String) {
-    self.source = source
     let own: String = Self.inICUSyntax(source)
     // The matcher's own search reports at each character, which would hide how many steps it takes.
     // A pattern such as `a)(b` is valid only inside the group, so it is also tried alone.
@@ -22,8 +18,8 @@ struct Pattern {
     expression = isValid ? try? NSRegularExpression(pattern: "(?s:.*?)(?:\(own))") : nil
   }
 
-  func search(_ text: String) throws -> Outcome {
-    guard let expression else { throw Invalid(source: source) }
+  func search(_ text: String) -> Outcome {
+    guard let expression else { return .invalid }
     var reportsLeft: Int = Self.allowedReports(for: text)
     var (isFound, isUndecided) = (false, false)
     expression.enumerateMatches(

@@ -48,9 +48,12 @@ public final class _RecordDescription {
     fields.append(Field(number: number, key: place, type: type, hasDefault: hasDefault))
   }
 
-  @usableFromInline func setChecks(_ checks: CheckList, of number: Int) {
-    if let index: Int = fields.lastIndex(where: { $0.number == number }) {
-      fields[index].checks = checks
+  @usableFromInline subscript(checksOf number: Int) -> CheckList? {
+    get { fields.last { $0.number == number }?.checks }
+    set {
+      if let index: Int = fields.lastIndex(where: { $0.number == number }) {
+        fields[index].checks = newValue
+      }
     }
   }
 

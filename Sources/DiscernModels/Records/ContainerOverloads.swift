@@ -120,9 +120,9 @@ extension _RecordReader {
   {
     guard careful.mayContain(number) else { return try callUnchecked(overload, for: number) }
     return try listingFailures(of: number) { reader in
-      let value: Result = try reader.callUnchecked(overload, for: number)
+      var value: Result = try reader.callUnchecked(overload, for: number)
       if let member: _Input = try reader.memberByPath(number) {
-        try reader.plan.rules[number].check(value, from: member)
+        try reader.plan.rules[number].check(&value, from: member)
       }
       return value
     }

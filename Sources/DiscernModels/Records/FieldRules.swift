@@ -23,21 +23,21 @@ struct FieldRules {
     checks != nil || (hasDefault && (isLossy || isLenient || all))
   }
 
-  /// Whether the value, once decoded, only has to be checked.
-  func onlyCheck(_ mode: ValueMode) -> Bool {
-    !isLossy && !isLenient && !mode.isLenient && !mode.listsFailures
+  /// The checks, if they are all that a value in this mode needs.
+  func onlyChecks(in mode: ValueMode) -> CheckList? {
+    isLossy || isLenient || mode.isLenient || mode.listsFailures ? nil : checks?.value
   }
 
   /// `Value` is the type that the description has for the property.
-  @inline(__always) func check<Value>(_ value: Value, from member: _Input) throws {
-    try checks?.read { try $0.run(on: value, from: member) }
+  @inline(__always) func check<Value>(_ value: inout Value, from member: _Input) throws {
+    try checks?.value.run(on: &value, from: member)
   }
 
   /// The property's value, or nil if its default stands.
   func read<Value: Decodable>(_ member: _Input) throws -> Value? {
     func checked(_ member: _Input) throws -> Value {
-      let value: Value = try member.decode()
-      try check(value, from: member)
+      var value: Value = try member.decode()
+      try check(&value, from: member)
       return value
     }
     guard apply(isLenient: member.mode.isLenient) else { return try member.decode() as Value }

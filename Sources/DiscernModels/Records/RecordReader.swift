@@ -40,7 +40,7 @@ public struct _RecordReader {
     case .absent: if let absent: Value = Value._absent { return absent }
     case .undecided: break
     }
-    return try decodeByPath(number)
+    return try decodeDirectlyByPath(number)
   }
 
   /// Reads a property of any type.
@@ -97,15 +97,20 @@ public struct _RecordReader {
     return extras
   }
 
-  @usableFromInline
+  @inlinable @inline(never)
   mutating func decodeByRules<Value: _DirectDecodable>(_ number: Int, from member: __shared _Input)
     throws -> Value
   {
-    let rules: FieldRules = planReference.read { $0.rules[number] }
-    guard rules.onlyCheck(member.mode) else { return try decodeByPath(number) }
-    let value = try Value(_from: member)
-    try rules.check(value, from: member)
+    guard let checks: CheckList = onlyChecks(of: number, member) else {
+      return try decodeDirectlyByPath(number)
+    }
+    var value = try Value(_from: member)
+    try checks.run(on: &value, from: member)
     return value
+  }
+
+  @usableFromInline func onlyChecks(of number: Int, _ member: __shared _Input) -> CheckList? {
+    planReference.read { $0.rules[number].onlyChecks(in: member.mode) }
   }
 
   @usableFromInline
@@ -115,7 +120,17 @@ public struct _RecordReader {
     try listingFailures(of: number) { try $0.update(&value, number, from: member) }
   }
 
-  @usableFromInline mutating func decodeByPath<Value: Decodable>(_ number: Int) throws -> Value {
+  /// This is the way of each property in another decoder, so it keeps the stack short.
+  @usableFromInline mutating func decodeDirectlyByPath<Value: _DirectDecodable>(_ number: Int)
+    throws -> Value
+  {
+    guard !careful.mayContain(number) else { return try decodeByPath(number) }
+    guard let member: _Input = try memberByPath(number) else { return try absent(number) }
+    return try Value(_from: member)
+  }
+
+  @inline(never) private mutating func decodeByPath<Value: Decodable>(_ number: Int) throws -> Value
+  {
     try listingFailures(of: number) { reader in
       guard let member: _Input = try reader.memberByPath(number),
         let value: Value = try reader.plan.rules[number].read(member)
@@ -147,11 +162,11 @@ public struct _RecordReader {
     }
   }
 
-  mutating func memberByPath(_ number: Int) throws -> _Input? {
+  @inline(never) mutating func memberByPath(_ number: Int) throws -> _Input? {
     try object.member(for: plan.key(number), isLenient: plan.rules[number].isLenient)
   }
 
-  func absent<Value: Decodable>(_ number: Int) throws -> Value {
+  @inline(never) func absent<Value: Decodable>(_ number: Int) throws -> Value {
     guard let absent: Value = absentValue(of: Value.self) else { throw try missing(number) }
     return absent
   }

@@ -105,7 +105,8 @@ extension [Draft.Child] {
     guard let index: Int = path.first.flatMap(index(of:)) else { return nil }
     let rest = [_PathStep](path.dropFirst())
     guard let next: _PathStep = rest.first else {
-      return try JSONValue(encoding: self[index].value)
+      let value: any Encodable = self[index].value
+      return .some(try JSONValue(encoding: value))
     }
     let inner = try Draft(of: self[index].value, in: output)
     return inner.shape == next.parentShape ? try inner.children.json(at: rest, in: output) : nil

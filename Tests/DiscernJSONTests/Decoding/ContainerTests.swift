@@ -47,10 +47,10 @@ import Testing
       forKey: Key(stringValue: "list"))
     var copy: any UnkeyedDecodingContainer = list
     #expect(throws: DecodingError.self) { try list.decode(String.self) }
-    #expect(
-      try [
-        list.decodeNil() ? 0 : list.decode(Int.self), list.decode(Int.self), copy.decode(Int.self),
-      ] == [1, 2, 1])
+    let read: [Int] = try [
+      list.decodeNil() ? 0 : list.decode(Int.self), list.decode(Int.self), copy.decode(Int.self),
+    ]
+    #expect(read == [1, 2, 1])
     #expect(list.isAtEnd && !copy.isAtEnd && list.count == 2)
     #expect(throws: DecodingError.self) { try list.decode(Int.self) }
     let missing: any Decoder = try escaped.container.superDecoder()
@@ -79,7 +79,8 @@ import Testing
       }
       let first: [String: Int] = Dictionary(zip(keys, keys.indices)) { first, _ in first }
       #expect(try Coders.discern.decode([String: Int].self, json) == first)
-      #expect(try Coders.discern.decode(JSONValue.self, json).object?.mapValues(\.int) == first)
+      #expect(
+        try Coders.discern.decode(JSONValue.self, json).object == first.mapValues { JSONValue($0) })
     }
   }
 

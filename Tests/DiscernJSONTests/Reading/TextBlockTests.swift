@@ -22,8 +22,9 @@ import Testing
       as [[UInt8]])
   func aBadSequenceAmongWideOnesIsRefused(sequence: [UInt8]) {
     for before in 0...3 {
-      let data: Data =
-        Data("\"\(String(repeating: "日", count: before))".utf8) + sequence + Data("本本本\"".utf8)
+      var data = Data("\"\(String(repeating: "日", count: before))".utf8)
+      data.append(contentsOf: sequence)
+      data.append(contentsOf: "本本本\"".utf8)
       #expect(DiscernDecoder().failure(String.self, data)?.column == before + 2)
     }
   }

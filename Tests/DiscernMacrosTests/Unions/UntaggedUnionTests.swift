@@ -129,13 +129,16 @@ import Testing
   }
 
   @Test(.timeLimit(.minutes(5)), arguments: Coders.allCases)
-  func nestedAttemptsTakeNoExponentialTime(coders: Coders) throws {
+  func nestedAttemptsTakeNoExponentialTime(coders: Coders) async throws {
     let expected: Chain = (0..<40).reduce(.end(0)) { inner, _ in .right(next: inner, right: 1) }
-    #expect(try coders.decode(Chain.self, chain(depth: 40, end: "0")) == expected)
-    let error: DecodingError? = #expect(throws: DecodingError.self) {
-      try coders.decode(Chain.self, chain(depth: 40, end: "true"))
+    let (good, bad) = await onThread(kilobytes: 8192) {
+      (
+        Result { try coders.decode(Chain.self, chain(depth: 40, end: "0")) },
+        coders.failure(Chain.self, chain(depth: 40, end: "true"))
+      )
     }
-    #expect(String(describing: error).count < 20_000)
+    #expect(try good.get() == expected)
+    #expect(String(describing: try #require(bad).underlying).count < 20_000)
   }
 
   @Record struct Link { @Flatten let step: Step }
@@ -148,10 +151,15 @@ import Testing
   }
 
   @Test(.timeLimit(.minutes(5)), arguments: Coders.allCases)
-  func norDoAttemptsOnASharedObject(coders: Coders) throws {
+  func norDoAttemptsOnASharedObject(coders: Coders) async throws {
     let json: String = chain(depth: 30, end: #"{"end":0}"#)
-    try coders.expectWriting(coders.decode(Link.self, json), gives: json)
-    #expect(coders.failure(Link.self, chain(depth: 30, end: "{}")) != nil)
+    let (written, bad) = await onThread(kilobytes: 8192) {
+      (
+        Result { try coders.encode(coders.decode(Link.self, json)) },
+        coders.failure(Link.self, chain(depth: 30, end: "{}"))
+      )
+    }
+    #expect(try written.get() == json && bad?.reason.contains("fits no case") == true)
   }
 
   @Test func aLimitIsNotSwallowed() {

@@ -76,7 +76,7 @@
               transfer.fail("libcurl did not start")
             }
           case .resume(let id): pool?.resume(id)
-          case .cancel(let id): pool?.remove(id)
+          case .cancel(let id): pool?.cancel(id)
           }
         }
         pool?.advanceTimers()

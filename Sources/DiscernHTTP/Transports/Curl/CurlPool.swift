@@ -99,9 +99,14 @@
       if code != 0 { remove(id)?.finish(code: code) }
     }
 
-    /// Takes a transfer out. If it is unfinished, that closes its connection or resets its stream.
+    /// Stops a transfer, and closes its connection: under HTTP/2, libcurl 8 can leave that broken.
+    func cancel(_ id: Int) {
+      transfers[id]?.handle.setIfKnown(.forbidReuse, 1)
+      remove(id)
+    }
+
     @discardableResult
-    func remove(_ id: Int) -> CurlTransfer? {
+    private func remove(_ id: Int) -> CurlTransfer? {
       guard let transfer: CurlTransfer = transfers.removeValue(forKey: id) else { return nil }
       ids[transfer.handle.easy] = nil
       lastUse = .now

@@ -24,10 +24,18 @@ extension _Input {
   @usableFromInline func decodeUnusualArray<Element: Decodable>(
     _ read: (_Input) throws -> Element
   ) throws -> [Element] {
-    if let foreign: ForeignValue = plainForeign { return try foreign.decode([Element].self) }
+    if isPlainForeign { return try handOver() }
     var array: [Element] = []
     try forEachElement { array.append(try read($0)) }
     return array
+  }
+
+  @usableFromInline var isPlainForeign: Bool { plainForeign != nil }
+
+  /// Lets another decoder read the value, with its own strategies.
+  @usableFromInline func handOver<Value: Decodable>() throws -> Value {
+    guard let foreign else { return try decode() }
+    return try foreign.decode(Value.self)
   }
 
   /// The number of an array's elements.
@@ -94,7 +102,10 @@ extension _Input {
 extension Array where Element: _DirectDecodable {
   /// Reads an array.
   @inlinable public init(_from input: __shared _Input) throws {
-    self = try Element._decodeArray(from: input)
+    // The loop for the tape has a large frame, which a recursive model in another decoder is spared.
+    self =
+      try input.context != nil && input.isPlainForeign
+      ? input.handOver() : Element._decodeArray(from: input)
   }
 }
 
