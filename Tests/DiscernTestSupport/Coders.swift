@@ -7,6 +7,15 @@ public enum Coders: CaseIterable, Sendable {
   /// `DiscernDecoder` and `DiscernEncoder`.
   case discern
 
+  /// All, but Foundation's only from Swift 6.3, for the tests of what it did otherwise before.
+  public static var sinceSwift63: [Coders] {
+    #if compiler(>=6.3)
+      allCases
+    #else
+      [.discern]
+    #endif
+  }
+
   /// A new decoder.
   public func decoder() -> JSONDecoder { self == .foundation ? JSONDecoder() : DiscernDecoder() }
 

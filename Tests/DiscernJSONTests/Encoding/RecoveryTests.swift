@@ -60,7 +60,7 @@ import Testing
     #expect(try coders.encode(value) == #"{"open":{"value":\#(expected)},"value":\#(expected)}"#)
   }
 
-  @Test(arguments: Coders.allCases, [0, 40])
+  @Test(arguments: Coders.sinceSwift63, [0, 40])
   func aNestedContainerGoesOnWithTheValueOfItsKey(coders: Coders, padding: Int) throws {
     let value = object { outer in
       try outer.encode(["a": [1], "b": [2]], forKey: "o")

@@ -50,7 +50,7 @@ import Testing
     }
   }
 
-  @Test(arguments: Coders.allCases) func theKeysOfADictionaryMayBeNumbers(coders: Coders) {
+  @Test(arguments: Coders.sinceSwift63) func theKeysOfADictionaryMayBeNumbers(coders: Coders) {
     let json = #"{"200":"x"}"#
     #expect(path(of: coders.failure([String: Int].self, json)?.underlying).map(\.intValue) == [200])
     #expect(path(of: coders.failure([Int: Int].self, json)?.underlying).map(\.intValue) == [200])

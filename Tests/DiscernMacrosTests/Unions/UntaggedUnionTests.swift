@@ -159,7 +159,10 @@ import Testing
         coders.failure(Link.self, chain(depth: 30, end: "{}"))
       )
     }
-    #expect(try written.get() == json && bad?.reason.contains("fits no case") == true)
+    #expect(
+      try Coders.discern.decode(JSONValue.self, written.get())
+        == Coders.discern.decode(JSONValue.self, json))
+    #expect(bad?.reason.contains("fits no case") == true)
   }
 
   @Test func aLimitIsNotSwallowed() {

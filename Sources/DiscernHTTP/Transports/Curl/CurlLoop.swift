@@ -80,7 +80,7 @@
           }
         }
         pool?.advanceTimers()
-        if pool?.isWorthKeeping == false { pool = nil }
+        if pool?.isWorthKeeping == false { pool.take()?.close() }
       }
     }
 

@@ -3,7 +3,7 @@
 
   /// One multi handle, with its transfers and its open connections. It lives on the loop's thread.
   ///
-  /// Its callbacks get an unretained pointer to it, and are taken away before it is released.
+  /// Its callbacks get an unretained pointer to it, so it must be closed before it is released.
   final class CurlPool {
     /// How many connections may stay open beyond those that were lately in use at once.
     private static let spareConnections: Int = 16
@@ -54,15 +54,14 @@
         (Curl.multiTimerData, context),
         (Curl.multiTimerFunction, unsafeBitCast(setAlarm, to: Int.self)),
       ]
-      guard options.allSatisfy({ curl.multiSetOption(multi, $0, $1) == 0 }) else { return nil }
+      guard options.allSatisfy({ curl.multiSetOption(multi, $0, $1) == 0 }) else {
+        close()
+        return nil
+      }
     }
 
-    deinit {
-      for callback in [Curl.multiSocketFunction, Curl.multiTimerFunction] {
-        _ = curl.multiSetOption(multi, callback, 0)
-      }
-      _ = curl.multiCleanUp(multi)
-    }
+    /// Closes the connections. Nothing may follow.
+    func close() { _ = curl.multiCleanUp(multi) }
 
     /// How long the loop may wait.
     var timeout: Duration {
