@@ -55,12 +55,60 @@ import Testing
     #expect(tokens.prefix(2) == ["Bearer old", next.map { "Bearer \($0)" }])
   }
 
+  @Test func aRetryDoesNotGetTheNextUsersToken() async {
+    let authenticator = BearerAuthenticator(token: "first") { "" }
+    let stub = StubTransport { _ in
+      await authenticator.setToken("second")
+      return TransportResponse(status: 503)
+    }
+    var client = APIClient.stubbed(stub)
+    client.interceptors = [authenticator]
+    #expect(await urlErrorCode { try await client.send(.item) } == .userAuthenticationRequired)
+    #expect(stub.requests.count == 1)
+  }
+
+  @Test func aRefusedRefreshRepeatsNoPost() async {
+    let stub = StubTransport {
+      TransportResponse(
+        status: ["/v1/order": 303, "/done": 401][$0.url.path] ?? 429, headers: ["Location": "/done"]
+      )
+    }
+    var client = APIClient.stubbed(stub)
+    client.retry.refusedStatuses = [429]
+    client.interceptors = [
+      BearerAuthenticator(token: "old") { [client] in try await client.send(.post("/token")).value }
+    ]
+    await #expect(throws: HTTPStatusError.self) {
+      try await client.send(APIRequest<Item>.post("/order"))
+    }
+    #expect(stub.requests.count { $0.url.path == "/v1/order" } == 1)
+  }
+
+  @Test func aFailureQuotesNoToken() async {
+    let client = APIClient.stubbed(StubTransport(json: #"{"id":"","accessToken":"SECRET"}"#))
+    let errors: [(any Error)?] = [
+      await #expect(throws: DecodingFailure.self) { try await client.send(.item) },
+      await drain(client.stream(.item)).error,
+      await drain(
+        APIClient.stubbed(StubTransport(json: #"{"token":"SECRET"}"#)).stream(
+          APIRequest<[String: Int]>.get("/"))
+      ).error,
+    ]
+    for error in errors {
+      var text = ""
+      dump(error, to: &text)
+      #expect(text.contains("expected Int") && !text.contains("SECRET"))
+    }
+  }
+
   @Test func noDescriptionShowsOne() async throws {
     let headers: HTTPHeaders = [
       "Authorization": "Bearer SECRET", "X-Api-Key": "SECRET", "Cookie": "SECRET", "Accept": "a/b",
     ]
     #expect("\(headers)" == "[Authorization: •••, X-Api-Key: •••, Cookie: •••, Accept: a/b]")
-    let stub = StubTransport(headers: ["Set-Cookie": "SECRET", "Location": "/a?SECRET"], json: "1")
+    let stub = StubTransport(
+      headers: ["Set-Cookie": "SECRET", "Location": "/a#SECRET", "Link": "<a://u:SECRET@b>"],
+      json: "1")
     var client = APIClient(
       baseURL: URL(string: "https://u:SECRET@example.com?key=SECRET"), transport: stub)
     let authenticator = BearerAuthenticator(token: "SECRET") { "" }

@@ -140,6 +140,18 @@ import Testing
     #expect(try await client.send(APIRequest<[Int]>.get("/")).value == [7])
   }
 
+  @Test func itsReadingIsUnderTheTimeOut() async throws {
+    var client = APIClient.stubbed(
+      StubTransport { _ in
+        TransportResponse {
+          try await Task.sleep(for: .seconds(600))
+          return nil
+        }
+      })
+    (client.interceptors, client.timeout) = ([Reader(chunks: 1)], .milliseconds(50))
+    #expect(await urlErrorCode { try await client.send(.item) } == .timedOut)
+  }
+
   @Test func aFixtureAnswersAnyNumberOfRequests() async throws {
     let fixture = TransportResponse(body: Data(#"{"id":1}"#.utf8))
     let client = APIClient.stubbed(StubTransport { _ in fixture })

@@ -60,6 +60,7 @@ import Testing
     #expect(response.status == status && response.value == nil)
     let (elements, error) = await drain(client.stream(request))
     #expect(elements.isEmpty && error == nil)
+    #expect(try await drain(client.open(request).stream(Item.self)).elements.isEmpty)
     var required = APIRequest<Item>.item
     required.acceptedStatuses = [status]
     if status == 404 { #expect(try await client.send(required).value == Item(id: 2)) }
@@ -141,6 +142,20 @@ import Testing
     let endless = await drain(client.pages(.item) { request(after: $0.value.id) })
     #expect(
       endless.elements.count == 4 && (endless.error as? URLError)?.code == .httpTooManyRedirects)
+  }
+
+  @Test func aNewHeaderHidesNoRepeatedCursor() async {
+    let client = APIClient.stubbed(StubTransport(json: #"{"id":1}"#))
+    let (pages, error) = await drain(
+      client.pages(.item) { _ in .get("/?1", headers: ["X-ID": "\(UUID())"]) })
+    #expect(pages.count == 2 && (error as? URLError)?.code == .httpTooManyRedirects)
+  }
+
+  @Test func aResponseThatWasSeenIsNotReplaced() async throws {
+    let stub = StubTransport(headers: ["Content-Length": "99"], json: "{")
+    #expect(
+      try await drain(APIClient.stubbed(stub).open(.item).stream(Item.self)).error is URLError)
+    #expect(stub.requests.count == 1)
   }
 
   @Test func aLinkAboutAnotherResourceIsNotFollowed() async {

@@ -136,7 +136,7 @@ import Testing
   @Test(arguments: [
     "{\"error\":{\"code\":503}}\n", "error: {\"code\":503}\n\ndata: [DONE]\n\n",
     "{\n  \"code\": 503\n}\n",
-    "[{\"code\":503}]", "<h1>503</h1>\n", "{\n  \"code\": 503",
+    "[{\"code\":503}]", "<h1>503</h1>\n", "Error 503 from upstream\n\n", "{\n  \"code\": 503",
   ])
   func anErrorInPlaceOfAnEventIsShown(rest: String) async throws {
     let (elements, error) = await drain(
@@ -144,6 +144,15 @@ import Testing
     let failure = try #require(error as? DecodingFailure)
     #expect(elements == [Item(id: 1)] && failure.line == 3 && failure.reason.contains("503"))
     #expect(failure.body?.range(of: Data("503".utf8)) != nil)
+  }
+
+  @Test func anErrorMayComeFirstOrInsideAnEvent() async {
+    let (elements, error) = await drain(trickling("data: {\"id\":1}\n{\"error\":1}\n"))
+    #expect(elements == [Item(id: 1)] && error is DecodingFailure)
+    let stub = StubTransport(headers: ["Content-Type": "text/event-stream"], json: #"{"error":1}"#)
+    #expect(
+      await drain(APIClient.stubbed(stub).stream(APIRequest<JSONValue>.get("/"))).error
+        is DecodingFailure)
   }
 
   @Test func anUnknownFieldIsReported() async {

@@ -57,7 +57,7 @@ import Testing
     #expect(progress.current.allSatisfy { $0.totalBytes == Int64(body.count) })
   }
 
-  @Test(arguments: Transport.allCases, [0, 1 << 26])
+  @Test(arguments: Transport.allCases, [0, 1 << 25, 1 << 26])
   func aFileThatChangesIsAnError(transport: Transport, newSize: UInt64) async throws {
     let server = try TestServer(recordsRequests: false) { try $1.respond() }
     defer { server.stop() }
@@ -66,13 +66,17 @@ import Testing
       let body: RequestBody =
         isMultipart ? .multipart([.file("f", contentsOf: file)]) : .file(contentsOf: file)
       var request = APIRequest<NoContent>.post("/", body: body)
+      try FileManager.default.setAttributes(
+        [.modificationDate: Date(timeIntervalSince1970: 1e9)], ofItemAtPath: file.path)
       request.onUploadProgress = { _ in
-        try? FileHandle(forWritingTo: file).truncate(atOffset: newSize)
+        let handle = try? FileHandle(forWritingTo: file)
+        try? handle?.write(contentsOf: [1])
+        try? handle?.truncate(atOffset: newSize)
       }
       let error = await #expect(throws: URLError.self) {
         try await transport.client(server).send(request)
       }
-      #expect(error?.localizedDescription.contains("changed its size") == true)
+      #expect(error?.localizedDescription.contains("changed while") == true)
     }
   }
 
@@ -98,6 +102,34 @@ import Testing
       #expect(await urlErrorCode { try await APIClient.stubbed(stub).send(request) } == code)
     }
     #expect(stub.requests.isEmpty)
+  }
+
+  private struct Rebuilder: RequestInterceptor {
+    let passesFileOn: Bool
+
+    func intercept(_ request: TransportRequest, next: any HTTPTransport) async throws
+      -> TransportResponse
+    {
+      var copy = TransportRequest(
+        method: request.method, url: request.url, headers: request.headers)
+      if passesFileOn { copy.streamedBody = request.streamedBody }
+      copy.body = request.body
+      return try await next.send(copy)
+    }
+  }
+
+  @Test func noInterceptorDropsAFileInSilence() async throws {
+    let stub = StubTransport(json: "")
+    var client = APIClient.stubbed(stub)
+    let request = APIRequest<NoContent>.put(
+      "/", body: .multipart([.file("f", contentsOf: try folder.file("a", holding: bytes))]),
+      headers: ["Content-Type": "multipart/form-data"])
+    client.interceptors = [Rebuilder(passesFileOn: false)]
+    #expect(await urlErrorCode { try await client.send(request) } == .requestBodyStreamExhausted)
+    client.interceptors = [Rebuilder(passesFileOn: true)]
+    try await client.send(request)
+    #expect(stub.requests.map { $0.body?.range(of: bytes) != nil } == [true])
+    #expect(stub.requests.first?.headers["Content-Type"]?.contains("boundary=") == true)
   }
 
   @Test func anotherTransportGetsTheBytes() async throws {

@@ -116,5 +116,7 @@ private struct Search: Encodable { let page: Int }
         "page=1", "page=2",
       ])
     #expect(try await client.open(first).decode(Preferences.self).theme == "dark")
+    try await client.send(APIRequest<NoContent>.put("/", body: ["a": Search(page: 3), "b": true]))
+    #expect(stub.requests.last?.body == Data(#"{"a":{"page":3},"b":true}"#.utf8))
   }
 }

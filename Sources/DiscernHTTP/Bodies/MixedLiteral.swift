@@ -5,8 +5,17 @@ import Foundation
 extension RequestBody {
   /// A JSON object of any `Encodable` values, nil, and arrays and dictionaries of these.
   @_disfavoredOverload
-  public static func json(_ members: sending KeyValuePairs<String, Any?>) -> RequestBody {
-    json(MixedValue(members))
+  public static func json(
+    _ members: sending KeyValuePairs<String, Any?>, isolation: isolated (any Actor)? = #isolation
+  ) -> RequestBody {
+    RequestBody(MixedValue(members), encodedOn: isolation)
+  }
+
+  /// The values may be models of the actor that has written the literal.
+  fileprivate init(_ value: MixedValue, encodedOn actor: (any Actor)?) {
+    self.init(contentType: "application/json") {
+      .bytes(try await value.encoded(by: $0.encoder, on: actor))
+    }
   }
 }
 
@@ -15,27 +24,33 @@ extension APIRequest {
   @_disfavoredOverload
   public static func post(
     _ path: APIPath, body: sending KeyValuePairs<String, Any?>, query: Query = [:],
-    headers: HTTPHeaders = [:]
+    headers: HTTPHeaders = [:], isolation: isolated (any Actor)? = #isolation
   ) -> Self {
-    post(path, body: RequestBody.json(MixedValue(body)), query: query, headers: headers)
+    post(
+      path, body: RequestBody(MixedValue(body), encodedOn: isolation), query: query,
+      headers: headers)
   }
 
   /// A PUT request with a JSON object of mixed values.
   @_disfavoredOverload
   public static func put(
     _ path: APIPath, body: sending KeyValuePairs<String, Any?>, query: Query = [:],
-    headers: HTTPHeaders = [:]
+    headers: HTTPHeaders = [:], isolation: isolated (any Actor)? = #isolation
   ) -> Self {
-    put(path, body: RequestBody.json(MixedValue(body)), query: query, headers: headers)
+    put(
+      path, body: RequestBody(MixedValue(body), encodedOn: isolation), query: query,
+      headers: headers)
   }
 
   /// A PATCH request with a JSON object of mixed values.
   @_disfavoredOverload
   public static func patch(
     _ path: APIPath, body: sending KeyValuePairs<String, Any?>, query: Query = [:],
-    headers: HTTPHeaders = [:]
+    headers: HTTPHeaders = [:], isolation: isolated (any Actor)? = #isolation
   ) -> Self {
-    patch(path, body: RequestBody.json(MixedValue(body)), query: query, headers: headers)
+    patch(
+      path, body: RequestBody(MixedValue(body), encodedOn: isolation), query: query,
+      headers: headers)
   }
 }
 
@@ -44,6 +59,10 @@ private struct MixedValue: Encodable, @unchecked Sendable {
   private let value: Any?
 
   init(_ value: Any?) { self.value = value }
+
+  func encoded(by encoder: JSONEncoder, on _: isolated (any Actor)?) throws -> Data {
+    try encoder.encode(self)
+  }
 
   func encode(to encoder: any Encoder) throws {
     try _Output.withOutput(of: encoder) { output in
@@ -59,7 +78,7 @@ private struct MixedValue: Encodable, @unchecked Sendable {
       case let members as [String: Any?]: try output.encode(members.mapValues(MixedValue.init))
       case let elements as [Any?]: try output.encode(elements.map(MixedValue.init))
       case let value?:
-        throw output.failure("\(type(of: value)) is not Encodable, or only on the main actor")
+        throw output.failure("\(type(of: value)) is not Encodable")
       }
     }
   }

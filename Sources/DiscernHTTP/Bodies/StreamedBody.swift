@@ -2,14 +2,25 @@ import Foundation
 
 /// A request's body that is read from files while it is sent. It can be read any number of times.
 public struct StreamedBody: Sendable {
-  /// A file, with the size that it had when the request was made.
-  struct File {
+  /// A file as it was when the request was made.
+  struct File: Equatable {
     let url: URL
     let size: Int64
+    private let modified: Date?
+
+    init(at url: URL) throws {
+      self.url = url
+      size = try url.regularFileSize()
+      modified =
+        try FileManager.default.attributesOfItem(atPath: url.resolvingSymlinksInPath().path)[
+          .modificationDate] as? Date
+    }
 
     fileprivate var changed: URLError {
-      URLError(.requestBodyStreamExhausted, "the file changed its size while it was sent", at: url)
+      URLError(.requestBodyStreamExhausted, "the file changed while it was sent", at: url)
     }
+
+    fileprivate func checkIsUnchanged() throws { if try File(at: url) != self { throw changed } }
   }
 
   enum Segment {
@@ -17,7 +28,7 @@ public struct StreamedBody: Sendable {
     case file(File)
 
     static func file(at url: URL) throws -> Segment {
-      .file(File(url: url, size: try url.regularFileSize()))
+      .file(try File(at: url))
     }
   }
 
@@ -43,9 +54,7 @@ public struct StreamedBody: Sendable {
   /// The file, if the body is nothing else.
   var onlyFile: URL? { segments.count == 1 ? files.first?.url : nil }
 
-  func checkSizes() throws {
-    for file in files where try file.url.regularFileSize() != file.size { throw file.changed }
-  }
+  func checkIsUnchanged() throws { for file in files { try file.checkIsUnchanged() } }
 
   /// Gives the body to `take` piece by piece, off the cooperative pool.
   func read(_ take: @escaping @Sendable (Data) throws -> Void) async throws {
@@ -70,7 +79,7 @@ public struct StreamedBody: Sendable {
 
     /// The next bytes, or nil at the end. It blocks while it reads from disk.
     ///
-    /// - Throws: `URLError` if a file cannot be read or has changed its size. Its last bytes are then
+    /// - Throws: `URLError` if a file cannot be read or has changed. Its last bytes are then
     ///   held back, so that no server takes the body for whole.
     public func next(upTo count: Int) throws -> Data? {
       while let segment: Segment = segments.first {
@@ -93,12 +102,12 @@ public struct StreamedBody: Sendable {
       do {
         let open: FileHandle = try handle ?? FileHandle(forReadingFrom: file.url)
         handle = open
-        // One byte more than is left shows that the file has grown.
-        piece = try open.read(upToCount: rest <= count ? Int(rest) + 1 : count) ?? Data()
+        piece = try open.read(upToCount: Int(min(Int64(count), rest))) ?? Data()
       } catch {
         throw URLError(.cannotOpenFile, error.localizedDescription, at: file.url)
       }
       guard piece.count == min(Int64(count), rest) else { throw file.changed }
+      if rest <= count { try file.checkIsUnchanged() }
       return piece
     }
   }

@@ -3,7 +3,7 @@ import Foundation
 extension APIClient {
   /// Saves the body of a response as a file, in constant memory and with no limit on its size.
   ///
-  /// The file is replaced only once the whole body has arrived, and not at all under one of the
+  /// The file is replaced only once the whole body has arrived, and not at all under 204 or one of the
   /// request's `acceptedStatuses`, such as 304. The deadline covers only the wait for the headers.
   ///
   /// - Returns: The response, whose value is `fileURL` and whose `body` is empty.
@@ -17,18 +17,18 @@ extension APIClient {
   @concurrent private func download(_ first: Hop, to fileURL: URL) async throws -> APIResponse<URL>
   {
     let destination: URL = fileURL.resolvingSymlinksInPath()
-    do {
-      _ = try destination.regularFileSize()
-    } catch let error as URLError where error.code == .fileDoesNotExist {}
+    let isThere: Bool = FileManager.default.fileExists(atPath: destination.path)
+    if isThere { _ = try destination.regularFileSize() }
     // Beside the destination, it can take that place in one step.
     @Sendable func makeFile() throws -> TemporaryFile {
       try TemporaryFile(
-        in: destination.deletingLastPathComponent(), for: fileURL, permissions: 0o666)
+        in: destination.deletingLastPathComponent(), for: fileURL,
+        permissions: isThere ? 0o600 : 0o666)
     }
     // No request is sent for a file that cannot be written.
     try makeFile().remove()
     return try await exchange(first) { response in
-      if response.body.isSuccess {
+      if response.body.isSuccess, response.status != 204 {
         let file: TemporaryFile = try makeFile()
         defer { file.remove() }
         while let chunk: Data = try await response.body.next() {

@@ -20,7 +20,13 @@ extension APIClient {
     case nil: break
     }
     wire.isIdempotent = request.isIdempotent ?? wire.isIdempotent
-    wire.onUploadProgress = request.onUploadProgress
+    (wire.onUploadProgress, wire.call) = (request.onUploadProgress, Call())
+    // Without its boundary, no server could read the parts.
+    if wire.headers["Content-Type"]?.lowercased() == "multipart/form-data",
+      request.body?.contentType?.hasPrefix("multipart/") == true
+    {
+      wire.headers["Content-Type"] = nil
+    }
     let isTrusted: Bool = baseURL?.hasSameOrigin(as: url) ?? true
     let defaults: [(name: String, value: String?)] = [
       ("Accept", mediaTypes), ("Content-Type", request.body?.contentType),
@@ -49,7 +55,11 @@ extension APIClient {
         }
       }
       return try await retry.run(for: first.request, within: limit) {
-        try await read(limit.run(restarting: false) { try await attempt(first) })
+        let response: OpenResponse = try await limit.run(restarting: false) {
+          try await attempt(first)
+        }
+        defer { limit.restart() }
+        return try await read(response)
       }
     } catch {
       throw mapped(error)
@@ -105,7 +115,7 @@ extension APIClient {
     throw HTTPStatusError(
       status: body.status, headers: body.headers, body: data, isBodyComplete: fault == nil,
       request: "\(last.method) \(last.url.redacted)",
-      answersFirstMethod: last.method == first.request.method, decoder: decoder)
+      refusedCall: last.method == first.request.method ? first.request.call : nil, decoder: decoder)
   }
 
   /// Sends one hop, and returns its response with the time limit that also guards its body.
@@ -125,7 +135,8 @@ extension APIClient {
       }
       request.headers = headers.overridden(by: request.headers)
       for interceptor in interceptors.reversed() {
-        chain = InterceptedTransport(interceptor: interceptor, next: chain, limit: maxResponseBytes)
+        chain = InterceptedTransport(
+          interceptor: interceptor, next: chain, limit: maxResponseBytes, timeLimit: limit)
       }
     }
     return (try await chain.send(request), limit)

@@ -71,10 +71,3 @@ struct RawResponse: Sendable {
     body.prefix(1024).first { (0x21..<0x80).contains($0) } == UInt8(ascii: "<")
   }
 }
-
-extension DecodingFailure {
-  init(_ error: any Error, inResponse body: Data) {
-    self.init(error, in: body)
-    self.body = body
-  }
-}

@@ -15,8 +15,8 @@ public struct HTTPStatusError: Error, Sendable {
   public let isBodyComplete: Bool
   /// The method and the redacted URL.
   let request: String?
-  /// False if a redirect has changed the request's method.
-  let answersFirstMethod: Bool
+  /// The call that this answers, unless a redirect has changed its method.
+  let refusedCall: Call?
   let decoder: JSONDecoder
 
   /// The body as a value, by the decoder of the client that got it.
@@ -41,7 +41,7 @@ extension HTTPStatusError {
   public init(status: Int, headers: HTTPHeaders = [:], body: Data = Data()) {
     self.init(
       status: status, headers: headers, body: body, isBodyComplete: true, request: nil,
-      answersFirstMethod: true, decoder: DiscernDecoder())
+      refusedCall: nil, decoder: DiscernDecoder())
   }
 }
 

@@ -48,10 +48,12 @@ public actor BearerAuthenticator: RequestInterceptor {
   public func intercept(_ request: TransportRequest, next: any HTTPTransport) async throws
     -> TransportResponse
   {
-    guard let used: Grant = grant, !isInsideRefresh,
-      request.headers["Authorization"] == request.clientsAuthorization
-    else { return try await next.send(request) }
-    let began: Int = session
+    guard !isInsideRefresh, request.headers["Authorization"] == request.clientsAuthorization else {
+      return try await next.send(request)
+    }
+    let began: Int = request.call?.session(of: self, orElse: session) ?? session
+    guard began == session else { throw Self.sessionEnded(for: request) }
+    guard let used: Grant = grant else { return try await next.send(request) }
     var authorized: TransportRequest = request
     var refusal: TransportResponse?
     if let token: String = used.token, used.refresh == nil {
@@ -68,11 +70,14 @@ public actor BearerAuthenticator: RequestInterceptor {
         return try await next.send(authorized)
       }
     } catch is CancellationError where session != began && !Task.isCancelled {}
-    guard let refusal else {
-      let cause = "the user signed in or out while the request waited for a token"
-      throw URLError(.userAuthenticationRequired, cause, at: request.url)
-    }
+    guard let refusal else { throw Self.sessionEnded(for: request) }
     return refusal
+  }
+
+  private static func sessionEnded(for request: TransportRequest) -> URLError {
+    URLError(
+      .userAuthenticationRequired, "the user has signed in or out since the request began",
+      at: request.url)
   }
 
   private var isInsideRefresh: Bool { Self.refreshing.contains(ObjectIdentifier(self)) }

@@ -49,7 +49,7 @@ struct Hop: Sendable {
     }
     if asGet {
       next.request.method = "GET"
-      next.request.body = nil
+      (next.request.body, next.request.streamedBody) = (nil, nil)
       next.request.headers = next.request.headers.keeping { !$0.hasPrefix("content-") }
     }
     return next

@@ -38,11 +38,13 @@ public struct RetryPolicy: Sendable {
   /// The wait after an attempt (from 1) has failed, or nil if the error is not worth another.
   func delay(after error: any Error, attempt: Int, of request: TransportRequest) -> Duration? {
     if let failure = error as? HTTPStatusError {
-      // Where a redirect has turned a POST into a GET, the server has acted on the POST.
+      // Where a redirect has turned a POST into a GET, the server has acted on the POST. Nor does
+      // the status of another request count, such as one for a token.
       let isRefusal: Bool = refusedStatuses.contains(failure.status)
       guard
         request.isIdempotent
-          ? isRefusal || statuses.contains(failure.status) : isRefusal && failure.answersFirstMethod
+          ? isRefusal || statuses.contains(failure.status)
+          : isRefusal && failure.refusedCall != nil && failure.refusedCall === request.call
       else { return nil }
       if let asked: Duration = RetryAfter.delay(in: failure.headers) {
         return asked <= maxDelay ? asked : nil

@@ -14,12 +14,12 @@ public enum ArrayStyle: Sendable, Hashable {
 }
 
 extension APIRequest {
-  /// Adds the properties of a value to the query, through the strategies of the client's encoder.
+  /// Sets the value whose properties follow `query`, through the strategies of the client's encoder.
   public mutating func setParameters(_ value: some Encodable & Sendable) {
     parameters = { try $0.formEncoded(value) }
   }
 
-  /// Adds the properties of a value that belongs to the main actor, and is encoded there.
+  /// The same for a value that belongs to the main actor, and is encoded there.
   @MainActor public mutating func setParameters(_ value: some Encodable) {
     parameters = { @MainActor in try $0.formEncoded(value) }
   }

@@ -36,8 +36,10 @@ public struct APIPages<Value>: AsyncSequence {
     private struct Identity: Hashable {
       let method: String
       let url: URL
-      let headers: HTTPHeaders
       let body: Data?
+      var headers: HTTPHeaders = [:]
+      /// A hash of the response's body.
+      var answer: Int?
     }
 
     private let pages: APIPages
@@ -65,8 +67,18 @@ public struct APIPages<Value>: AsyncSequence {
         hop = try await pages.client.prepare(request.untyped, accepting: types)
       case .end: return nil
       }
-      try visit(hop.request)
+      var identity = Identity(
+        method: hop.request.method, url: hop.request.url, body: hop.request.body)
+      if makeNext != nil { identity.headers = hop.request.headers }
+      try visit(identity)
       let raw: RawResponse = try await pages.client.fetch(hop)
+      // A header may hold the cursor, or just be new each time. The answer tells which.
+      if makeNext != nil {
+        var hasher = Hasher()
+        raw.body.withUnsafeBytes { hasher.combine(bytes: $0) }
+        (identity.headers, identity.answer) = ([:], hasher.finalize())
+        try visit(identity)
+      }
       let page: APIResponse<Value> = try await pages.decoder.decode(raw, by: pages.client.decoder)
       if let makeNext {
         position = .following(page, by: makeNext)
@@ -76,14 +88,11 @@ public struct APIPages<Value>: AsyncSequence {
       return page
     }
 
-    private mutating func visit(_ request: TransportRequest) throws {
-      let identity = Identity(
-        method: request.method, url: request.url, headers: makeNext == nil ? [:] : request.headers,
-        body: request.body)
+    private mutating func visit(_ identity: Identity) throws {
       guard !visited.insert(identity).inserted else { return }
       let cause =
         "the \(makeNext == nil ? "link" : "cursor") to the next page leads back to an earlier one"
-      throw URLError(.httpTooManyRedirects, cause, at: request.url)
+      throw URLError(.httpTooManyRedirects, cause, at: identity.url)
     }
 
     /// The next page, for `for await` loops.
@@ -97,7 +106,7 @@ public struct APIPages<Value>: AsyncSequence {
 
 /// The pages of a response that holds the cursor of the next one. Each is fetched when the loop asks for it.
 ///
-/// A request that repeats an earlier one, in URL, headers and body, is an error.
+/// A request that repeats an earlier one, in URL and body, and in its headers or its answer, is an error.
 public struct APICursorPages<Value>: AsyncSequence {
   let pages: APIPages<Value>
   let next: APIPages<Value>.Next

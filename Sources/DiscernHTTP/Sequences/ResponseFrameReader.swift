@@ -24,6 +24,8 @@ final class ResponseFrameReader: FrameReader {
   private var first: Hop?
   /// A request that is not idempotent is never sent again.
   private var maxReconnections: Int = 0
+  /// False once the caller has seen a response's headers, which another response would not match.
+  private var mayRetry: Bool = true
   private var connection: Connection = .none
   private var framer: StreamFramer = StreamFramer()
   private var replays: ReplayFilter = ReplayFilter()
@@ -100,7 +102,7 @@ final class ResponseFrameReader: FrameReader {
     case .opened(let body, let hop):
       try body.claim()
       begin(with: hop)
-      opened = body
+      (opened, mayRetry) = (body, false)
     case nil: break
     }
     guard var hop: Hop = first else { return false }
@@ -115,8 +117,8 @@ final class ResponseFrameReader: FrameReader {
       body = try await client.deadlineLimit(for: hop).run { [client, hop] in
         try await client.attempt(hop).body
       }
-      guard body.isSuccess else { return false }
     }
+    guard body.isSuccess else { return false }
     framer = StreamFramer(
       format: format, declared: body.declaredFormat, maxElementBytes: client.maxResponseBytes,
       lastEventID: hop.request.headers["Last-Event-ID"])
@@ -138,7 +140,7 @@ final class ResponseFrameReader: FrameReader {
   }
 
   private func retryDelay(after error: any Error) -> Duration? {
-    guard delivered == 0, let request: TransportRequest = first?.request,
+    guard mayRetry, delivered == 0, let request: TransportRequest = first?.request,
       fruitlessConnections < client.retry.maxAttempts
     else { return nil }
     return client.retry.delay(after: error, attempt: fruitlessConnections, of: request)

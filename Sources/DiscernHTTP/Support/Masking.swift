@@ -3,11 +3,6 @@ import Foundation
 // `print` and `dump` show a value's stored properties. These leave out what may be a credential.
 
 extension HTTPHeaders: CustomStringConvertible, CustomReflectable {
-  private static let secretWords: [String] = [
-    "auth", "cookie", "credential", "jwt", "key", "password", "secret", "session", "signature",
-    "token",
-  ]
-
   /// The fields, with the values of those that may hold a credential masked.
   public var description: String {
     "[" + masked.map { "\($0.label ?? ""): \($0.value)" }.joined(separator: ", ") + "]"
@@ -19,10 +14,12 @@ extension HTTPHeaders: CustomStringConvertible, CustomReflectable {
   private var masked: [Mirror.Child] {
     map { name, value in
       let key: String = name.lowercased()
-      if Self.secretWords.contains(where: key.contains) { return (name, "•••") }
-      // These hold URLs, whose queries may be signed.
+      if key.namesCredential { return (name, "•••") }
+      // These hold URLs, whose password, query or fragment may be one.
       let holdsURL: Bool = ["location", "content-location", "link", "referer"].contains(key)
-      return (name, holdsURL && value.contains("?") ? value.prefix { $0 != "?" } + "?•••" : value)
+      let start: Substring = value.prefix { $0 != "?" && $0 != "#" }
+      guard holdsURL, start.count < value.count || start.contains("@") else { return (name, value) }
+      return (name, (start.contains("@") ? "" : start) + "•••")
     }
   }
 }
@@ -30,7 +27,7 @@ extension HTTPHeaders: CustomStringConvertible, CustomReflectable {
 extension APIPath: CustomReflectable {
   /// The path without its query.
   public var customMirror: Mirror {
-    Mirror(self, unlabeledChildren: [redacted], displayStyle: .struct)
+    Mirror(self, children: ["path": redacted], displayStyle: .struct)
   }
 }
 

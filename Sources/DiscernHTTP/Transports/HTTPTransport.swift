@@ -26,12 +26,12 @@ public struct TransportRequest: Sendable {
   public var url: URL
   /// The header fields. The transport adds those that frame the body.
   public var headers: HTTPHeaders
-  /// The body, if it is in memory. Setting it replaces a `streamedBody`.
+  /// The body, if it is in memory. Setting bytes replaces a `streamedBody`.
   public var body: Data? {
-    didSet { streamedBody = nil }
+    didSet { if body != nil { streamedBody = nil } }
   }
   /// The body, if it is read from files while it is sent.
-  public internal(set) var streamedBody: StreamedBody?
+  public var streamedBody: StreamedBody?
   /// Whether the request may reach the server more than once.
   public var isIdempotent: Bool
   /// The caller's own request, whose other settings a session can still honour.
@@ -42,6 +42,7 @@ public struct TransportRequest: Sendable {
   var readAhead: Int = 256 << 10
   /// The `Authorization` that the client has given the request, which had none of its own.
   var clientsAuthorization: String?
+  var call: Call?
   var onActivity: (@Sendable () -> Void)?
   var onUploadProgress: (@Sendable (UploadProgress) -> Void)?
 

@@ -27,7 +27,7 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
   public let underlying: DecodingError
 
   /// The response, or the element of a stream, that did not decode. It is in no description.
-  public package(set) var body: Data?
+  public internal(set) var body: Data?
 
   /// A short stretch of the document, and a line with a caret under the place.
   package var excerpt: String?
@@ -60,6 +60,21 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
       let diagnosis = DecodingFailure(error, in: data)
       (path, reason, excerpt) = (diagnosis.path, diagnosis.reason, diagnosis.excerpt)
       (line, column, kind) = (diagnosis.line, diagnosis.column, diagnosis.kind)
+    }
+  }
+
+  /// Explains an error for what a server sent, which may hold a credential.
+  package init(_ error: any Error, inResponse data: Data) {
+    self.init(error, in: data)
+    body = data
+    // Without their first letters, these are found in any style of names.
+    let words: [String] = ["oken", "ecret", "assword", "redential", "_key", "Key"]
+    guard words.contains(where: { data.range(of: Data($0.utf8)) != nil }) else { return }
+    excerpt = nil
+    if kind == .value, path.split(separator: ".").last.map(String.init)?.namesCredential == true,
+      reason != DecodingCause.missingKey
+    {
+      reason = ErrorDetails(error).safeMessage
     }
   }
 
@@ -107,5 +122,15 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
   private var summary: String {
     guard let line else { return "\(path): \(reason)" }
     return "\(path): \(reason) (line \(line)\(column.map { ", column \($0)" } ?? ""))"
+  }
+}
+
+extension DecodingFailure: CustomReflectable {
+  /// The place and the reason, without the body.
+  public var customMirror: Mirror {
+    Mirror(
+      self,
+      children: ["path": path, "line": line as Any, "column": column as Any, "reason": reason],
+      displayStyle: .struct)
   }
 }

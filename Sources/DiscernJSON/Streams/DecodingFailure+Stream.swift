@@ -3,12 +3,11 @@ import Foundation
 extension DecodingFailure {
   /// Explains why an element did not decode, with its place in the whole stream.
   init(_ error: any Error, in frame: StreamFrame) {
-    self.init(error, in: frame.data)
+    self.init(error, inResponse: frame.data)
     path = frame.placing(path)
     if let event: String = frame.event, event != StreamFrame.defaultEventName {
       reason += ", in the event \(event.quotedForMessage())"
     }
-    body = frame.data
     shift(toLine: frame.line, column: frame.column)
   }
 

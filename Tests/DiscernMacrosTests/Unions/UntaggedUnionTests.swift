@@ -130,14 +130,14 @@ import Testing
 
   @Test(.timeLimit(.minutes(5)), arguments: Coders.allCases)
   func nestedAttemptsTakeNoExponentialTime(coders: Coders) async throws {
-    let expected: Chain = (0..<40).reduce(.end(0)) { inner, _ in .right(next: inner, right: 1) }
-    let (good, bad) = await onThread(kilobytes: 8192) {
-      (
-        Result { try coders.decode(Chain.self, chain(depth: 40, end: "0")) },
+    let (isExpected, bad) = await onThread(kilobytes: 8192) {
+      let expected: Chain = (0..<40).reduce(.end(0)) { inner, _ in .right(next: inner, right: 1) }
+      return (
+        Result { try coders.decode(Chain.self, chain(depth: 40, end: "0")) == expected },
         coders.failure(Chain.self, chain(depth: 40, end: "true"))
       )
     }
-    #expect(try good.get() == expected)
+    #expect(try isExpected.get())
     #expect(String(describing: try #require(bad).underlying).count < 20_000)
   }
 

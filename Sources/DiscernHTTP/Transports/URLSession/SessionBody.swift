@@ -13,7 +13,7 @@ enum SessionBody {
   case loaded(Data)
 
   init(_ body: StreamedBody, of request: TransportRequest) async throws {
-    try body.checkSizes()
+    try body.checkIsUnchanged()
     #if canImport(FoundationNetworking)
       self = .loaded(try await body.loaded())
     #else

@@ -46,7 +46,7 @@ final class SessionTransfer: Sendable {
 
   func noteUpload(sentBytes: Int64) {
     request.noteUpload(sentBytes: sentBytes)
-    do { try request.streamedBody?.checkSizes() } catch { fail(with: error) }
+    do { try request.streamedBody?.checkIsUnchanged() } catch { fail(with: error) }
   }
 
   private func fail(with error: any Error) {
@@ -90,7 +90,7 @@ final class SessionTransfer: Sendable {
     if case .joined(let file) = body { file.remove() }
     // The session's own error for a file that has shrunk does not say so.
     if error != nil,
-      case .failure(let cause) = Result(catching: { try request.streamedBody?.checkSizes() })
+      case .failure(let cause) = Result(catching: { try request.streamedBody?.checkIsUnchanged() })
     {
       channel.finish(throwing: cause)
     }

@@ -14,8 +14,11 @@ struct EventAssembler {
   private var name: String?
   private var id: String?
   private var ignoredFields: [String] = []
-  /// The start of an indented document that stands where a field should.
+  /// What stands where a field should, and whether more of an indented document may follow.
   private var stray: (text: ArraySlice<UInt8>, line: Int)?
+  private(set) var isStrayComplete: Bool = false
+  /// A line of words since the last event. It is the server's error if no event follows.
+  private var prose: (text: ArraySlice<UInt8>, line: Int)?
   /// Whether the data `[DONE]` ends the stream.
   var knowsEndMarker: Bool = true
 
@@ -31,9 +34,8 @@ struct EventAssembler {
   mutating func take(_ text: ArraySlice<UInt8>, line: Int, limit: Int) throws(FramingError) {
     if stray != nil {
       stray?.text += [0x0A] + text
-      if text.first == UInt8(ascii: "}") || stray?.text.count ?? 0 > min(limit, 1 << 16) {
-        try checkHasNoStray()
-      }
+      isStrayComplete =
+        text.first == UInt8(ascii: "}") || stray?.text.count ?? 0 > min(limit, 1 << 16)
     } else if let value: ArraySlice<UInt8> = Self.value(of: "data", in: text) {
       if data == nil {
         data = value
@@ -51,28 +53,27 @@ struct EventAssembler {
       guard !value.isEmpty, value.allSatisfy({ (0x30...0x39).contains($0) }) else { return }
       reconnectionDelay = Int(String(decoding: value, as: UTF8.self)) ?? Int.max
     } else if text.first != UInt8(ascii: ":") {
-      try takeUnknown(text, line: line)
+      takeUnknown(text, line: line)
     }
   }
 
   /// A server that fails in the middle of a stream often writes its usual error, with no field.
-  @inline(never) private mutating func takeUnknown(_ text: ArraySlice<UInt8>, line: Int)
-    throws(FramingError)
-  {
+  @inline(never) private mutating func takeUnknown(_ text: ArraySlice<UInt8>, line: Int) {
     let content: ArraySlice<UInt8> = text.drop { $0.isStreamSpace }
     guard let first: UInt8 = content.first else { return }
     let name = String(
       decoding: content.prefix(100).prefix { $0 != UInt8(ascii: ":") }, as: UTF8.self)
     if "{[<".utf8.contains(first) || name.lowercased() == "error" {
       stray = (text, line)
-      if first != UInt8(ascii: "{") || !content.dropFirst().isBlank { try checkHasNoStray() }
-    } else if ignoredFields.count < 10 {
-      ignoredFields.append(name)
+      isStrayComplete = first != UInt8(ascii: "{") || !content.dropFirst().isBlank
+    } else {
+      if name.contains(" "), prose == nil { prose = (text, line) }
+      if ignoredFields.count < 10 { ignoredFields.append(name) }
     }
   }
 
-  func checkHasNoStray() throws(FramingError) {
-    guard let (text, line) = stray else { return }
+  func checkHasNoStray(atEnd: Bool = false) throws(FramingError) {
+    guard let (text, line) = stray ?? (atEnd && data == nil ? prose : nil) else { return }
     let shown: String = String(decoding: text.prefix(2000), as: UTF8.self).shortenedForMessage(
       limit: 500)
     throw FramingError(
@@ -87,7 +88,7 @@ struct EventAssembler {
     let event: String = name.take() ?? StreamFrame.defaultEventName
     guard let bytes: ArraySlice<UInt8> = data.take() else { return nil }
     isDone = knowsEndMarker && Self.isEndMarker(bytes)
-    defer { if !ignoredFields.isEmpty { ignoredFields = [] } }
+    defer { if !ignoredFields.isEmpty { (ignoredFields, prose) = ([], nil) } }
     return isDone
       ? nil
       : StreamFrame(
@@ -95,13 +96,16 @@ struct EventAssembler {
         ignoredFields: ignoredFields)
   }
 
-  /// Throws if the bytes end inside an event, unless its data is `[DONE]` or JSON that is whole. A
-  /// number is whole only if its line is.
-  func checkIsWhole(isLineWhole: Bool) throws(FramingError) {
-    guard let bytes: ArraySlice<UInt8> = data, !Self.isEndMarker(bytes) else { return }
+  /// Whether the open event's data is `[DONE]`, or JSON that is whole. A number is only if its line is.
+  func isWhole(isLineWhole: Bool) -> Bool {
+    guard let bytes: ArraySlice<UInt8> = data else { return false }
     // Why the data is no JSON does not matter: it was cut.
     let kind: JSONKind? = try? JSONDocument.withRoot(of: Data(bytes)) { $0.kind }
-    guard kind == nil || (kind == .number && !isLineWhole) else { return }
+    return Self.isEndMarker(bytes) || (kind != nil && (kind != .number || isLineWhole))
+  }
+
+  func checkIsWhole(isLineWhole: Bool) throws(FramingError) {
+    guard !isWhole(isLineWhole: isLineWhole) else { return }
     throw FramingError(
       kind: .truncated, message: "the stream ends inside an event", line: start.line, column: 1)
   }

@@ -24,6 +24,10 @@ struct FormatDetector {
       // A bracket alone on its line is no value, so this is one array whatever its label says.
       guard opening.count > 1 else { return window.isFinal ? .jsonLines : nil }
       return opening[1] == 0x0A || opening[1] == 0x0D ? .array : .jsonLines
+    case "{" where declared == .serverSentEvents && #"{"error"#.utf8.starts(with: opening):
+      // This is what a server sends in place of its events.
+      return opening.count == EventAssembler.fieldNameAllowance
+        ? .serverSentEvents : window.isFinal ? .jsonLines : nil
     case "{", "\"", "-", "0"..."9", "<", "\u{1E}":
       // Read as events, mislabelled JSON or HTML would be unknown fields, and vanish in silence.
       return .jsonLines

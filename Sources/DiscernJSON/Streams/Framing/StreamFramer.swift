@@ -115,6 +115,10 @@ package struct StreamFramer: Sendable {
 
   private mutating func nextEvent() throws(FramingError) -> StreamFrame? {
     while !isDone {
+      if events.isStrayComplete {
+        if events.isWhole(isLineWhole: true), let last: StreamFrame = events.close() { return last }
+        try events.checkHasNoStray()
+      }
       if let text: ArraySlice<UInt8> = try lines.next(
         in: &window, limit: limit, allowance: EventAssembler.fieldNameAllowance)
       {
@@ -124,7 +128,7 @@ package struct StreamFramer: Sendable {
         }
       } else {
         guard window.isFinal else { break }
-        try events.checkHasNoStray()
+        try events.checkHasNoStray(atEnd: true)
         guard events.isInsideEvent else { break }
         if requiresClosedEvents { try events.checkIsWhole(isLineWhole: lines.isLineWhole) }
       }
