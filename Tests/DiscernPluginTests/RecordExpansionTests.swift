@@ -51,7 +51,7 @@ import Testing
             self.payload = try fields.flattened(1)
             try fields.endFlattened()
             self.rest = try fields.extras()
-            try input._validate(self)
+            if _Input._validates(Self.self) { try input._validate(self) }
           }
         }
         extension Event: Swift.Encodable, _DirectEncodable {

@@ -36,7 +36,7 @@ import Testing
           }
           init(_from input: _Input) throws {
             self = try Self._make(_UnionReader(input, Self.self))
-            try input._validate(self)
+            if _Input._validates(Self.self) { try input._validate(self) }
           }
           private static func _make(_ union: _UnionReader) throws -> Self {
             switch union.caseNumber {

@@ -10,6 +10,14 @@ public protocol Validating {
 }
 
 extension _Input {
+  /// False. Generated code asks first, since it would copy a record to pass it on, even to nothing.
+  @inlinable @inline(__always) public static func _validates<Model>(_: Model.Type) -> Bool { false }
+
+  /// True. For generated code.
+  @inlinable @inline(__always) public static func _validates(_: (some Validating).Type) -> Bool {
+    true
+  }
+
   /// Does nothing. For generated code.
   @inlinable @inline(__always) public func _validate<Model>(_: Model) throws {}
 

@@ -10,9 +10,11 @@ extension CodableType {
     let standard = Code(
       "\(initializer)(from decoder: any Swift.Decoder) throws",
       body: Code("try self.init(_from: _Input(decoder))"))
-    let direct = Code(
-      "\(initializer)(_from input: _Input) throws",
-      body: body + Code("try input._validate(\(isGeneric ? "generic: " : "")self)"))
+    let validation: String =
+      isGeneric
+      ? "try input._validate(generic: self)"
+      : "if _Input._validates(Self.self) { try input._validate(self) }"
+    let direct = Code("\(initializer)(_from input: _Input) throws", body: body + Code(validation))
     return conformance(
       .decoding, coding: types,
       members: namingMembers(standard) + namingMembers(direct) + others)
