@@ -9,6 +9,7 @@ let package: Package = Package(
   products: [
     .library(name: "Discern", targets: ["Discern"]),
     .library(name: "DiscernMacros", targets: ["DiscernMacros"]),
+    .library(name: "DiscernSchema", targets: ["DiscernSchema"]),
     .library(name: "DiscernHTTP", targets: ["DiscernHTTP"]),
     .library(name: "DiscernModels", targets: ["DiscernModels"]),
     .library(name: "DiscernJSON", targets: ["DiscernJSON"]),
@@ -17,8 +18,11 @@ let package: Package = Package(
   targets: [
     .target(
       name: "Discern",
-      dependencies: ["DiscernMacros", "DiscernHTTP", "DiscernModels", "DiscernJSON"]),
+      dependencies: [
+        "DiscernMacros", "DiscernSchema", "DiscernHTTP", "DiscernModels", "DiscernJSON",
+      ]),
     .target(name: "DiscernMacros", dependencies: ["DiscernModels", "DiscernPlugin"]),
+    .target(name: "DiscernSchema", dependencies: ["DiscernModels"]),
     .target(name: "DiscernHTTP", dependencies: ["DiscernModels", "DiscernJSON"]),
     .target(name: "DiscernModels", dependencies: ["DiscernJSON"]),
     .target(name: "DiscernJSON"),
@@ -29,6 +33,8 @@ let package: Package = Package(
     .executableTarget(
       name: "github-events", dependencies: ["Discern"], path: "Examples/GitHubEvents"),
     .executableTarget(
+      name: "recipe-stream", dependencies: ["Discern"], path: "Examples/RecipeStream"),
+    .executableTarget(
       name: "benchmarks", dependencies: ["Discern", "DiscernTestSupport"], path: "Benchmarks"),
 
     .target(
@@ -36,7 +42,12 @@ let package: Package = Package(
     .testTarget(name: "DiscernJSONTests", dependencies: ["DiscernJSON", "DiscernTestSupport"]),
     .testTarget(name: "DiscernModelsTests", dependencies: ["DiscernModels", "DiscernTestSupport"]),
     .testTarget(name: "DiscernPluginTests", dependencies: ["DiscernPlugin"]),
-    .testTarget(name: "DiscernMacrosTests", dependencies: ["DiscernMacros", "DiscernTestSupport"]),
+    .testTarget(
+      name: "DiscernMacrosTests",
+      dependencies: ["DiscernMacros", "DiscernSchema", "DiscernTestSupport"]),
+    .testTarget(
+      name: "DiscernSchemaTests",
+      dependencies: ["DiscernMacros", "DiscernSchema", "DiscernTestSupport"]),
     .testTarget(
       name: "DiscernMainActorTests", dependencies: ["Discern", "DiscernTestSupport"],
       swiftSettings: [.defaultIsolation(MainActor.self)]),
@@ -45,7 +56,8 @@ let package: Package = Package(
       name: "DiscernInferenceTests", dependencies: ["DiscernInference", "DiscernTestSupport"]),
     .testTarget(name: "DiscernCLITests", dependencies: ["DiscernCLI", "DiscernTestSupport"]),
     .testTarget(
-      name: "DiscernTests", dependencies: ["Discern", "github-events", "DiscernTestSupport"]),
+      name: "DiscernTests",
+      dependencies: ["Discern", "github-events", "recipe-stream", "DiscernTestSupport"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -5,11 +5,12 @@ enum BenchmarkCommand {
   static let usage: String = """
     usage: swift run -c release benchmarks [COMMAND]
 
-      (none)              coders, features, models and memory
+      (none)              coders, features, models, partial and memory
       coders [NAME...]    Discern's coders against Foundation's, on all workloads or the named ones
       chart FILE          the same, and draws the result as SVG
       features [WORD...]  each feature of a model against the plain path, or those named with a word
       models              unions and protocol values against a hand-written switch
+      partial             feeding a PartialDecoder in pieces, and its snapshots
       memory              peak memory on a 100 MB feed, and growth
       network [PART...]   over loopback: streams, requests, files and load
       inference           discern-cli on 1 GB of JSON Lines
@@ -34,6 +35,7 @@ enum BenchmarkCommand {
       _ = try runCoderBenchmarks(only: [])
       try runFeatureBenchmarks(only: [])
       try runModelBenchmarks()
+      try runPartialBenchmarks()
       try runMemoryBenchmarks()
     case ("coders", _): _ = try runCoderBenchmarks(only: arguments)
     case ("chart", 1):
@@ -41,6 +43,7 @@ enum BenchmarkCommand {
         to: URL(fileURLWithPath: arguments[0]))
     case ("features", _): try runFeatureBenchmarks(only: arguments)
     case ("models", 0): try runModelBenchmarks()
+    case ("partial", 0): try runPartialBenchmarks()
     case ("memory", 0): try runMemoryBenchmarks()
     case ("memory-child", 2):
       try MemoryContestant(rawValue: arguments[0])?.run(on: URL(fileURLWithPath: arguments[1]))

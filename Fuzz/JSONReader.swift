@@ -13,6 +13,9 @@ public func fuzzJSONReader(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt 
   whole.checkRoundTrip()
   parcel.checkRoundTrip()
   order.checkRoundTrip()
+  whole.checkPieces(of: data)
+  parcel.checkPieces(of: data)
+  order.checkPieces(of: data)
 
   // Foundation traps on some malformed keys, so it gets only what was accepted here.
   if let value: JSONValue = whole.value, value.fits(depth: 64, numbers: \.isDoubleToFoundation) {
@@ -67,6 +70,26 @@ private struct Outcome<Value: Codable & Equatable> {
     for formatting: JSONEncoder.OutputFormatting in [[], [.prettyPrinted, .sortedKeys]] {
       guard let data: Data = written(formatting) else { return }
       precondition(Outcome(data, DiscernDecoder()).value == value, "the value reads back changed")
+    }
+  }
+
+  /// Feeds the text in pieces. What decodes has a snapshot at each cut, and ends as itself.
+  func checkPieces(of data: Data) {
+    guard data.withUnsafeBytes({ TextEncoding.detect(ByteView($0)).encoding }) == .utf8 else {
+      return
+    }
+    var partial = PartialDecoder<Value>()
+    let size: Int = data.count / 8 + 1
+    do {
+      for start in stride(from: 0, to: data.count, by: size) {
+        try partial.append(data[start..<min(start + size, data.count)])
+        _ = try partial.current()
+      }
+      try partial.append(" ")
+      let last: Value? = try partial.current()
+      precondition(value == nil || last == value, "the last snapshot is \(last as Any)")
+    } catch {
+      precondition(value == nil && error is DecodingError, "\(error)")
     }
   }
 

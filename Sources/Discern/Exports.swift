@@ -2,3 +2,4 @@
 @_exported import DiscernJSON
 @_exported import DiscernMacros
 @_exported import DiscernModels
+@_exported import DiscernSchema

@@ -1,6 +1,6 @@
 /// One use of a macro, as the compiler describes it.
 struct MacroUse {
-  /// The type that `#externalMacro` names: `UnionMacro`, `RecordMacro` or `MarkerMacro`.
+  /// The type that `#externalMacro` names: `UnionMacro`, `RecordMacro`, `DocumentedMacro` or `MarkerMacro`.
   let implementation: String
   let attribute: SourceText
   let declaration: SourceText
@@ -50,6 +50,13 @@ struct Expansion {
         try Marker.checkPlacement(of: attribute, in: enclosing.first ?? nil)
       }
       return ""
+    }
+    if use.implementation == "DocumentedMacro" {
+      let attributes: [Attribute] = try Declaration(parsing: use.declaration)?.attributes ?? []
+      if attributes.contains(where: { ["Record", "Union"].contains($0.ownName) }) { return "" }
+      throw Diagnostic(
+        "@Documented has no effect here; use it on a type marked @Record or @Union, or name a "
+          + "wrapper of your own with its module, as in @MyApp.Documented", at: attribute.start)
     }
 
     let isUnion: Bool = use.implementation == "UnionMacro"

@@ -23,7 +23,7 @@ import Testing
         extension Event: _Described {
           static var _modelDescription: _Description {
             let record = _RecordDescription()
-            record.addExtras()
+            record.addExtras("rest")
             record.flatten(1, \\Self.payload)
             record.add(2, .wire("id"), \\Self.id)
             record.add(3, .paths([["actor", "login"], ["user"]]), \\Self.author)

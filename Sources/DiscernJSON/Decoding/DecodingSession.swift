@@ -62,6 +62,8 @@ final class DecodingSession {
   var limitError: (any Error)?
   /// Nil until there is an issue, unless the caller asked for a report.
   var issues: IssueLog?
+  /// In a snapshot, how often a reader has gone by what more text could change.
+  var unsettledReads: Int = 0
   /// Set while `failures` runs.
   private(set) var failures: FailureList?
   /// The string that this document is embedded in, while it is read.
@@ -75,7 +77,8 @@ final class DecodingSession {
     self.options = options
     self.thread = thread
     handle = SessionHandle(
-      tape: tape, caches: thread.caches, baseMode: ValueMode(options.settings.repairs),
+      tape: tape, frontier: document.frontier, caches: thread.caches,
+      baseMode: ValueMode(options.settings.repairs),
       keyConversion: options.keyConversion)
   }
 
@@ -161,7 +164,7 @@ final class DecodingSession {
   private func restart(on document: JSONDocument) {
     self.document = document
     thread = .current
-    handle.restart(on: document.tape, caches: thread.caches)
+    handle.restart(on: document, caches: thread.caches)
     pathFinder = PathFinder()
     (limitError, rootType) = (nil, nil)
   }
@@ -196,6 +199,7 @@ final class DecodingSession {
 
   /// The path of a value in the keys of the models that are reading it, where they are known.
   func codingPath(to position: Int) -> [any CodingKey] {
+    let position: Int = placed(position)
     // Nobody could work out the document's spelling later, so an embedded path has it at once.
     if let host { return host.codingPath + pathFinder.wirePath(to: position, in: handle.tape) }
     // A custom key strategy is the program's code, and may ask for another path meanwhile.
@@ -208,7 +212,12 @@ final class DecodingSession {
 
   /// The path of a value as the document spells it.
   func wirePath(to position: Int) -> [any CodingKey] {
-    (host?.wirePath ?? []) + pathFinder.wirePath(to: position, in: handle.tape)
+    (host?.wirePath ?? []) + pathFinder.wirePath(to: placed(position), in: handle.tape)
+  }
+
+  /// A snapshot's placeholder stands nowhere in the document, and has the path of its root.
+  private func placed(_ position: Int) -> Int {
+    position == handle.frontier.placeholder ? 0 : position
   }
 
   /// What is left of the limits for a document that is embedded at `position`.

@@ -8,12 +8,12 @@ struct ElementCursor {
 
   @_transparent init?(_ input: __shared _Input) {
     guard let session = input.value.session,
-      session.tape[input.position].kind == Token.array
+      session.tape[input.position].kind == Token.array || input.isPlaceholder
     else { return nil }
     self.session = session
     position = input.position &+ 2
     // The report says why an element was dropped.
-    mode = (input.mode.dropsElements ? input.mode.explaining : input.mode).ofElements
+    mode = (input.mode.dropsElements ? input.mode.explaining.runningChecks : input.mode).ofElements
     count = session.tape.length(at: input.position)
   }
 
@@ -40,7 +40,7 @@ struct ArrayFiller {
   /// turn out not to be, so the room is held in proportion to the array's size on the tape.
   @usableFromInline init?(_ input: __shared _Input, stride: Int) throws {
     guard let elements = ElementCursor(input), let node: JSONNode = input.node,
-      !input.mode.listsFailures
+      !input.mode.listsFailures, !(input.mode.dropsElements && input.isUnfinished)
     else { return nil }
     self.elements = elements
     if elements.count == 0 { return }
@@ -61,8 +61,9 @@ struct ArrayFiller {
     return element
   }
 
-  /// Reports the last element as dropped, or throws its error if it may not be.
+  /// Leaves the last element out, or throws its error if it may not be.
   @usableFromInline func drop(_ element: TapeValue, after error: any Error) throws {
+    guard !_Input(element).isUnfinished || !(error is NotReady) else { return }
     guard let mark else { throw error }
     try _Input(element).drop(after: error, since: mark)
   }

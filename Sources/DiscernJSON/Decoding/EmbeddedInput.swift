@@ -8,16 +8,31 @@ extension _Input {
   /// Reads the document that this string holds. Paths, issues and limits go on into it.
   package func decodeEmbedded<Value>(_ read: (_Input) throws -> Value) throws -> Value {
     try checkStack()
+    if isPlaceholder { return try read(self) }
     guard node == nil || node?.kind == .string else {
       throw mismatch(String.self, expected: "a string that holds JSON")
     }
     return try String(_from: with(mode.strict)).withByteView { (text: ByteView) in
+      if let placeholder { return try decodeStart(text, orElse: placeholder, read) }
       let document: JSONDocument
       do {
         document = try JSONDocument(text, limits: remainingLimits)
       } catch {
         throw refusal(of: text, for: ErrorDetails(error))
       }
+      return try DecodingSession.run(on: document, embeddedIn: self, read)
+    }
+  }
+
+  /// Reads as much of the document as an unfinished string holds.
+  private func decodeStart<Value>(
+    _ text: ByteView, orElse placeholder: _Input, _ read: (_Input) throws -> Value
+  ) throws -> Value {
+    try requireFinishedIfDroppable()
+    var start = GrowingDocument(limits: remainingLimits)
+    do { try start.append(text) } catch { throw refusal(of: text, for: ErrorDetails(error)) }
+    return try start.withSnapshot { (document: JSONDocument?) in
+      guard let document else { return try read(placeholder) }
       return try DecodingSession.run(on: document, embeddedIn: self, read)
     }
   }

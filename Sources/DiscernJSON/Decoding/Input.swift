@@ -140,7 +140,7 @@ public struct _Input {
   @inline(never) private func decode<Value: Decodable>(subclass type: Value.Type) throws -> Value {
     if let foreign = plainForeign { return try foreign.decode(type) }
     try checkStack()
-    return try type.init(from: InputDecoder(self))
+    return try isUnfinished ? decodeUnfinished(type) : type.init(from: InputDecoder(self))
   }
 
   /// Throws before a recursive model can overflow the stack.

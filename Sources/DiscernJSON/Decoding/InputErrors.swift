@@ -5,9 +5,9 @@ package struct Mismatch: Error {
 
 /// The errors of one value.
 extension _Input {
-  /// The error that `make` builds, unless nobody will read it.
+  /// The error that `make` builds, unless nobody will read it, or the value is unfinished.
   @inline(__always) package func unlessQuiet(_ make: () throws -> any Error) rethrows -> any Error {
-    mode.isQuiet ? Mismatch() : try make()
+    isUnfinished ? NotReady() : mode.isQuiet ? Mismatch() : try make()
   }
 
   /// The error for a value that is null, or of another kind than `type` needs.

@@ -81,7 +81,7 @@ extension _Input {
   func decodeBlank<Wrapped>(_ read: (_Input) throws -> Wrapped) throws -> Wrapped? {
     let mark: IssueLog.Mark = issueMark
     do {
-      return try read(with(mode.intolerant.explaining))
+      return try read(with(mode.intolerant.explaining.runningChecks))
     } catch  where !error.endsDecoding {
       takeIssues(since: mark)
       report(.repaired, "read an empty \(kind == .array ? "array" : "string") as nil")
@@ -92,6 +92,7 @@ extension _Input {
   /// Visits the elements that a value which is no array stands for, and tells whether it does.
   func visitRepairedElements(_ visit: (_Input) throws -> Void) throws -> Bool {
     guard mode.isLenient, !mode.isWrappedInArray, try !isNull() else { return false }
+    if kind == .object { try requireFinished() }
     guard kind == .object, let keys: [String] = try numberedKeys() else {
       report(.repaired, "read one value as an array of one")
       try visit(with(mode.asOnlyElement))
@@ -120,9 +121,10 @@ extension _Input {
 
   /// Reads the value, or reports it as dropped and gives nil.
   package func droppingIfBad<Value>(_ read: (_Input) throws -> Value) throws -> Value? {
+    if isUnfinished, !outlastsFailures { throw NotReady() }
     let mark: IssueLog.Mark = issueMark
     do {
-      return try read(with(mode.explaining))
+      return try read(with(mode.explaining.runningChecks))
     } catch {
       try drop(after: error, since: mark)
       return nil

@@ -6,6 +6,7 @@
 struct SessionHandle {
   private struct Storage {
     var tape: Tape
+    var frontier: Frontier
     var caches: ThreadCaches
     var stack: StackBounds
     let baseMode: ValueMode
@@ -18,11 +19,14 @@ struct SessionHandle {
 
   private let storage: UnsafeMutablePointer<Storage>
 
-  init(tape: Tape, caches: ThreadCaches, baseMode: ValueMode, keyConversion: KeyConversion) {
+  init(
+    tape: Tape, frontier: Frontier, caches: ThreadCaches, baseMode: ValueMode,
+    keyConversion: KeyConversion
+  ) {
     storage = .allocate(capacity: 1)
     storage.initialize(
       to: Storage(
-        tape: tape, caches: caches, stack: caches.stack, baseMode: baseMode,
+        tape: tape, frontier: frontier, caches: caches, stack: caches.stack, baseMode: baseMode,
         keyConversion: keyConversion))
   }
 
@@ -38,9 +42,9 @@ struct SessionHandle {
   }
 
   /// Forgets all that belongs to the last document, and to the thread that read it.
-  func restart(on tape: Tape, caches: ThreadCaches) {
-    (storage.pointee.tape, storage.pointee.caches) = (tape, caches)
-    storage.pointee.stack = caches.stack
+  func restart(on document: JSONDocument, caches: ThreadCaches) {
+    (storage.pointee.tape, storage.pointee.frontier) = (document.tape, document.frontier)
+    (storage.pointee.caches, storage.pointee.stack) = (caches, caches.stack)
     openObjects.removeAll()
     marks?.removeAll()
   }
@@ -66,6 +70,7 @@ struct SessionHandle {
     nonmutating set { storage.pointee.marks = newValue }
   }
 
+  @_transparent var frontier: Frontier { storage.pointee.frontier }
   @_transparent var caches: ThreadCaches { storage.pointee.caches }
   @_transparent var stack: StackBounds { storage.pointee.stack }
   /// What the decoder's `repairs` ask of every value.

@@ -10,6 +10,7 @@ class TypeDecoder<Value: Decodable> {
       return try foreign.decode(Value.self, quietly: input.mode.isQuiet)
     }
     try input.checkStack()
+    if input.isUnfinished { return try input.decodeUnfinished(Value.self) }
     return try Value(from: InputDecoder(input))
   }
 

@@ -5,6 +5,7 @@ package final class JSONDocument {
   private static let copying: NSLock = NSLock()
 
   let tape: Tape
+  let frontier: Frontier
   /// Guarded by `copying`.
   private var ownedBytes: UnsafeMutablePointer<UInt8>?
   private var releasedEnd: UInt = 0
@@ -12,7 +13,11 @@ package final class JSONDocument {
   init(_ bytes: ByteView, limits: JSONLimits) throws {
     try JSONDocument.checkSize(bytes.count, limits: limits)
     tape = try TapeScanner.scan(bytes, maxDepth: limits.maxDepth)
+    frontier = Frontier()
   }
+
+  /// A snapshot, which frees the tape's words.
+  init(owning tape: Tape, frontier: Frontier) { (self.tape, self.frontier) = (tape, frontier) }
 
   deinit {
     free(tape.words)

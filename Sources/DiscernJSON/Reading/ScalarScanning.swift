@@ -40,6 +40,18 @@ extension ByteView {
   }
 
   @inline(never) private func scanUnusualString(from start: Int) -> Scan {
+    let scan: Scan = scanUnusualContent(from: start)
+    return byte(at: scan.end) == 0x22 ? scan : (Token.invalid, scan.end)
+  }
+
+  /// Scans whole characters and escapes up to a quote, a fault or the end, and gives their kind.
+  func scanStringContent(from start: Int) -> Scan {
+    let index: Int = skipPlainText(from: start)
+    return byte(at: index) == 0x22 || index == count
+      ? (Token.asciiString, index) : scanUnusualContent(from: index)
+  }
+
+  @inline(__always) private func scanUnusualContent(from start: Int) -> Scan {
     var index: Int = start
     var kind: UInt64 = Token.unicodeString
     while true {
@@ -50,17 +62,17 @@ extension ByteView {
           continue
         }
         let length: Int = lengthOfScalar(at: index)
-        if length == 0 { return (Token.invalid, index) }
+        if length == 0 { return (kind, index) }
         index &+= length
       } else if byte == 0x22 {
         return (kind, index)
       } else if byte == 0x5C {
         let length: Int = lengthOfEscape(at: index)
-        if length == 0 { return (Token.invalid, index) }
+        if length == 0 { return (kind, index) }
         kind = Token.escapedString
         index &+= length
       } else if byte < 0x20 {
-        return (Token.invalid, index)
+        return (kind, index)
       } else {
         index = skipPlainText(from: index)
       }
@@ -96,6 +108,30 @@ extension ByteView {
     let letter: UInt8 = byte(at: index &+ 1)
     if letter == 0x75 { return hexUnit(at: index &+ 2) == nil ? 0 : 6 }
     return ByteView.byte(forEscape: letter) == nil ? 0 : 2
+  }
+
+  /// Whether the rest is the start of an escape or of a UTF-8 sequence, and not all of it.
+  func endsInsideCharacter(at index: Int) -> Bool {
+    let length: Int = count - index
+    guard (1...5).contains(length) else { return false }
+    /// Whether the rest starts a longer character when `filler` is repeated behind it.
+    func isCompleted(by filler: UInt64) -> Bool {
+      let word: UInt64 = lastBytes(length) | (filler &* 0x0101_0101_0101_0101) << (8 * length)
+      return withUnsafeBytes(of: word) { buffer in
+        let text = ByteView(buffer)
+        return (text[0] == 0x5C ? text.lengthOfEscape(at: 0) : text.lengthOfScalar(at: 0)) > length
+      }
+    }
+    // An "f" is both an escape's letter and a hexadecimal digit.
+    if byte(at: index) == 0x5C { return isCompleted(by: 0x66) }
+    return isCompleted(by: 0x80) || isCompleted(by: 0xA0)
+  }
+
+  /// Whether the rest is the start of `true`, `false` or `null`.
+  func endsInsideLiteral(at index: Int) -> Bool {
+    let rest: UnsafeBufferPointer<UInt8> = uncheckedSlice(at: index, count: count - index).buffer
+    return "true".utf8.starts(with: rest) || "false".utf8.starts(with: rest)
+      || "null".utf8.starts(with: rest)
   }
 
   /// What a backslash and `letter` stand for, `\u` aside.

@@ -79,8 +79,8 @@ struct SyntaxFault {
   /// Whether the rest is the start of a literal, an escape or a UTF-8 sequence.
   private var endsInsideToken: Bool {
     switch expected {
-    case .value: return ["true", "false", "null"].contains { $0.utf8.starts(with: rest) }
-    case .stringContent: return rest.count < 6 && rest[0] >= 0x20 && !rest.contains(0x22)
+    case .value: return bytes.endsInsideLiteral(at: offset)
+    case .stringContent: return bytes.endsInsideCharacter(at: offset)
     default: return false
     }
   }
@@ -117,6 +117,7 @@ struct SyntaxFault {
   private var otherFormat: String? {
     if bytes.starts(with: "<?xml", at: offset) { return "XML" }
     if bytes[offset] == UInt8(ascii: "<") { return "HTML" }
+    if bytes.starts(with: "```", at: offset) { return "a Markdown code block" }
     if bytes[offset] == 0x1F && bytes[offset + 1] == 0x8B { return "gzip-compressed data" }
     if bytes.starts(with: "data:", at: offset) || bytes.starts(with: "event:", at: offset) {
       return "an event stream"

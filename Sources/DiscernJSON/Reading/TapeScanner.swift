@@ -9,20 +9,19 @@ import Foundation
 /// The steps are `@_transparent`, which unlike `@inline(__always)` is never declined. That keeps the
 /// state in registers. All are `mutating`, or a debug build would copy the state for each.
 struct TapeScanner {
-  private let bytes: ByteView
-  private let maxDepth: Int
-  private var words: UnsafeMutablePointer<UInt64>
-  private var capacity: Int
-  private var used: Int = 0
-  private var index: Int = 0
-  private var depth: Int = 0
+  let bytes: ByteView
+  var words: UnsafeMutablePointer<UInt64>
+  var capacity: Int
+  var used: Int = 0
+  var index: Int = 0
+  var depth: Int = 0
   /// The innermost open container, its finished children, and the byte that closes it.
-  private var open: Int = 0
-  private var children: Int = 0
-  private var closer: UInt8 = 0
+  var open: Int = 0
+  var children: Int = 0
+  var closer: UInt8 = 0
 
   /// `bytes[index]`, which a debug build would call, since it inlines only within a file.
-  private var current: UInt8 {
+  var current: UInt8 {
     @_transparent mutating get { index < bytes.count ? bytes.base[index] : 0 }
   }
 
@@ -30,10 +29,10 @@ struct TapeScanner {
   static func scan(_ bytes: ByteView, maxDepth: Int) throws -> Tape {
     let capacity: Int = bytes.count / 6 + 32
     var scanner = TapeScanner(
-      bytes: bytes, maxDepth: maxDepth, words: try resize(nil, to: capacity), capacity: capacity)
+      bytes: bytes, words: try resize(nil, to: capacity), capacity: capacity)
     let expectation: SyntaxFault.Expectation?
     do {
-      expectation = try scanner.run()
+      expectation = try scanner.run(maxDepth: maxDepth)
     } catch {
       free(scanner.words)
       throw error
@@ -49,7 +48,7 @@ struct TapeScanner {
   }
 
   /// Gives nil for a valid document, or else what was expected at `index`.
-  @_transparent private mutating func run() throws -> SyntaxFault.Expectation? {
+  @_transparent private mutating func run(maxDepth: Int) throws -> SyntaxFault.Expectation? {
     skipWhitespace(after: 0)
     while true {
       // A key and a container's two words are the most that one round appends.
@@ -90,7 +89,7 @@ struct TapeScanner {
     }
   }
 
-  @_transparent private mutating func skipWhitespace(after length: Int) {
+  @_transparent mutating func skipWhitespace(after length: Int) {
     index &+= length
     while true {
       let byte: UInt8 = current
@@ -105,7 +104,7 @@ struct TapeScanner {
     }
   }
 
-  @_transparent private mutating func append(_ scan: ByteView.Scan, from start: Int) -> Bool {
+  @_transparent mutating func append(_ scan: ByteView.Scan, from start: Int) -> Bool {
     index = scan.end
     guard scan.kind != Token.invalid else { return false }
     words[used] = Token(kind: scan.kind, offset: start, length: scan.end &- start).bits
@@ -127,7 +126,7 @@ struct TapeScanner {
     return nil
   }
 
-  @_transparent private mutating func scanLiteral(_ byte: UInt8) -> ByteView.Scan {
+  @_transparent mutating func scanLiteral(_ byte: UInt8) -> ByteView.Scan {
     let length: Int = byte == 0x66 ? 5 : 4
     guard index &+ length <= bytes.count else { return (Token.invalid, index) }
     let text: ByteView = bytes.uncheckedSlice(at: index, count: length)
@@ -142,7 +141,7 @@ struct TapeScanner {
     words[open] = Token(kind: token.kind, offset: token.offset, length: children).bits
   }
 
-  @_transparent private mutating func openContainer(_ opener: UInt8) {
+  @_transparent mutating func openContainer(_ opener: UInt8) {
     if depth > 0 { storeChildren() }
     let kind: UInt64 = opener == 0x7B ? Token.object : Token.array
     words[used] = Token(kind: kind, offset: index, length: 0).bits
@@ -155,7 +154,7 @@ struct TapeScanner {
     skipWhitespace(after: 1)
   }
 
-  @_transparent private mutating func closeContainer() {
+  @_transparent mutating func closeContainer() {
     storeChildren()
     let link: UInt64 = words[open &+ 1]
     let ownKeys = UInt64(truncatingIfNeeded: closer == 0x7D ? children : 0)
@@ -173,7 +172,7 @@ struct TapeScanner {
   }
 
   /// `realloc` can move a large tape without copying it, which halves the peak memory.
-  @inline(never) private static func resize(
+  @inline(never) static func resize(
     _ words: UnsafeMutablePointer<UInt64>?, to capacity: Int
   ) throws -> UnsafeMutablePointer<UInt64> {
     guard capacity < Int.max / 16, let memory = realloc(words, capacity * 8) else {

@@ -80,3 +80,6 @@ struct StackBounds {
 
   static let exhaustedMessage: String = "the value is nested too deeply for this thread's stack"
 }
+
+/// Whether a recursion on the calling thread has to stop.
+package var isStackLow: Bool { ThreadCaches.current.stack.isLow }

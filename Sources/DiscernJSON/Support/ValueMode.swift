@@ -29,6 +29,7 @@ package struct ValueMode: Hashable {
   @_transparent private static var quiet: UInt16 { 0x800 }
   @_transparent private static var tracksKeys: UInt16 { 0x1000 }
   @_transparent private static var listsFailures: UInt16 { 0x2000 }
+  @_transparent private static var defersChecks: UInt16 { 0x4000 }
   /// The options that reach every value inside this one.
   @_transparent private static var inherited: UInt16 { 0xFC00 }
 
@@ -89,7 +90,7 @@ package struct ValueMode: Hashable {
   }
 
   var claimingKeys: ValueMode { adding(Self.claimsKeys) }
-  var countingReads: ValueMode { adding(Self.countsReads) }
+  var countingReads: ValueMode { runningChecks.adding(Self.countsReads) }
   var trackingKeys: ValueMode { adding(Self.tracksKeys) }
   package var notingKnownKeys: ValueMode { adding(Self.notesKnownKeys) }
   /// For a reader that takes the whole object, whatever others have claimed.
@@ -105,8 +106,13 @@ package struct ValueMode: Hashable {
   /// Whether a record or a collection lists a failure and goes on. It ends wherever an error may be
   /// caught.
   @_transparent package var listsFailures: Bool { has(Self.listsFailures) }
+  /// Whether checks and `validate()` are left for later. It ends wherever their failure would lead
+  /// to another value, and not to an error.
+  @_transparent package var defersChecks: Bool { has(Self.defersChecks) }
 
-  package var quiet: ValueMode { explaining.adding(Self.quiet) }
+  package var deferringChecks: ValueMode { adding(Self.defersChecks) }
+  @_transparent var runningChecks: ValueMode { without(Self.defersChecks) }
+  package var quiet: ValueMode { explaining.runningChecks.adding(Self.quiet) }
   var listingFailures: ValueMode { adding(Self.listsFailures) }
   /// For a value whose first error is thrown, with its reason.
   @_transparent package var explaining: ValueMode { without(Self.quiet | Self.listsFailures) }

@@ -24,6 +24,8 @@ extension JSONValue: _DirectDecodable {
 
   private static func object(at node: JSONNode, of input: _Input) throws -> JSONObject {
     try input.checkStack()
+    if input.isPlaceholder { throw NotReady() }
+    input.noteUnsettledRead()
     let object = JSONObject(capacity: node.count)
     for (key, member) in node.members {
       let name: String = try input.string(ofKey: key)

@@ -10,9 +10,8 @@ public struct _Ends<Bound: Comparable> {
   fileprivate var upper: Bound?
   fileprivate var includesUpper: Bool = true
 
-  /// The range as it is written in Swift.
-  @usableFromInline var spelling: String {
-    (lower.map { "\($0)" } ?? "") + (includesUpper ? "..." : "..<") + (upper.map { "\($0)" } ?? "")
+  @usableFromInline var interval: Interval {
+    Interval(from: lower.map { "\($0)" }, to: upper.map { "\($0)" }, includesUpper: includesUpper)
   }
 
   func contains(_ value: Bound) -> Bool {

@@ -17,13 +17,12 @@ final class CheckList {
   private let earlier: CheckList?
   /// The type that the addresses must point to.
   private let type: Any.Type
-  /// As it is written in `@Check`.
-  private let rule: String
+  private let rule: Constraint
   private let passes: (UnsafeRawPointer) -> Bool
   private let explain: (UnsafeRawPointer) -> Finding
 
   @usableFromInline init(
-    after earlier: CheckList?, type: Any.Type, rule: String,
+    after earlier: CheckList?, type: Any.Type, rule: Constraint,
     passes: @escaping (UnsafeRawPointer) -> Bool, explain: @escaping (UnsafeRawPointer) -> Finding
   ) {
     (self.earlier, self.type, self.rule) = (earlier, type, rule)
@@ -31,7 +30,7 @@ final class CheckList {
   }
 
   @inlinable @inline(__always) static func adding<Stored>(
-    _ rule: String, to earlier: CheckList?, passes: @escaping (Stored) -> Bool,
+    _ rule: Constraint, to earlier: CheckList?, passes: @escaping (Stored) -> Bool,
     explain: @escaping (Stored) -> Finding
   ) -> CheckList {
     CheckList(after: earlier, type: Stored.self, rule: rule) {
@@ -41,6 +40,8 @@ final class CheckList {
     }
   }
 
+  var constraints: [Constraint] { (earlier?.constraints ?? []) + [rule] }
+
   @inlinable @inline(__always) func run<Stored>(on value: inout Stored, from input: _Input) throws {
     try withUnsafeMutablePointer(to: &value) { try run(at: $0, of: Stored.self, from: input) }
   }
@@ -48,6 +49,8 @@ final class CheckList {
   @usableFromInline func run(at value: UnsafeRawPointer, of type: Any.Type, from input: _Input)
     throws
   {
+    guard !input.mode.defersChecks else { return }
+    try input.requireFinished()
     guard type == self.type else { throw input.fatal(.misuse, "the checks are for another type") }
     try earlier?.run(at: value, of: type, from: input)
     guard passes(value) else { throw error(for: value, from: input) }
@@ -55,7 +58,7 @@ final class CheckList {
 
   @inline(never) private func error(for value: UnsafeRawPointer, from input: _Input) -> any Error {
     switch explain(value) {
-    case .found(let shown): input.violation(of: rule, found: shown)
+    case .found(let shown): input.violation(of: rule.spelling, found: shown)
     case .misuse(let message): input.fatal(.misuse, message)
     }
   }

@@ -17,7 +17,7 @@ public struct _Checks<Stored, Value> {
 
   @inlinable @inline(__always)
   func adding(
-    _ rule: String, passes: @escaping (Value) -> Bool,
+    _ rule: Constraint, passes: @escaping (Value) -> Bool,
     explain: @escaping (Value) -> CheckList.Finding
   ) -> Self {
     record[checksOf: number] = .adding(rule, to: record[checksOf: number]) {
@@ -51,7 +51,7 @@ extension _RecordDescription {
 extension _Checks where Value == String {
   /// Bounds the number of Unicode scalars.
   @inlinable @discardableResult public func length(_ bounds: some _Bounds<Int>) -> Self {
-    adding(".length(\(bounds._ends.spelling))") {
+    adding(.length(bounds._ends.interval)) {
       // A scalar has one to four bytes, so most strings need no counting.
       (bounds.contains($0.utf8.count) && bounds.contains(($0.utf8.count + 3) / 4))
         || bounds.contains($0.unicodeScalars.count)
@@ -63,11 +63,11 @@ extension _Checks where Value == String {
   /// Asks for a match of a regular expression.
   @discardableResult public func pattern(_ source: String) -> Self {
     let pattern = Pattern(source)
-    return adding(".pattern(\(quoted(source)))") {
+    return adding(.pattern(source)) {
       pattern.search($0) == .found
     } explain: {
       switch pattern.search($0) {
-      case .invalid: .misuse("the pattern \(quoted(source)) of @Check is not valid")
+      case .invalid: .misuse(Constraint.pattern(source).mistake ?? "")
       case .gaveUp: .found("\(quoted($0)), on which the pattern backtracks too much")
       case .found, .notFound: .found(quoted($0))
       }
@@ -80,7 +80,7 @@ extension _Checks where Value == String {
 extension _Checks where Value: Numeric & Comparable {
   /// Bounds a number.
   @inlinable @discardableResult public func range(_ bounds: some _Bounds<Value>) -> Self {
-    adding(".range(\(bounds._ends.spelling))") {
+    adding(.range(bounds._ends.interval)) {
       bounds.contains($0)
     } explain: {
       .found("\($0)")
@@ -101,14 +101,14 @@ extension _Checks where Value == Decimal {
   }
 
   private func range(between ends: _Ends<Decimal>) -> Self {
-    adding(".range(\(ends.spelling))", passes: ends.contains) { .found("\($0)") }
+    adding(.range(ends.interval), passes: ends.contains) { .found("\($0)") }
   }
 }
 
 extension _Checks where Value: _Counted {
   /// Bounds the number of elements.
   @inlinable @discardableResult public func count(_ bounds: some _Bounds<Int>) -> Self {
-    adding(".count(\(bounds._ends.spelling))") {
+    adding(.count(bounds._ends.interval)) {
       bounds.contains($0.count)
     } explain: {
       .found("\($0.count) element\($0.count == 1 ? "" : "s")")

@@ -30,6 +30,7 @@ extension _Input {
 
   /// Validates a model that was read from this value. For generated code.
   public func _validate(_ model: some Validating) throws {
+    guard !mode.defersChecks else { return }
     do {
       try model.validate()
     } catch  where !error.endsDecoding {

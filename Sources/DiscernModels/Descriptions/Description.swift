@@ -38,7 +38,7 @@ public enum _Description {
 
 extension _Description {
   /// The description of any type.
-  @inline(never) init(of type: Any.Type) {
+  @inline(never) package init(of type: Any.Type) {
     if let described = type as? any _Described.Type {
       self = described._modelDescription
     } else if type == String.self || type == URL.self {
@@ -53,7 +53,7 @@ extension _Description {
   }
 
   /// Whether this is an optional or a `Patch`, maybe inside Discern's wrappers.
-  var takesNull: Bool {
+  package var takesNull: Bool {
     switch self {
     case .optional: true
     case .wrapper(_, let type): _Description(of: type).takesNull
@@ -97,7 +97,7 @@ extension _Description {
 }
 
 /// Whether `type` is an `Optional`.
-@inline(never) func isOptional(_ type: Any.Type) -> Bool { type is any OptionalType.Type }
+@inline(never) package func isOptional(_ type: Any.Type) -> Bool { type is any OptionalType.Type }
 
 // A static link leaves out each file that nothing refers to, with the conformances in it. So those
 // of other modules' types are declared here, beside the casts that look for them.

@@ -6,25 +6,40 @@ import DiscernJSON
 /// number is unused.
 public final class _RecordDescription {
   /// A property that stands under a key, or at an index of a row.
-  struct Field {
-    let number: Int
-    let key: _Key
-    let type: Any.Type
-    var hasDefault: Bool = false
+  package struct Field {
+    package let number: Int
+    package let key: _Key
+    package let type: Any.Type
+    package var hasDefault: Bool = false
     /// False for a constant, which is only written.
-    var isRead: Bool = true
+    package var isRead: Bool = true
     /// Whether the type is a property wrapper, which may bring overloads for the keyed containers.
     var isWrapper: Bool = false
     var checks: CheckList?
+
+    package var constraints: [Constraint] { checks?.constraints ?? [] }
   }
 
   /// For a row, the index of its first property.
-  let rowStart: Int?
+  package let rowStart: Int?
   /// Nil leaves it to the decoder.
-  let unknownKeys: DiscernDecoder.UnknownKeys?
-  private(set) var fields: [Field] = []
-  private(set) var flattened: [(number: Int, type: Any.Type, isRead: Bool)] = []
-  private(set) var hasExtras: Bool = false
+  package let unknownKeys: DiscernDecoder.UnknownKeys?
+  package private(set) var fields: [Field] = []
+  package private(set) var flattened: [(number: Int, type: Any.Type, isRead: Bool)] = []
+  /// The name of the `@Extras` property.
+  package private(set) var extrasName: String?
+  /// The doc comments of a `@Documented` type.
+  public var documentation: _Documentation = _Documentation()
+
+  var hasExtras: Bool { extrasName != nil }
+
+  /// For a row, how many elements it may have.
+  package var rowLength: ClosedRange<Int>? {
+    rowStart.map { start in
+      let last: Int? = fields.lastIndex { !$0.hasDefault && !_Description(of: $0.type).takesNull }
+      return start + (last ?? -1) + 1...start + fields.count
+    }
+  }
 
   /// Starts the description of an object, or of a row whose properties begin at `rowStart`.
   public init(rowStart: Int? = nil, unknownKeys: DiscernDecoder.UnknownKeys? = nil) {
@@ -43,7 +58,7 @@ public final class _RecordDescription {
     (fields[fields.count - 1].isRead, fields[fields.count - 1].isWrapper) = (isRead, isWrapper)
   }
 
-  func add(_ number: Int, _ key: _Key, type: Any.Type, hasDefault: Bool) {
+  package func add(_ number: Int, _ key: _Key, type: Any.Type, hasDefault: Bool) {
     let place: _Key = rowStart.map { .paths([[.index($0 + fields.count)]]) } ?? key
     fields.append(Field(number: number, key: place, type: type, hasDefault: hasDefault))
   }
@@ -63,15 +78,23 @@ public final class _RecordDescription {
   }
 
   /// Adds an `@Extras` property.
-  public func addExtras() { hasExtras = true }
+  public func addExtras(_ name: String) { extrasName = name }
+}
+
+/// The doc comments of a type. For generated code.
+public struct _Documentation {
+  /// That of the type itself.
+  public var summary: String?
+  /// Those of its properties or cases, by their numbers.
+  public var members: [Int: String] = [:]
 }
 
 /// Where a value stands in an object. For generated code.
 public struct _Key: Hashable {
   /// The places to try in order. The first is the one that is written, and that errors name.
-  let paths: [[_PathStep]]
+  package let paths: [[_PathStep]]
   /// False for a single key that goes through the coder's key strategy.
-  let isWireName: Bool
+  package let isWireName: Bool
 
   /// A name that goes through the coder's key strategy.
   public static func name(_ name: String) -> _Key { _Key(paths: [[.key(name)]], isWireName: false) }
@@ -82,7 +105,7 @@ public struct _Key: Hashable {
   /// A path, then its alternatives.
   public static func paths(_ paths: [[_PathStep]]) -> _Key { _Key(paths: paths, isWireName: true) }
 
-  var writtenPath: [_PathStep] { paths.first ?? [] }
+  package var writtenPath: [_PathStep] { paths.first ?? [] }
 
   /// The written key, if it is in the object itself.
   var writtenName: String? { writtenPath.count == 1 ? writtenPath.first?.key : nil }
@@ -103,7 +126,7 @@ public enum _PathStep: Hashable, ExpressibleByStringLiteral, ExpressibleByIntege
 
   var index: Int? { if case .index(let index) = self { index } else { nil } }
 
-  var key: String? { if case .key(let key) = self { key } else { nil } }
+  package var key: String? { if case .key(let key) = self { key } else { nil } }
 
   /// The shape of the value that this step goes into.
   var parentShape: ValueShape { key == nil ? .array : .object }

@@ -39,17 +39,17 @@ public final class _UnionDescription {
     case absent
   }
 
-  struct Case {
-    let number: Int
-    let name: String
+  package struct Case {
+    package let number: Int
+    package let name: String
     /// The first is the one that is written.
-    let tags: [Tag]
+    package let tags: [Tag]
     /// False if the tag is a key that goes through the coder's key strategy.
-    let isWireName: Bool
+    package let isWireName: Bool
     /// The payload, if it is one value with no label.
-    var type: Any.Type?
+    package var type: Any.Type?
     /// The payload, if its values have labels.
-    var fields: _RecordDescription?
+    package var fields: _RecordDescription?
 
     /// The payload's description, or nil if there is none.
     var payload: _Description? { fields.map { .record($0) } ?? type.map(_Description.init(of:)) }
@@ -64,9 +64,11 @@ public final class _UnionDescription {
   /// The case number of `@Otherwise`.
   static var otherwise: Int { -1 }
 
-  let form: Form
-  private(set) var cases: [Case] = []
+  package let form: Form
+  package private(set) var cases: [Case] = []
   private(set) var hasOtherwise: Bool = false
+  /// The doc comments of a `@Documented` type.
+  public var documentation: _Documentation = _Documentation()
 
   /// Starts a description with no cases.
   public init(_ form: Form) { self.form = form }
@@ -117,7 +119,7 @@ public final class _UnionDescription {
   private var payloadRowStart: Int? { if case .row = form { 1 } else { nil } }
 
   /// Empty unless the tag is inside the object.
-  var tagPath: [_PathStep] {
+  package var tagPath: [_PathStep] {
     switch form {
     case .tagged(let path), .adjacent(let path, _), .namedByTag(let path): path
     case .keyed, .keyedOrScalar, .row, .scalar, .untagged: []
@@ -125,7 +127,7 @@ public final class _UnionDescription {
   }
 
   /// Where the payload stands when `tag` selects it. Empty if it is the union's own value.
-  func contentPath(for tag: Tag) -> [_PathStep] {
+  package func contentPath(for tag: Tag) -> [_PathStep] {
     switch form {
     case .adjacent(_, let path): path
     case .namedByTag, .keyed, .keyedOrScalar: [.key(tag.key)]
@@ -165,7 +167,7 @@ extension _UnionDescription.Tag {
   }
 
   /// The tag on the wire, or nil if it is absent.
-  var value: JSONValue? {
+  package var value: JSONValue? {
     switch self {
     case .string(let text): JSONValue(text)
     case .integer(let integer): JSONValue(integer)
@@ -178,5 +180,5 @@ extension _UnionDescription.Tag {
   var phrase: String { value?.phrase ?? "(absent)" }
 
   /// The tag as the key of a payload.
-  var key: String { if case .string(let text) = self { text } else { value?.phrase ?? "" } }
+  package var key: String { if case .string(let text) = self { text } else { value?.phrase ?? "" } }
 }

@@ -36,7 +36,7 @@ extension APIResult: _DirectDecodable {
   /// Reads the envelope.
   public init(_from input: _Input) throws {
     let envelope: Envelope = CoderSettings(input.userInfo).envelope
-    let written: JSONValue? = try input.envelopeField(at: envelope.code)
+    let written: JSONValue? = try input.envelopeField(at: envelope.code, mayGrow: false)
     if let code: Int = written?.envelopeCode {
       guard envelope.successCodes.contains(code) else {
         let message: JSONValue? = try input.envelopeField(at: envelope.message)
@@ -78,15 +78,21 @@ extension JSONValue {
 }
 
 extension _Input {
-  /// The value at `path`, or nil when the body does not have that shape.
-  fileprivate func envelopeField(at path: Envelope.Path) throws -> JSONValue? {
+  /// The value at `path`, or nil when the body does not have that shape. In a snapshot, a string
+  /// that `mayGrow` is given as far as it has come.
+  fileprivate func envelopeField(at path: Envelope.Path, mayGrow: Bool = true) throws -> JSONValue?
+  {
     var value: _Input = self
     for key in path.keys {
       guard value.kind == .object else { return nil }
       var object = try ObjectReader(value)
-      guard let member: _Input = try object.member(key) else { return nil }
+      guard let member: _Input = try object.member(key) else {
+        if !mayGrow { try value.requireFinished() }
+        return nil
+      }
       value = member
     }
+    if !mayGrow || value.kind != .string { try value.requireFinished() }
     return try JSONValue(_from: value)
   }
 
@@ -94,7 +100,7 @@ extension _Input {
     guard !path.keys.isEmpty else { return try decode() }
     let steps: [_PathStep] = path.steps
     var object = try ObjectReader(self)
-    if let data: _Input = try object.member(at: steps) { return try data.decode() }
+    if let data: _Input = try object.member(at: steps) ?? placeholder { return try data.decode() }
     guard let absent: Value = absentValue(of: Value.self) else {
       throw try missing(steps)
     }

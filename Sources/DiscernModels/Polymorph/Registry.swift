@@ -67,7 +67,7 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
 
   /// Decodes one value. It gives nil for an unknown tag that may be skipped and is.
   func decode(_ input: _Input, maySkip: Bool) throws -> Object? {
-    let tag: Extractor = try input.decode()
+    let tag: Extractor = try input.decodeSettled()
     if let type: any Polymorphic.Type = index?(tag) ?? tag.itemType(from: types) {
       return try decode(type, from: input)
     }

@@ -73,13 +73,14 @@ extension _RecordReader {
     if try member.isNull() {
       // An overload that has a value for a missing key tells null from it. The error of one that
       // has none says only that.
-      guard (try? call(overload, holding: nil, for: number)) != nil else {
+      guard !object.input.isUnfinished, (try? call(overload, holding: nil, for: number)) != nil
+      else {
         return try updateByPath(&value, number)
       }
     } else if member.mode.isLenient, member.isEmptyString {
       return try updateByPath(&value, number)
     }
-    value = try call(overload, for: number)
+    if let read: Value = try ifReady({ try call(overload, for: number) }) { value = read }
   }
 
   /// Reads an optional property that has a default through a container.
@@ -99,7 +100,7 @@ extension _RecordReader {
     guard let member: _Input = try memberIfPresent(number),
       try !member.isNull() || _Description(of: Value.self).takesNull
     else { return }
-    wrapper = try decode(number, by: overload)
+    if let read: Wrapper = try ifReady({ try decode(number, by: overload) }) { wrapper = read }
   }
 
   /// Reads a property that has a default, in a wrapper that the macro could not tell to be Discern's.

@@ -35,6 +35,13 @@ struct FieldRules {
 
   /// The property's value, or nil if its default stands.
   func read<Value: Decodable>(_ member: _Input) throws -> Value? {
+    guard member.isUnfinished, hasDefault || absentValue(of: Value.self) != nil else {
+      return try readByRules(member)
+    }
+    return try ifReady { try readByRules(member) } ?? nil
+  }
+
+  private func readByRules<Value: Decodable>(_ member: _Input) throws -> Value? {
     func checked(_ member: _Input) throws -> Value {
       var value: Value = try member.decode()
       try check(&value, from: member)
@@ -47,7 +54,7 @@ struct FieldRules {
       return try member.readBlank(checked)
     }
     guard isLossy, hasDefault || absent != nil else { return try checked(member) }
-    return try member.droppingIfBad(checked) ?? absent
+    return try member.with(member.mode.lossy).droppingIfBad(checked) ?? absent
   }
 }
 

@@ -19,6 +19,8 @@ struct Presence {
   private(set) var isModel: Bool = false
   /// The paths that the rest of the record reads.
   private(set) var pathsOfOthers: Set<[_PathStep]> = []
+  /// Whether the rest of the record has code of its own, which may read any key.
+  private(set) var hasOpaqueOthers: Bool = false
 
   init(ofFlattened number: Int, in record: _RecordDescription) {
     var others = Presence()
@@ -26,7 +28,7 @@ struct Presence {
     for (other, type, _) in record.flattened {
       _Description(of: type).walk(Self.parts) { other == number ? add($0) : others.add($0) }
     }
-    pathsOfOthers = Set(others.signs.map(\.path))
+    (pathsOfOthers, hasOpaqueOthers) = (Set(others.signs.map(\.path)), others.isOpaque)
   }
 
   private init() {}
@@ -115,6 +117,7 @@ extension _RecordReader {
     -> Value
   {
     guard let presence: Presence = plan.presences[number] else { return try object.input.decode() }
+    if object.input.isUnfinished { return try unfinishedFlattened(presence) ?? absent }
     let hasSign: Bool =
       try presence.signs.contains(where: shows) || (presence.takesAnyKey && hasUnclaimedKey())
     guard hasSign || presence.isOpaque else { return absent }
@@ -160,6 +163,21 @@ extension _RecordReader {
         (members + (presence.isModel ? [] : effects.tally.takenMembers), error))
       return absent
     }
+  }
+
+  /// The value, once a key that nothing else reads shows that it is there. Until then, any key of
+  /// the object may turn out to be its own.
+  private func unfinishedFlattened<Value: Decodable>(_ presence: Presence) throws -> Value? {
+    let isThere: Bool = try presence.signs.contains { sign in
+      let isOwn: Bool = !presence.hasOpaqueOthers && !presence.pathsOfOthers.contains(sign.path)
+      return try (sign.isTag || isOwn) && ifReady { try shows(sign) } == true
+    }
+    if isThere {
+      let value: Value = try object.input.decode()
+      if Mirror(reflecting: value).children.count == 1 { return value }
+    }
+    object.input.claimAllKeys()
+    return nil
   }
 
   private func shows(_ sign: Presence.Sign) throws -> Bool {

@@ -22,6 +22,9 @@ extension ObjectReader {
 
   /// Of a key's paths, the first that has a value counts, and else the first that is null.
   mutating func member(for key: _Key, isLenient: Bool) throws -> _Input? {
+    if key.paths.count > 1, input.isUnfinished {
+      return try member(ofUnfinished: key, isLenient: isLenient)
+    }
     var value: _Input?
     var null: _Input?
     var obstacle: (any Error)?
@@ -42,6 +45,18 @@ extension ObjectReader {
     if value == nil, let obstacle { throw obstacle }
     return value ?? null
   }
+
+  /// An alternative does not count while the first path may still come.
+  private mutating func member(ofUnfinished key: _Key, isLenient: Bool) throws -> _Input? {
+    try key.paths.map { path -> _Input? in
+      do {
+        return try member(at: path, isWireName: key.isWireName, isLenient: isLenient)
+      } catch  where error is NotReady || !error.endsDecoding {
+        return nil
+      }
+    }
+    .first?.flatMap { try $0.isNull() ? nil : $0 }
+  }
 }
 
 extension _Input {
@@ -56,18 +71,17 @@ extension _Input {
 
   /// The error for a path of wire names at which this object has nothing.
   func missing(_ path: [_PathStep], _ note: @autoclosure () -> String = "") throws -> any Error {
-    try unlessQuiet {
-      var parent: _Input = with(mode.unmarked)
-      for step in path.dropLast() {
-        guard let child: _Input = try parent.child(step) else {
-          return parent.missing(step.codingKey, note())
-        }
-        parent = child
+    guard !mode.isQuiet else { return Mismatch() }
+    var parent: _Input = with(mode.unmarked)
+    for step in path.dropLast() {
+      guard let child: _Input = try parent.child(step) else {
+        return parent.missing(step.codingKey, note())
       }
-      guard let last: _PathStep = path.last, try !parent.isNull() else {
-        return parent.mismatch(path.last?.parentShape == .array ? [Any].self : [String: Any].self)
-      }
-      return parent.missing(last.codingKey, note())
+      parent = child
     }
+    guard let last: _PathStep = path.last, try !parent.isNull() else {
+      return parent.mismatch(path.last?.parentShape == .array ? [Any].self : [String: Any].self)
+    }
+    return parent.missing(last.codingKey, note())
   }
 }

@@ -73,12 +73,7 @@ final class RecordPlan {
     self.rules = rules
     fieldsWithRules = FieldSet(rules.indices.filter { rules[$0].apply(isLenient: false) })
     fieldsWithLenientRules = FieldSet(rules.indices.filter { rules[$0].apply(isLenient: true) })
-    rowLength = record.rowStart.map { start in
-      let last: Int? = record.fields.lastIndex {
-        !$0.hasDefault && !_Description(of: $0.type).takesNull
-      }
-      return start + (last ?? -1) + 1...start + record.fields.count
-    }
+    rowLength = record.rowLength
 
     let keys: [_Key] = record.fields.map(\.key)
     let paths: [_Key] = keys.filter { $0.writtenName == nil }

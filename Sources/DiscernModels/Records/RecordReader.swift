@@ -167,12 +167,15 @@ public struct _RecordReader {
   }
 
   @inline(never) func absent<Value: Decodable>(_ number: Int) throws -> Value {
-    guard let absent: Value = absentValue(of: Value.self) else { throw try missing(number) }
-    return absent
+    if let absent: Value = absentValue(of: Value.self) { return absent }
+    let error: any Error = try missing(number)
+    guard error is NotReady, let placeholder: _Input = object.input.placeholder else { throw error }
+    return try placeholder.decode()
   }
 
   @inline(never) func missing(_ number: Int) throws -> any Error {
     let key: _Key = plan.key(number)
+    if key.paths.count > 1, object.input.isUnfinished { return NotReady() }
     guard !key.isWireName, let name: String = key.writtenName else {
       return try object.input.missing(key.writtenPath)
     }
@@ -224,7 +227,8 @@ extension _Input {
   /// Throws unless the value is an array of this length.
   func requireRow(of length: ClosedRange<Int>) throws {
     let count: Int = try elementCount()
-    guard !length.contains(count) else { return }
+    try requireFinishedIfDroppable()
+    guard !length.contains(count), !(isUnfinished && count < length.lowerBound) else { return }
     let least: String = length.count == 1 ? "" : "\(length.lowerBound) to "
     throw unlessQuiet {
       DecodingCause(

@@ -50,6 +50,7 @@ extension _UnionReader {
     throws
   {
     try input.checkStack()
+    try input.requireFinished()
     let found: JSONKind? = input.exclusiveKind
     kind = found?.rawValue
     let only: _UnionReader? = UnionPlan.of(type, input.caches).read { plan in

@@ -19,7 +19,8 @@ extension UnionPlan {
   }
 
   @inline(never) private func selectCaseByForm(in input: _Input) throws -> _UnionReader {
-    switch form {
+    try input.requireFinishedIfDroppable()
+    return switch form {
     case .keyed: try selectByKey(in: input)
     case .keyedOrScalar: try input.kind == .object ? selectByKey(in: input) : selectByName(input)
     case .row: try selectByFirstElement(in: input)
@@ -79,6 +80,7 @@ extension UnionPlan {
   private func selectByMember(in input: _Input) throws -> _UnionReader {
     var object = try ObjectReader(input)
     let tagInput: _Input? = try object.member(at: tagPath)
+    if tagInput == nil { try input.requireFinished() }
     let (exact, tag): (Int?, JSONValue?) =
       try tagInput.map(readTag) ?? (caseNumber(for: .absent), nil)
     let repaired = exact == nil ? repairedTag(tag?.string, at: tagInput ?? input, in: input) : nil
@@ -106,7 +108,7 @@ extension UnionPlan {
       _ = try object.member(at: tagPath)
       return reader(of: number, object.input, .besideTag)
     }
-    if let content: _Input = try object.member(at: contentPath) {
+    if let content: _Input = try object.member(at: contentPath) ?? input.placeholder {
       return reader(of: number, content, .apart)
     }
     var missing: _UnionReader = reader(of: number, input, .missing)
@@ -116,6 +118,7 @@ extension UnionPlan {
 
   /// The case of a tag, and the tag itself unless it is a known string on a tape. No repair applies.
   private func readTag(_ input: _Input) throws -> (number: Int?, tag: JSONValue?) {
+    try input.requireFinished()
     if let number: Int = input.node.flatMap(stringTags.number) { return (number, nil) }
     if !stringTags.isEmpty, let text: String = input.foreignString {
       return (stringTags[text], JSONValue(text))
@@ -180,6 +183,7 @@ extension UnionPlan {
   func otherwise(at place: _Input, in input: _Input, reason: @escaping () throws -> String) throws
     -> _UnionReader
   {
+    try place.requireFinished()
     guard hasOtherwise else {
       throw try place.unlessQuiet {
         DecodingCause("\(try reason()); the known tags are \(knownTags)").error(

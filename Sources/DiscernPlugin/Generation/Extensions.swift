@@ -48,6 +48,21 @@ extension CodableType {
       members: namingMembers(property) + others)
   }
 
+  /// The statements that put doc comments into the description called `name`, if the type asks.
+  func documenting(_ name: String, members: [(condition: Condition, text: String?)]) -> Code {
+    guard declaration.isDocumented else { return Code() }
+    let summary: String? = declaration.documentation.map {
+      "\(name).documentation.summary = \($0.quoted)"
+    }
+    return Code(lines: [summary].compactMap { $0 })
+      + Code(
+        conditional: members.enumerated().compactMap { number, member in
+          member.text.map {
+            (member.condition, Code("\(name).documentation.members[\(number)] = \($0.quoted)"))
+          }
+        })
+  }
+
   /// A function that names the type's members. Only a deprecated one may name deprecated ones.
   func namingMembers(_ function: Code) -> Code {
     hasDeprecatedMembers ? Code("@available(*, deprecated)") + function : function

@@ -59,12 +59,13 @@ struct RecordGenerator {
             "record.checks(\(number), \(property), value: { \(value) })\(field.rules.map(\.verbatim).joined())"
           )
       case .flattened: return Code("record.flatten(\(number), \(property)\(constant))")
-      case .extras: return Code("record.addExtras()")
+      case .extras: return Code("record.addExtras(\(field.name.name.quoted))")
       }
     }
     let form: String =
       record.isRow ? "rowStart: 0" : record.unknownKeys.map { "unknownKeys: .\($0)" } ?? ""
     return Code("let record = _RecordDescription(\(form))") + entries
+      + type.documenting("record", members: record.fields.map { ($0.condition, $0.documentation) })
       + Code("return .record(record)")
   }
 

@@ -25,6 +25,7 @@ struct UnionGenerator {
 
   private var description: Code {
     Code("let union = _UnionDescription(\(union.form.source))") + forEachCase(descriptionEntry)
+      + type.documenting("union", members: union.cases.map { ($0.condition, $0.documentation) })
       + Code("return .union(union)")
   }
 

@@ -63,14 +63,21 @@ struct ByteScanner {
       if skip(while: { $0 <= UInt8(ascii: " ") }) > 0 { continue }
       if isAtNoBreakSpace {
         advance(2)
-      } else if take("/", times: 2) {
-        skip { !$0.isLineBreak }
-      } else if isAt("/"), isAt("*", 1) {
-        try skipBlockComment()
-      } else {
+      } else if try !skipComment() {
         return bytes[start..<position].contains { $0.isLineBreak }
       }
     }
+  }
+
+  /// Skips a comment, and returns whether one was next.
+  mutating func skipComment() throws(Diagnostic) -> Bool {
+    if take("/", times: 2) {
+      skip { !$0.isLineBreak }
+      return true
+    }
+    guard isAt("/"), isAt("*", 1) else { return false }
+    try skipBlockComment()
+    return true
   }
 
   private mutating func skipBlockComment() throws(Diagnostic) {

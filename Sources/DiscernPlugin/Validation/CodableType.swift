@@ -15,7 +15,7 @@ struct CodableType {
   let availability: [String]
   /// Whether generated code has to name a case or a property that is deprecated.
   let hasDeprecatedMembers: Bool
-  private let declaration: Declaration
+  let declaration: Declaration
   private let enclosing: [Declaration]
   private let missing: Set<String>
 

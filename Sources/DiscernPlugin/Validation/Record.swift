@@ -42,6 +42,7 @@ struct Record {
     /// The tokens that tell the property's type.
     let type: Tokens
     let condition: Condition
+    let documentation: String?
   }
 
   /// Newer wrappers are not listed, since a program may have its own by their names.
@@ -119,7 +120,7 @@ struct Record {
         container: container, hasDefault: value != nil || isWrapperBuilt,
         keepsNull: isRead && value?.isNil == false, isRead: isRead,
         type: property.type.isEmpty ? value ?? outermost?.genericArguments ?? [] : property.type,
-        condition: member.condition)
+        condition: member.condition, documentation: member.documentation(of: property.name))
     }
   }
 

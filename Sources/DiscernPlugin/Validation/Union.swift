@@ -28,6 +28,7 @@ struct Union {
     /// The types of the associated values.
     let types: [Tokens]
     let condition: Condition
+    let documentation: String?
   }
 
   let form: UnionForm
@@ -63,7 +64,8 @@ struct Union {
         name: element.name, tags: isOtherwise ? [] : try tags(of: element, when: when),
         hasWireName: when != nil || style != nil, isOtherwise: isOtherwise,
         payload: isOtherwise ? try keptPayload(of: element) : try payload(of: element),
-        types: element.values.map(\.type), condition: member.condition)
+        types: element.values.map(\.type), condition: member.condition,
+        documentation: member.documentation(of: element.name))
     }
   }
 

@@ -3,6 +3,10 @@ import DiscernTestSupport
 
 /// One generic model for each feature.
 enum Composed {
+  /// How many random models a test tries.
+  static let rounds =
+    ProcessInfo.processInfo.environment["DISCERN_MODEL_ROUNDS"].flatMap { UInt64($0) } ?? 150
+
   static var leaves: [any RandomModel.Type] {
     [
       Int.self, Double.self, Bool.self, String.self, JSONValue.self, Mood.self, Dated.self,

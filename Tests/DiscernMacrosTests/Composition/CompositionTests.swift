@@ -4,9 +4,6 @@ import Testing
 
 /// Random models of all features: Discern's coders and Foundation's agree, and each reads its output.
 @Suite struct CompositionTests {
-  private static let rounds =
-    ProcessInfo.processInfo.environment["DISCERN_MODEL_ROUNDS"].flatMap { UInt64($0) } ?? 150
-
   private struct Outcome<Model: RandomModel>: Equatable {
     var value: Model?
     var issues: [String] = []
@@ -58,34 +55,12 @@ import Testing
         if outcomes[0].value == nil { refused += 1 } else { accepted += 1 }
       }
     }
-    for seed in 0..<Self.rounds {
+    for seed in 0..<Composed.rounds {
       var random = SeededGenerator(seed: seed)
       let model = random.model(depth: 1 + random.below(4))
       for _ in 0..<3 { try check(model, &random) }
     }
     #expect(min(accepted, refused) > (accepted + refused) / 5)
-  }
-}
-
-extension SeededGenerator {
-  /// The document with one value replaced, or one key added or removed.
-  fileprivate mutating func damaging(_ document: JSONValue) -> JSONValue {
-    if var elements = document.array, !elements.isEmpty, below(5) != 0 {
-      let index = below(elements.count)
-      elements[index] = damaging(elements[index])
-      return JSONValue(elements)
-    }
-    guard let keys = document.keys, below(10) != 0 else {
-      return [.null, 2.5, 7, "x", "1", true, [], [:], [document]][below(9)]
-    }
-    var changed = document
-    if keys.isEmpty || below(5) == 0 {
-      changed["added"] = value() as JSONValue
-    } else {
-      let key = keys[below(keys.count)]
-      changed[key] = below(4) == 0 ? nil : document[key].map { damaging($0) }
-    }
-    return changed
   }
 }
 

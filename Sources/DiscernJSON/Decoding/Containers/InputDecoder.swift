@@ -30,15 +30,18 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
     var object = try ObjectReader(input)
     let source: any MemberSource = object.memberSource()
     // `allKeys` and `contains` cannot throw, so a bad key must show here.
-    _ = try source.contains("", in: input)
+    try source.checkKeys(of: input)
     return KeyedDecodingContainer(KeyedInput<Key>(input: input.with(members: source)))
   }
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
     let input: _Input = input.onThisThread
     if let node: JSONNode = input.node, node.token.kind == Token.array {
-      return UnkeyedInput(input: input, elementCount: node.count, position: node.position &+ 2)
+      // A type's own loop could not leave out an element that is not ready.
+      let count: Int = input.hasUnfinishedChild ? node.count - 1 : node.count
+      return UnkeyedInput(input: input, elementCount: count, position: node.position &+ 2)
     }
+    if input.isPlaceholder { return UnkeyedInput(input: input, elementCount: 0) }
     guard let foreign: ForeignValue = input.foreign else { throw input.mismatch([Any].self) }
     var container: any UnkeyedDecodingContainer = try foreign.withDecoder {
       try $0.unkeyedContainer()
@@ -55,9 +58,14 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
   func decodeNil() -> Bool { (try? input.onThisThread.isNull()) ?? false }
 
   func decode(_: Bool.Type) throws -> Bool { try scalar() }
-  func decode(_: String.Type) throws -> String { try scalar() }
   func decode(_: Int.Type) throws -> Int { try scalar() }
   func decode(_: Double.Type) throws -> Double { try scalar() }
+
+  /// A type that is one string, such as an enum or a `UUID`, is nothing until all of it is there.
+  func decode(_: String.Type) throws -> String {
+    try input.requireFinished()
+    return try scalar()
+  }
 
   @_transparent func scalar<Value: _DirectDecodable>() throws -> Value {
     _slowPath(input.isOnOtherThread) ? try input.onThisThread.decode() : try Value(_from: input)

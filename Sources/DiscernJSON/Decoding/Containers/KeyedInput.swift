@@ -31,8 +31,15 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
   }
 
   @_transparent func required(_ key: Key) throws -> _Input {
-    guard let member: _Input = try member(key) else { throw input.onThisThread.missing(key) }
+    guard let member: _Input = try member(key) else { return try placeholder(for: key) }
     return member
+  }
+
+  @inline(never) private func placeholder(for key: Key) throws -> _Input {
+    guard let placeholder: _Input = input.onThisThread.placeholder else {
+      throw input.onThisThread.missing(key)
+    }
+    return placeholder
   }
 
   func decodeNil(forKey key: Key) throws -> Bool { try required(key).isNull() }
@@ -87,7 +94,7 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   /// As in Foundation, a missing key gives a decoder of null.
   func superDecoder(forKey key: Key) throws -> any Decoder {
-    if let member: _Input = try member(key) { return InputDecoder(member) }
+    if let member: _Input = try member(key) ?? input.placeholder { return InputDecoder(member) }
     return NullDecoder(codingPath: codingPath + [key], userInfo: input.onThisThread.userInfo)
   }
 }

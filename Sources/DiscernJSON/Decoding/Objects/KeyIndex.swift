@@ -10,7 +10,12 @@ final class KeyIndex: MemberSource {
   private var wireTable: Table?
   private var nameTable: Table?
 
-  func names(in object: _Input) throws -> [String] { try table(of: object, converts: true).keys }
+  func names(in object: _Input) throws -> [String] {
+    object.noteUnsettledRead()
+    return try table(of: object, converts: true).keys
+  }
+
+  func checkKeys(of object: _Input) throws { _ = try table(of: object, converts: true) }
 
   func contains(_ name: String, in object: _Input) throws -> Bool {
     try position(of: name, isWireName: false, in: object) != nil
@@ -24,7 +29,11 @@ final class KeyIndex: MemberSource {
   }
 
   func position(of name: String, isWireName: Bool, in object: _Input) throws -> Int? {
-    try table(of: object, converts: !isWireName).positions[name]
+    let position: Int? = try table(of: object, converts: !isWireName).positions[name]
+    if object.isUnfinished, position.flatMap({ object.value.session?.isUnfinished($0) }) != false {
+      object.noteUnsettledRead()
+    }
+    return position
   }
 
   private func table(of object: _Input, converts: Bool) throws -> Table {

@@ -258,6 +258,12 @@ extension _Input {
   /// Notes that the keys inside this value are left unread on purpose, or that this was reported.
   package func excuseKeys() { if mode.marksKeys { marks?.excuse(position, mode: mode) } }
 
+  /// Claims every key of this shared object, so that no later reader takes it for unknown.
+  package func claimAllKeys() {
+    guard mode.claimsKeys, let marks else { return }
+    forEachMemberPosition { marks.noteRead($0, of: position, mode: mode) }
+  }
+
   /// The positions of the members that are claimed, if this object is shared.
   package var claimedMembers: [Int] {
     guard mode.claimsKeys, let marks else { return [] }

@@ -6,6 +6,12 @@ protocol MemberSource: AnyObject {
   func contains(_ name: String, in object: _Input) throws -> Bool
   /// The value for a key, which is marked as read.
   func member(_ name: String, isWireName: Bool, in object: _Input) throws -> _Input?
+  /// Throws if one of the keys is no text.
+  func checkKeys(of object: _Input) throws
+}
+
+extension MemberSource {
+  func checkKeys(of _: _Input) throws {}
 }
 
 /// Reads the members of one object on any decoder, or the elements of an array as if they were that.
@@ -138,7 +144,9 @@ extension ObjectReader {
     let cursor: KeyCursor? = input.node.flatMap {
       $0.kind == .array ? KeyCursor(object: $0.position, in: $0.tape) : nil
     }
-    self.init(input: input, cursor: cursor ?? KeyCursor(), method: .byIndex, source: nil)
+    self.init(
+      input: input, cursor: cursor ?? KeyCursor(), method: input.isUnfinished ? .byName : .byIndex,
+      source: nil)
   }
 
   /// Opens the object in order to `find` the keys of a table.

@@ -2,7 +2,7 @@
 extension _Input {
   /// Reports or rejects the unread keys of this shared object, so that nobody else does.
   package func settleUnreadKeys(_ policy: DiscernDecoder.UnknownKeys) throws {
-    guard let marks, !marks.isExcused(position) else { return }
+    guard let marks, !marks.isExcused(position), !isUnfinished else { return }
     let failures: Int = failureCount
     var object = try ObjectReader(self)
     try object.forEachUnclaimed(keeping: false) { _, member in

@@ -40,7 +40,7 @@ extension _Input {
 
   /// The number of an array's elements.
   package func elementCount() throws -> Int {
-    if let node, node.token.kind == Token.array { return node.count }
+    if let node, node.token.kind == Token.array || isPlaceholder { return node.count }
     guard let foreign else { throw mismatch([Any].self) }
     var container: any UnkeyedDecodingContainer = try foreign.withDecoder {
       try $0.unkeyedContainer()
@@ -76,6 +76,13 @@ extension _Input {
 
   /// Visits an element or a member of this collection, and tells whether it was not dropped.
   @discardableResult func visit(_ child: _Input, with body: (_Input) throws -> Void) throws -> Bool
+  {
+    guard !child.isUnfinished else { return try ifReady { try read(child, with: body) } ?? false }
+    return try read(child, with: body)
+  }
+
+  @inline(__always) private func read(_ child: _Input, with body: (_Input) throws -> Void) throws
+    -> Bool
   {
     if mode.dropsElements { return try child.droppingIfBad(body) != nil }
     if mode.listsFailures { try child.listingFailure(body) } else { try body(child) }

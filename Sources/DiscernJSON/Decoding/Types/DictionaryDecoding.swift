@@ -3,7 +3,9 @@ extension Dictionary where Key: Decodable, Value: Decodable {
   /// If the object is shared, it takes only the keys that the others leave.
   public init(_from input: _Input) throws {
     let hasObjectKeys: Bool = Key.self == String.self || Key.self is any CodingKeyRepresentable.Type
-    if !hasObjectKeys, input.kind == .object {
+    if input.isPlaceholder {
+      self.init()
+    } else if !hasObjectKeys, input.kind == .object {
       throw input.mismatch(
         [Any].self,
         expected: "an array of keys and values (to read an object, make \(Key.self) conform to "
@@ -20,6 +22,8 @@ extension Dictionary where Key: Decodable, Value: Decodable {
       self = unsafeBitCast(strings, to: Self.self)
     } else if let keyType = Key.self as? any CodingKeyRepresentable.Type {
       try self.init(from: input, keyType: keyType)
+    } else if input.isUnfinished {
+      try self.init(pairsFrom: input)
     } else {
       try input.checkStack()
       try self.init(from: InputDecoder(input.with(input.mode.ofElements)))
@@ -30,14 +34,20 @@ extension Dictionary where Key: Decodable, Value: Decodable {
   private init(scalarKeysFrom input: _Input) throws {
     if let keyType = Key.self as? any CodingKeyRepresentable.Type, input.kind != .array {
       try self.init(from: input, keyType: keyType)
-      return
+    } else {
+      try self.init(pairsFrom: input)
     }
+  }
+
+  private init(pairsFrom input: _Input) throws {
     try input.checkStack()
+    try input.requireFinishedIfDroppable()
     self.init()
     var pairs: any UnkeyedDecodingContainer = try InputDecoder(input.with(input.mode.ofElements))
       .unkeyedContainer()
     while !pairs.isAtEnd {
       let key: Key = try pairs.decode(Key.self)
+      if pairs.isAtEnd, input.isUnfinished { break }
       updateValue(try pairs.decode(Value.self), forKey: key)
     }
   }
@@ -121,6 +131,7 @@ extension _Input {
     var object = try ObjectReader(self)
     let failures: Int = failureCount
     var dropped: Set<String> = []
+    noteUnsettledRead()
     func visit(_ key: String, _ member: _Input) throws {
       guard !holds(key), !dropped.contains(key) else { return }
       if try !self.visit(member.with(mode.ofElements), with: { try body(key, $0) }) {

@@ -3,6 +3,7 @@ import Foundation
 extension URL {
   /// Reads a URL from a string.
   public init(_from input: _Input) throws {
+    try input.requireFinished()
     if let foreign: ForeignValue = input.foreign {
       self = try foreign.decode(URL.self)
       return
@@ -18,6 +19,7 @@ extension URL {
 extension Data {
   /// Reads bytes by the decoder's strategy.
   public init(_from input: _Input) throws {
+    try input.requireFinished()
     if let foreign: ForeignValue = input.foreign {
       self = try foreign.decode(Data.self)
       return
@@ -41,6 +43,7 @@ extension Data {
 extension Date {
   /// Reads a date in the property's format, or else by the decoder's strategy.
   public init(_from input: _Input) throws {
+    try input.requireFinished()
     let mark: IssueLog.Mark? = input.mode.isLenient ? input.issueMark : nil
     var failure: (any Error)?
     var date: Date = .distantPast

@@ -3,12 +3,12 @@ extension _Input {
   enum Presence {
     case null
     case value
-    /// The mode may turn this value into nil, or it is in another decoder.
+    /// The mode may turn this value into nil, or it is unfinished or in another decoder.
     case undecided
   }
 
   @usableFromInline var presence: Presence {
-    guard let token: Token = node?.token else { return .undecided }
+    guard let token: Token = node?.token, !isUnfinished else { return .undecided }
     if token.kind == Token.null { return .null }
     return mode.dropsOptional || (mode.isLenient && token.length == 0) ? .undecided : .value
   }
@@ -27,6 +27,13 @@ extension _Input {
   @usableFromInline package func decodeTolerantOptional<Wrapped>(
     _ read: (_Input) throws -> Wrapped
   ) throws -> Wrapped? {
+    guard isUnfinished else { return try decodeByMode(read) }
+    return isPlaceholder ? nil : try ifReady { try decodeByMode(read) } ?? nil
+  }
+
+  @inline(__always) private func decodeByMode<Wrapped>(_ read: (_Input) throws -> Wrapped) throws
+    -> Wrapped?
+  {
     if try isNull() { return nil }
     let inner: _Input = with(mode.insideOptional)
     if mode.isLenient, isBlank { return try inner.decodeBlank(read) }

@@ -5,6 +5,7 @@ extension _Input {
   @inline(never) func decodeUnusual<Value: Decodable>(
     _ kind: JSONKind, repair: (JSONValue) -> Value?
   ) throws -> Value {
+    try requireFinished()
     var failure: (any Error)?
     do {
       if let foreign {
@@ -50,9 +51,14 @@ extension _Input {
     return try decodeUnusual(.number) { Repair.number(from: $0) { $0.integer(Value.self) } }
   }
 
+  @inline(never) fileprivate func decodeUnusualString() throws -> String {
+    isPlaceholder ? "" : try repairedString() ?? decodeUnusual(.string, repair: Repair.string)
+  }
+
   @inline(never) fileprivate func decodeUnusualFloat<Value: BinaryFloatingPoint & Decodable>(
     _ convert: (ByteView) -> Value?
   ) throws -> Value {
+    try requireFinished()
     if case .convertFromString(let positive, let negative, let nan) = session?.options.floatStrategy,
       let node: JSONNode = node, node.token.isString
     {
@@ -84,7 +90,7 @@ extension String {
     if let node: JSONNode = input.node, node.token.isString, let string: String = node.stringValue {
       self = string
     } else {
-      self = try input.repairedString() ?? input.decodeUnusual(.string, repair: Repair.string)
+      self = try input.decodeUnusualString()
     }
   }
 }

@@ -1,0 +1,100 @@
+/// Where the text of a snapshot ends, on its tape. A whole document has none of these positions.
+struct Frontier {
+  /// The innermost value that is unfinished. The others are the containers around it.
+  var innermost: Int = -1
+  /// An empty, unfinished object behind the root, which stands for every value that is yet to come.
+  var placeholder: Int = -1
+}
+
+/// What a value of a snapshot throws when it cannot decode yet. Whatever can do without the value
+/// catches it, and no tolerance does.
+package struct NotReady: ExplainedCause {
+  package var kind: DecodingCause.Kind { .truncation }
+  package var safeMessage: String? { nil }
+
+  package init() {}
+}
+
+/// The value that `read` gives, or nil if it cannot decode yet.
+package func ifReady<Value>(_ read: () throws -> Value) throws -> Value? {
+  do { return try read() } catch is NotReady { return nil }
+}
+
+/// The values of a snapshot. In a whole document, none is unfinished.
+extension _Input {
+  /// Whether more of this value may come.
+  @_transparent package var isUnfinished: Bool {
+    guard let session = value.session, _slowPath(position <= session.frontier.placeholder) else {
+      return false
+    }
+    return session.isUnfinished(position)
+  }
+
+  @_transparent package var isPlaceholder: Bool { value.session?.frontier.placeholder == position }
+
+  var hasUnfinishedChild: Bool {
+    isUnfinished && position < value.session?.frontier.innermost ?? 0
+  }
+
+  /// What a member of this value is read from until it comes. Nil if no more can come.
+  package var placeholder: _Input? {
+    guard isUnfinished, let session = value.session else { return nil }
+    let mode: ValueMode = mode.ofMembers(base: session.baseMode).unmarked
+    return _Input(
+      TapeValue(session, position: session.frontier.placeholder, mode: mode),
+      context: session.keepAlive)
+  }
+
+  /// For a reader that would make something else of more text.
+  @_transparent package func requireFinished() throws { if isUnfinished { throw NotReady() } }
+
+  /// For a reader that may yet fail. Where that would drop the value, it must not show before.
+  @_transparent package func requireFinishedIfDroppable() throws {
+    if !mode.defersChecks { try requireFinished() }
+  }
+
+  /// Whether the value may show before it is finished, although a failure would drop it. The few
+  /// readers that can fail late on these say so themselves.
+  var outlastsFailures: Bool { kind == .string || (kind == .array && mode.dropsElements) }
+
+  /// Notes that a reader has gone by what more text could change.
+  func noteUnsettledRead() { if isUnfinished { session?.unsettledReads += 1 } }
+
+  /// Decodes a part of this object on which the rest depends, such as its tag.
+  package func decodeSettled<Value: Decodable>() throws -> Value {
+    guard isUnfinished else { return try decode() }
+    let before: Int? = session?.unsettledReads
+    let value: Value = try decode()
+    guard kind == .object, session?.unsettledReads == before else { throw NotReady() }
+    return value
+  }
+
+  /// Runs a type's own `init(from:)` on an unfinished value.
+  ///
+  /// Its errors count only if they are about a finished part. An enum waits, since its code may
+  /// choose another case when it sees more.
+  @inline(never) func decodeUnfinished<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    try requireFinishedIfDroppable()
+    let value: Value
+    do {
+      value = try type.init(from: InputDecoder(self))
+    } catch  where !error.endsDecoding {
+      throw isAboutFinishedPart(error) ? error : NotReady()
+    }
+    guard Mirror(reflecting: value).displayStyle != .enum else { throw NotReady() }
+    return value
+  }
+
+  private func isAboutFinishedPart(_ error: any Error) -> Bool {
+    guard let node, let session = value.session, !isPlaceholder else { return false }
+    let inner = Array(ErrorDetails(error).path.dropFirst(codingPath.count))
+    return !session.isUnfinished(PathLocator(inner, from: node).node.position)
+  }
+}
+
+extension SessionHandle {
+  @inline(never) func isUnfinished(_ position: Int) -> Bool {
+    position == frontier.placeholder
+      || (position <= frontier.innermost && frontier.innermost < tape.next(after: position))
+  }
+}

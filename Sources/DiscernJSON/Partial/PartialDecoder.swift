@@ -1,0 +1,71 @@
+import Foundation
+
+/// Decodes a value while its JSON is still arriving, as a language model's answer does.
+///
+/// ```swift
+/// var recipe = PartialDecoder<Recipe>()
+/// for try await delta in deltas {
+///   try recipe.append(delta)
+///   if let soFar = try recipe.current() { show(soFar) }
+/// }
+/// let whole = try recipe.finish()
+/// ```
+///
+/// The text is JSON in UTF-8, and may be cut anywhere.
+public struct PartialDecoder<Value: Decodable> {
+  private let decoder: JSONDecoder
+  private let settings: DiscernDecoder.Settings
+  private var document: GrowingDocument
+
+  /// Starts with no text. The strategies, limits and registered types of `decoder` apply.
+  public init(using decoder: JSONDecoder = DiscernDecoder()) {
+    self.decoder = decoder
+    settings = (decoder as? DiscernDecoder)?.settings.withValue { $0 } ?? DiscernDecoder.Settings()
+    document = GrowingDocument(limits: settings.limits)
+  }
+
+  /// The text so far, for `DecodingFailure(_:in:)` and for logs.
+  public var data: Data { Data(document.bytes) }
+
+  /// Adds the next piece of text.
+  ///
+  /// - Throws: `DecodingError` if no text that follows could make this JSON, or it passes a limit.
+  ///   Each later `append` and `finish()` throws the same.
+  public mutating func append(_ text: String) throws {
+    try text.withByteView { try document.append($0) }
+  }
+
+  /// Adds the next bytes, which may end inside a character.
+  public mutating func append(_ data: Data) throws {
+    try data.withUnsafeBytes { try document.append(ByteView($0)) }
+  }
+
+  /// The value as far as it is known, or nil if too little is.
+  ///
+  /// A `String` grows, and other scalars appear when they are complete. In an object that is still
+  /// open, a missing `String`, collection or model is empty. What cannot decode yet is left out.
+  /// Each call decodes all of the text so far.
+  ///
+  /// - Throws: `DecodingError` for a finished value that is wrong. Checks wait for ``finish()``.
+  public func current() throws -> Value? {
+    var settings: DiscernDecoder.Settings = settings
+    settings.unknownKeys = .ignore
+    var reusable: InputContext?
+    return try document.withSnapshot { (snapshot: JSONDocument?) in
+      guard let snapshot else { return nil }
+      return try DecodingSession.run(
+        on: snapshot, for: decoder, settings: settings, reusable: &reusable
+      ) { root in
+        try ifReady { try root.with(root.mode.deferringChecks).decode(Value.self) }
+      }
+    }
+  }
+
+  /// The whole value: what the decoder's `decode` gives for all of the text, or its error.
+  public func finish() throws -> Value {
+    if let failure: any Error = document.failure { throw failure }
+    return try decoder.decode(Value.self, from: data)
+  }
+}
+
+extension PartialDecoder: Sendable where Value: Sendable {}
