@@ -27,7 +27,8 @@ let package: Package = Package(
     .target(name: "DiscernModels", dependencies: ["DiscernJSON"]),
     .target(name: "DiscernJSON"),
     .macro(name: "DiscernPlugin"),
-    .target(name: "DiscernInference", dependencies: ["DiscernJSON"]),
+    .target(name: "DiscernCodegen", dependencies: ["DiscernJSON"]),
+    .target(name: "DiscernInference", dependencies: ["DiscernCodegen", "DiscernJSON"]),
     .executableTarget(name: "DiscernCLI", dependencies: ["DiscernInference", "DiscernHTTP"]),
 
     .executableTarget(

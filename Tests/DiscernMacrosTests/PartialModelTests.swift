@@ -79,7 +79,8 @@ import Testing
   ])
   func aFinishedValueThatIsWrongThrows(text: String, path: String) throws {
     let error = try #require(throws: DecodingError.self) { try current(Shelf.self, text) }
-    #expect(DecodingFailure(error, in: Data(text.utf8)).path == path)
+    let failure = DecodingFailure(error, in: Data(text.utf8))
+    #expect(failure.path == path && failure.line == 1 && failure.column != nil)
   }
 
   @Test func aFinishedEnumThatIsWrongThrowsInAPlainStruct() throws {

@@ -31,11 +31,11 @@ import Testing
     #expect(try property(Comment.self) == ["$ref": "#/$defs/Comment"])
     #expect(
       refusal(Holder<Thread>.self, .anthropic)
-        == "$.value.replies[*]: Thread holds itself, which Anthropic takes in no schema")
+        == "$.value.replies[*]: Thread holds itself, and Anthropic takes no recursion")
     #expect(refusal(Thread.self, .gemini) == nil)
     #expect(
       refusal(Comment.self, .gemini)?.hasPrefix(
-        "$.replies[*]: Comment holds itself, which Gemini takes only in") == true)
+        "$.replies[*]: Comment holds itself, and Gemini takes recursion only") == true)
   }
 
   final class Growing<Value: Decodable>: Decodable { let deeper: Growing<[Value]>? }

@@ -91,6 +91,23 @@ import Testing
     }
   }
 
+  struct Selecting: Decodable {
+    enum CodingKeys: CodingKey { case kind, radius }
+    let kind: String
+    let radius: Double?
+
+    init(from decoder: any Decoder) throws {
+      let container = try decoder.container(keyedBy: CodingKeys.self)
+      kind = try container.decode(String.self, forKey: .kind)
+      radius = kind == "circle" ? try container.decode(Double.self, forKey: .radius) : nil
+    }
+  }
+
+  @Test func aStructWithNoPropertiesIsAnEmptyObject() throws {
+    struct Empty: Codable {}
+    #expect(try schema(Empty.self) == object([:]))
+  }
+
   @Test func aTypeThatCannotBeSeenIntoIsNamedWithItsPlace() {
     struct Inner: Decodable { let kind: Unlisted }
     struct Outer: Decodable { let inner: Inner }
@@ -100,6 +117,7 @@ import Testing
     #expect(
       refusal(Holder<Converting>.self)?.hasPrefix("$.value: a schema cannot see into Converting;")
         == true)
+    #expect(refusal(Selecting.self)?.contains("cannot see into Selecting") == true)
     #expect(refusal(Branching.self)?.contains("cannot see into Branching") == true)
     #expect(refusal(Holder<ClosedRange<Int>>.self)?.contains("ClosedRange<Int>") == true)
     final class Endless: Decodable { let next: Endless }
@@ -121,7 +139,12 @@ import Testing
     }
   }
 
+  struct Bounded: Decodable, SchemaProviding {
+    static var schema: JSONValue { ["enum": [1, 9], "maximum": 5] }
+  }
+
   @Test func aProvidedSchemaIsTranslatedOrRefused() throws {
+    #expect(refusal(Bounded.self, .gemini)?.contains("maximum") == true)
     #expect(try property(Exotic.self) == Exotic.schema && property(Span.self) == Span.schema)
     #expect(
       refusal(Holder<Exotic>.self, .openAI)?.hasPrefix(

@@ -144,6 +144,26 @@ import Testing
       ])
   }
 
+  @Record struct Foreign {
+    @Check(.pattern("(?i)^a"), .pattern("a\\z"), .pattern("a++"), .pattern("[(?+]+(?:a)")) let text:
+      String
+  }
+
+  @Test func aPatternInFoundationsOwnSyntaxIsDescribed() throws {
+    let text = try schema(Foreign.self)["properties"]?["text"]
+    #expect(text?["pattern"] == "[(?+]+(?:a)" && text?["allOf"] == nil)
+    #expect(text?["description"]?.string?.split(separator: "\n").count == 3)
+  }
+
+  @Record struct Located {
+    let title: String
+    @Flatten let place: Place?
+  }
+
+  @Test func aFlattenedChoiceAtTheRootIsNamedByItsKey() {
+    #expect(refusal(Located.self, .openAI)?.hasPrefix("$.city: OpenAI takes no choice") == true)
+  }
+
   @Record struct Miswritten { @Check(.pattern("(")) let text: String }
 
   @Test func anInvalidPatternIsRefused() {

@@ -86,16 +86,16 @@ package struct Comparison {
       let (kind, faults): (Traits, Traits) =
         switch option {
         case .bool: (.bool, [])
-        case .int: (.number, .notInt)
+        case .int, .int64: (.number, .notInt)
         case .uint64: (.number, .notUInt64)
         case .double: (.number, .notDouble)
         case .decimal: (.number, .notDecimal)
         case .string: (.string, [])
-        case .date: (.string, .notDate)
+        case .date, .day: (.string, .notDate)
         case .url: (.string, .emptyString)
         case .array: (.array, [])
         case .dictionary, .declared: (.object, [])
-        case .json, .optional: (traits.kinds, [])
+        case .json, .optional, .patch, .file: (traits.kinds, [])
         }
       if traits.isDisjoint(with: faults) { accepted.formUnion(kind) }
     }

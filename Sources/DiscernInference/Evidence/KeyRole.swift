@@ -40,7 +40,7 @@ enum KeyRole: Comparable {
       self = .likely
     } else if last.hasSuffix("type") || last == "kind" {
       self = whole.hasPrefix("mime") ? .ordinary : .qualified
-    } else if whole == "ok" || whole == "success" {
+    } else if Tag.outcomeKeys.contains(whole) {
       self = .outcome
     } else if whole == "name" {
       self = .unlikely

@@ -66,31 +66,3 @@ indirect enum Layout {
     }
   }
 }
-
-/// How a union's case is chosen, and where its payload is: the forms of `@Union`.
-enum UnionForm: Hashable {
-  case inline(tag: String)
-  case content(tag: String, key: String)
-  case namedByTag(tag: String)
-  case keyed
-  /// Objects of different shapes.
-  case shape
-  /// Values of different JSON kinds.
-  case kind
-
-  var tagKey: String? {
-    switch self {
-    case .inline(let tag), .content(let tag, _), .namedByTag(let tag): tag
-    case .keyed, .shape, .kind: nil
-    }
-  }
-
-  /// The key whose value is the payload of a case, or nil if the payload is the value itself.
-  func contentKey(for tag: Tag) -> String? {
-    switch self {
-    case .content(_, let key): key
-    case .namedByTag, .keyed: tag.text
-    case .inline, .shape, .kind: nil
-    }
-  }
-}

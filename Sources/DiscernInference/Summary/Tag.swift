@@ -1,13 +1,6 @@
 import DiscernJSON
 
-/// The value of a key that may select a case of a union.
-enum Tag: Hashable {
-  case string(String)
-  case integer(Int)
-  case bool(Bool)
-  case null
-  case absent
-
+extension Tag {
   /// The longest string that can be a tag, in bytes.
   static let maxLength: Int = 200
 
@@ -24,14 +17,6 @@ enum Tag: Hashable {
     case .null: self = .null
     case .array, .object: return nil
     }
-  }
-
-  /// Whether this is a value, and not the lack of one.
-  var isValue: Bool { self != .null && self != .absent }
-
-  /// The text of a string tag.
-  var text: String? {
-    if case .string(let text) = self { text } else { nil }
   }
 
   func matches(_ node: JSONNode) throws -> Bool {

@@ -89,8 +89,18 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
     if let offset: Int = details.cause?.offset {
       return place(at: TextLocation(offset: offset, in: text))
     }
-    let document = try JSONDocument(
-      text, limits: JSONLimits(maxDepth: .max, maxBytes: .max))
+    let limits = JSONLimits(maxDepth: .max, maxBytes: .max)
+    do {
+      locate(details, in: try JSONDocument(text, limits: limits))
+    } catch  where ErrorDetails(error).kind == .truncation && !details.isFoundationsSyntaxError {
+      // The error is one of a snapshot.
+      var start = GrowingDocument(limits: limits)
+      try start.append(text)
+      try start.withSnapshot { if let document = $0 { locate(details, in: document) } }
+    }
+  }
+
+  private mutating func locate(_ details: ErrorDetails, in document: JSONDocument) {
     defer { withExtendedLifetime(document) {} }
     if details.isFoundationsSyntaxError {
       reason =
@@ -100,7 +110,7 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
     let locator = PathLocator(details.path, from: document.root)
     path = JSONPath.spelling(of: locator.path)
     if locator.isComplete { reason = details.message(found: locator.node.phrase) }
-    place(at: TextLocation(offset: locator.node.offset, in: text))
+    place(at: TextLocation(offset: locator.node.offset, in: document.tape.bytes))
   }
 
   mutating func place(at location: TextLocation) {

@@ -19,7 +19,8 @@ final class KeyRecorder: Decoder {
   private let offersKeys: Bool
   private var nullableKeys: Set<String> = []
   private var isIrregular: Bool = false
-  private var hasContainer: Bool = false
+  /// Whether the type's `CodingKeys` have a name. Synthesized code for no properties has none.
+  private(set) var hasKey: (String) -> Bool = { _ in false }
   private var refusal: Refusal?
 
   init(_ sample: Sample, offersKeys: Bool) {
@@ -34,14 +35,14 @@ final class KeyRecorder: Decoder {
     // An error of the type's own says only that it looked at a sample.
     let value: Any? = try? type.init(from: self)
     if let refusal { throw refusal }
-    return isIrregular || !hasContainer ? nil : value
+    return isIrregular ? nil : value
   }
 
   var codingPath: [any CodingKey] { [] }
   var userInfo: [CodingUserInfoKey: Any] { sample.catalog.decoder.userInfo }
 
   func container<Key: CodingKey>(keyedBy _: Key.Type) -> KeyedDecodingContainer<Key> {
-    hasContainer = true
+    hasKey = { Key(stringValue: $0) != nil }
     return KeyedDecodingContainer(Container(recorder: self))
   }
 

@@ -16,8 +16,8 @@ extension TypeCatalog {
 
   private static func opaque(_ type: Any.Type) -> Refusal {
     Refusal(
-      "a schema cannot see into \(type); make it a @Record, a @Union or a CaseIterable enum, "
-        + "or conform it to SchemaProviding")
+      "a schema cannot see into \(type); conform it to SchemaProviding, or if it is yours, make it a "
+        + "@Record, a @Union or a CaseIterable enum")
   }
 
   /// Nil if the type is no enum, so that it may have more values than it lists.
@@ -56,7 +56,7 @@ extension TypeCatalog {
     let full = KeyRecorder(Sample(.second, in: self), offersKeys: true)
     guard try bare.run(type) != nil, let value: Any = try full.run(type), !isEnum(value),
       bare.keys == full.keys, bare.reads.allSatisfy(full.reads.contains),
-      areStored(full.reads, in: value)
+      areStored(full.reads, in: value), !skipsProperty(of: value, in: full)
     else { throw Self.opaque(type) }
     let record = _RecordDescription()
     let required = Set(bare.reads.map(\.key))
@@ -65,6 +65,15 @@ extension TypeCatalog {
       record.add(number, .name(read.key), type: read.type.type, hasDefault: hasDefault)
     }
     return record
+  }
+
+  /// Whether a property has a key that was not read, and holds nothing. Synthesized code skips only a
+  /// constant, so this one is read for some other value.
+  private func skipsProperty(of value: Any, in recorder: KeyRecorder) -> Bool {
+    Mirror(reflecting: value).children.contains { label, value in
+      guard let label, recorder.hasKey(label), !recorder.keys.contains(label) else { return false }
+      return ["nil", "0", "0.0", "false", "", "[]", "[:]"].contains("\(value)")
+    }
   }
 
   private func areStored(_ reads: [KeyRecorder.Read], in value: Any) -> Bool {

@@ -36,7 +36,7 @@ struct SchemaGraph {
       if case .named(type) = node.schema.shape {
         do { node.schema = try catalog.definition(of: type) } catch { throw error.at(node.path) }
       }
-      node.schema = try unfold(node.schema, at: node.path, isOptional: false, uses: &node.uses)
+      node.schema = try walk(node.schema, at: node.path, isOptional: false, uses: &node.uses)
       nodes[type] = node
       for use in node.uses { try count(use, level: node.level + 1) }
       next += 1
@@ -57,11 +57,12 @@ struct SchemaGraph {
     nodes[use.type]?.useCount += 1
   }
 
-  private func unfold(_ schema: Schema, at path: String, isOptional: Bool, uses: inout [Use]) throws
+  /// Unfolds a schema at every depth, and notes the named types in it.
+  private func walk(_ schema: Schema, at path: String, isOptional: Bool, uses: inout [Use]) throws
     -> Schema
   {
     func inner(_ schema: Schema, _ step: String = "", mayBeMissing: Bool = false) throws -> Schema {
-      try unfold(schema, at: path + step, isOptional: isOptional || mayBeMissing, uses: &uses)
+      try walk(schema, at: path + step, isOptional: isOptional || mayBeMissing, uses: &uses)
     }
     guard !isStackLow else { throw Refusal.stackExhausted.at(path) }
     var schema: Schema = schema
@@ -116,10 +117,9 @@ struct SchemaGraph {
       guard passed.contains(use.type) else { continue }
       let rule: String =
         dialect.has(.optionalRecursion)
-        ? "only in a property that may be left out; make one optional, or give it a default"
-        : "in no schema"
-      throw SchemaError(
-        path: use.path, reason: "\(use.type) holds itself, which \(dialect) takes \(rule)")
+        ? "takes recursion only through a property that may be left out; make one optional, or give it a default"
+        : "takes no recursion"
+      throw SchemaError(path: use.path, reason: "\(use.type) holds itself, and \(dialect) \(rule)")
     }
   }
 }

@@ -27,11 +27,10 @@ extension Schema {
   init(reading json: JSONValue, providedBy type: NamedType) throws(Refusal) {
     guard !isStackLow else { throw .stackExhausted }
     let reader = Reader(json: json, provider: type)
-    let unknown: String? =
-      json.keys?.first { !Self.keywords.contains($0) }
-      ?? (json["anyOf"] == nil
-        ? nil
-        : json.keys?.first { !Self.annotations.contains($0) && $0 != "anyOf" && $0 != "type" })
+    // Beside a list of values or of schemas, no other keyword is carried over.
+    let list: String? = ["const", "enum", "anyOf"].first { json[$0] != nil }
+    let known: Set<String> = list.map { Self.annotations.union([$0, "type"]) } ?? Self.keywords
+    let unknown: String? = json.keys?.first { !known.contains($0) }
     guard unknown == nil, json.kind == .object || json == true else {
       throw Refusal(
         "the schema of \(type) has \(unknown?.quotedForMessage() ?? json.phrase), which can only "

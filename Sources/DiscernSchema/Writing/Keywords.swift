@@ -41,28 +41,31 @@ struct Keywords {
   }
 
   private mutating func add(pattern: String) {
-    guard dialect.has(.patterns), json["pattern"] == nil, isUnderstood(pattern) else {
-      guard dialect.has(.everyKeyword) else {
-        return sentences.append("Must match the regular expression \(pattern)")
-      }
+    if !isUnderstood(pattern) || (json["pattern"] != nil && !dialect.has(.everyKeyword)) {
+      sentences.append("Must match the regular expression \(pattern)")
+    } else if json["pattern"] == nil {
+      json["pattern"] = JSONValue(pattern)
+    } else {
       json["allOf"] = JSONValue((json["allOf"]?.array ?? []) + [["pattern": JSONValue(pattern)]])
-      return
     }
-    json["pattern"] = JSONValue(pattern)
   }
 
+  /// A check takes Foundation's syntax, of which ECMA-262 lacks some, and a provider more.
   private func isUnderstood(_ pattern: String) -> Bool {
-    guard !dialect.has(.everyKeyword) else { return true }
-    var rest: Substring = pattern[...]
+    let escapes: String = "AZzGQRXhHN" + dialect.unknownEscapes
+    let groups: [String] = dialect.has(.everyKeyword) ? ["?:", "?=", "?!", "?<"] : ["?:"]
+    var (rest, isInClass): (Substring, Bool) = (pattern[...], false)
     while let character: Character = rest.popFirst() {
-      if character == "\\", rest.popFirst().map(dialect.unknownEscapes.contains) == true {
-        return false
-      }
-      if character == "(", ["?=", "?!", "?<=", "?<!"].contains(where: rest.hasPrefix) {
-        return false
+      switch (character, isInClass) {
+      case ("\\", _): if rest.popFirst().map(escapes.contains) == true { return false }
+      case ("[", false), ("]", true): isInClass.toggle()
+      case ("(", false):
+        if rest.first == "?", !groups.contains(where: rest.hasPrefix) { return false }
+      case ("+", false), ("*", false), ("?", false): if rest.first == "+" { return false }
+      default: break
       }
     }
-    return true
+    return dialect.has(.patterns)
   }
 
   private mutating func add(range interval: Interval) {

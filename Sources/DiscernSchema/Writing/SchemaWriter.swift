@@ -18,9 +18,7 @@ struct SchemaWriter {
     var root: JSONValue = try write(definitionOf: graph.root, at: "$")
     let branches: [JSONValue] = root["anyOf"]?.array ?? []
     if dialect.has(.requiresObjectAtRoot), root["type"] != "object" {
-      throw refusal(
-        "takes only an object as the root, and \(graph.root) is \(branches.isEmpty ? "none" : "a choice")"
-          + "; make it a property of a record", at: "$")
+      throw refusal(ofRootWith: branches)
     }
     if dialect == .standard, !branches.isEmpty, branches.allSatisfy({ $0["type"] == "object" }) {
       // MCP asks for it.
@@ -34,6 +32,22 @@ struct SchemaWriter {
     }
     if next > 0 { root["$defs"] = all }
     return root
+  }
+
+  /// A record is a choice if it flattens a union or an optional, which the keys then point to.
+  private func refusal(ofRootWith branches: [JSONValue]) -> SchemaError {
+    var cause = "is no object; make it a property of a record"
+    if !branches.isEmpty { cause = "is a choice; make it a property of a record" }
+    if case .record = _Description(of: graph.root.type),
+      let key: String = branches.flatMap({ $0["properties"]?.keys ?? [] }).first(where: { key in
+        branches.contains { $0["properties"]?[key] != branches[0]["properties"]?[key] }
+      })
+    {
+      return refusal(
+        "takes no choice of objects as the root, and a @Flatten of a union or an optional makes one of "
+          + "\(graph.root); give that property a key of its own", at: "$" + JSONPath.step(key: key))
+    }
+    return refusal("takes only an object as the root, and \(graph.root) \(cause)", at: "$")
   }
 
   func refusal(_ predicate: String, at path: String) -> SchemaError {

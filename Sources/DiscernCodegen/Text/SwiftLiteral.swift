@@ -1,7 +1,7 @@
 extension String {
   /// A Swift string literal for exactly these scalars. Only printable ASCII, letters and digits
   /// stand for themselves, so no text can end the literal, interpolate, or hide from a reader.
-  var swiftLiteral: String {
+  package var swiftLiteral: String {
     var literal: String = "\""
     for scalar in unicodeScalars {
       switch scalar {
@@ -31,13 +31,23 @@ extension String {
 
 extension Tag {
   /// The tag as `@When` takes it.
-  var swiftLiteral: String {
+  package var swiftLiteral: String {
     switch self {
     case .string(let text): text.swiftLiteral
-    case .integer(let value): String(value)
+    case .integer(let value): Self.grouped(value)
     case .bool(let value): String(value)
     case .null: ".null"
     case .absent: ".absent"
     }
+  }
+
+  /// A long number with its digits in threes, as `swift format` asks.
+  private static func grouped(_ value: Int) -> String {
+    let digits = String(value.magnitude)
+    guard digits.count > 6 else { return String(value) }
+    let parts: [String] = digits.enumerated().map {
+      $0 > 0 && (digits.count - $0).isMultiple(of: 3) ? "_\($1)" : "\($1)"
+    }
+    return (value < 0 ? "-" : "") + parts.joined()
   }
 }

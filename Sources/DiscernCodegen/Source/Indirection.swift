@@ -1,3 +1,5 @@
+import DiscernJSON
+
 /// Where types that hold themselves need a step through the heap. Arrays and dictionaries are one.
 struct Indirection {
   struct Property: Hashable {
@@ -12,13 +14,45 @@ struct Indirection {
 
   private let model: Model
 
-  init(_ outline: Outline) {
-    model = outline.model
-    for index in outline.reached where outline.unions[index] != nil && holdsItself(index) {
-      unions.insert(index)
+  /// The estimated sizes of declarations, in words.
+  private var sizes: [Int: Int] = [:]
+
+  /// A value of more than `largest` words goes to the heap too, so that types which hold each other
+  /// many times over do not grow beyond what stacks and compilers bear.
+  init(_ model: Model, reached: [Int], largest: Int? = nil) {
+    self.model = model
+    for index in reached {
+      if case .union = model.declarations[index], holdsItself(index) { unions.insert(index) }
     }
     var finished: Set<Int> = []
-    for index in outline.reached { breakCycles(from: index, finished: &finished) }
+    for index in reached { breakCycles(from: index, finished: &finished) }
+    guard let largest else { return }
+    for index in reached { _ = size(of: index, largest: largest) }
+  }
+
+  private mutating func size(of index: Int, largest: Int) -> Int {
+    if let known: Int = sizes[index] { return known }
+    guard !unions.contains(index) else { return 1 }
+    guard !isStackLow else { return .max }
+    var total = 0
+    for (position, type) in model.declarations[index].memberTypes.enumerated() {
+      let property = Property(record: index, position: position)
+      let size: Int =
+        boxes.contains(property)
+        ? 1 : type.unwrapped.declaration.map { self.size(of: $0, largest: largest) } ?? 2
+      if case .record = model.declarations[index] {
+        if size > largest { boxes.insert(property) }
+        total += size > largest ? 1 : size
+      } else {
+        total = max(total, size)
+      }
+    }
+    if case .union = model.declarations[index], total > largest {
+      unions.insert(index)
+      total = 1
+    }
+    sizes[index] = total
+    return total
   }
 
   private func holdsItself(_ start: Int) -> Bool {

@@ -55,14 +55,17 @@ struct UnionSpelling {
     let tagWords = Words(naming: union.form.tagKey ?? "", filler: "value")
     var names = MemberNames()
     var named: ArraySlice<MemberName> = names.claim(
-      texts, style: style, filler: tagWords.camelCase())[...]
+      texts, style: style, filler: tagWords.camelCase(), forEmpty: "empty")[...]
 
     self.style = style
     cases = union.cases.map { unionCase in
       let name: MemberName =
         (unionCase.tag.text == nil ? nil : named.popFirst())
         ?? MemberName(
-          text: names.claim(firstOf: [Self.name(for: unionCase.tag, under: tagWords)]),
+          text: names.claim(firstOf: [
+            unionCase.title.map { Words(naming: $0, filler: "value").camelCase() }
+              ?? Self.name(for: unionCase.tag, under: tagWords)
+          ]),
           spellsItself: false)
       return Case(
         name: MemberName(text: name.text, spellsItself: name.spellsItself || isUntagged),
@@ -72,7 +75,7 @@ struct UnionSpelling {
   }
 
   private static func name(for tag: Tag, under key: Words) -> String {
-    let isOutcome: Bool = KeyRole(name: key.camelCase()) == .outcome
+    let isOutcome: Bool = Tag.outcomeKeys.contains(key.parts.joined())
     return switch tag {
     case .integer(let value): "\(key.camelCase())\(value < 0 ? "Minus" : "")\(value.magnitude)"
     case .bool(true): isOutcome ? "success" : "yes"
@@ -87,7 +90,8 @@ struct UnionSpelling {
   )
     -> [String]?
   {
-    guard case .inline = union.form, let index: Int = unionCase.payload?.declaration,
+    guard union.mayInlinePayloads, case .inline = union.form,
+      let index: Int = unionCase.payload?.declaration,
       case .record(let record) = model.declarations[index], record.flattened == nil,
       !record.hasExtras, record.properties.count <= maxLabels,
       !record.properties.contains(where: { $0.type.core == .date })

@@ -1,5 +1,5 @@
 /// English plurals, as far as the keys of APIs need them.
-enum Inflection {
+package enum Inflection {
   private static let irregular: [String: String] = [
     "aliases": "alias", "analyses": "analysis", "axes": "axis", "buses": "bus", "caches": "cache",
     "children": "child", "cookies": "cookie", "criteria": "criterion", "heroes": "hero",
@@ -16,7 +16,7 @@ enum Inflection {
   ]
 
   /// The singular of a lowercase word, or the word itself if it is no plural.
-  static func singular(_ word: String) -> String {
+  package static func singular(_ word: String) -> String {
     if let known: String = irregular[word] { return known }
     guard word.count > 2, word.hasSuffix("s"), !unchanging.contains(word),
       !["ss", "us", "is"].contains(where: word.hasSuffix)

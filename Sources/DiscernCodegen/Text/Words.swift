@@ -1,9 +1,9 @@
 import DiscernJSON
 
 /// A key or a tag as lowercase ASCII words, from which Swift names are made.
-struct Words: Hashable {
+package struct Words: Hashable {
   /// The longest name, so that a declaration fits a line.
-  static let maxLength: Int = 40
+  package static let maxLength: Int = 40
 
   private static let acronyms: Set<String> = [
     "api", "html", "http", "id", "ip", "json", "sha", "ssh", "svn", "uri", "url", "utc", "uuid",
@@ -14,12 +14,12 @@ struct Words: Hashable {
     ".": "dot", "?": "question", "^": "caret", "~": "tilde", "_": "underscore", ":": "colon",
   ]
 
-  var parts: [String]
+  package var parts: [String]
 
-  init(parts: [String]) { self.parts = parts }
+  package init(parts: [String]) { self.parts = parts }
 
   /// Splits at punctuation and at capitals: `avatar_url`, `avatarURL` and `Avatar URL` are equal.
-  init(_ text: String) {
+  package init(_ text: String) {
     let bytes: [UInt8] = Array(Self.romanized(String(text.unicodeScalars.prefix(200))).utf8)
     var words: [[UInt8]] = []
     for (index, byte) in bytes.enumerated() where byte.isAlphanumeric {
@@ -37,13 +37,13 @@ struct Words: Hashable {
   /// Words that can start a name and are short enough, for any text.
   ///
   /// - Parameter filler: Stands in for a text without words, and before a leading digit.
-  init(naming text: String, filler: String) {
+  package init(naming text: String, filler: String, limit: Int = maxLength) {
     self.init(text)
     let leadingSymbol: String? = Self.leadingSymbol(of: text)
     if parts.isEmpty { parts = text.unicodeScalars.prefix(4).compactMap { Self.symbols[$0] } }
     if parts.first?.utf8.first?.isLetter != true { parts.insert(leadingSymbol ?? filler, at: 0) }
-    while parts.count > 1, parts.joined().utf8.count > Self.maxLength { parts.removeLast() }
-    parts[0] = String(parts[0].prefix(Self.maxLength))
+    while parts.count > 1, parts.joined().utf8.count > limit { parts.removeLast() }
+    parts[0] = String(parts[0].prefix(limit))
   }
 
   /// The word for the symbol that a text starts with, as in `@type`.
@@ -52,14 +52,16 @@ struct Words: Hashable {
   }
 
   /// `avatarURL`, or `avatarUrl` without acronyms.
-  func camelCase(withAcronyms: Bool = true) -> String {
+  package func camelCase(withAcronyms: Bool = true) -> String {
     (parts.first ?? "") + parts.dropFirst().map { Self.capitalized($0, withAcronyms) }.joined()
   }
 
-  var pascalCase: String { parts.map { Self.capitalized($0, true) }.joined() }
+  package var pascalCase: String { parts.map { Self.capitalized($0, true) }.joined() }
 
   /// With the last word in the singular.
-  var singular: Words { Words(parts: parts.dropLast() + parts.suffix(1).map(Inflection.singular)) }
+  package var singular: Words {
+    Words(parts: parts.dropLast() + parts.suffix(1).map(Inflection.singular))
+  }
 
   private static func capitalized(_ word: String, _ withAcronyms: Bool) -> String {
     if withAcronyms, acronyms.contains(word) { return word.uppercased() }

@@ -1,26 +1,41 @@
 /// The Swift name of a property, a case or a label.
-struct MemberName {
-  let text: String
+package struct MemberName {
+  package let text: String
   /// Whether the declaration's style spells it as the key or tag, so that it needs no attribute.
   let spellsItself: Bool
 
   var isKeyword: Bool { ReservedNames.keywords.contains(text) }
-  var escaped: String { isKeyword ? "`\(text)`" : text }
+  package var escaped: String { isKeyword ? "`\(text)`" : text }
 }
 
 /// Hands out the names of one declaration's members, each once.
-struct MemberNames {
+package struct MemberNames {
   private var taken: Set<String> = ReservedNames.unusableMembers
+
+  package init() {}
+
+  /// Names for the arguments of a function.
+  package mutating func claim(labels texts: [String]) -> [MemberName] {
+    claim(texts, style: .asWritten, filler: "value")
+  }
+
+  /// A name that is made already, with a number if it is taken.
+  package mutating func claim(name: String) -> MemberName {
+    let isUsable: Bool = !ReservedNames.unusableMembers.contains(name)
+    return MemberName(text: claim(firstOf: [isUsable ? name : name + "Value"]), spellsItself: false)
+  }
 
   /// Names for keys or string tags. Those that spell themselves choose first, so that of `type` and
   /// `@type` it is the second that becomes `atType`.
-  mutating func claim(_ texts: [String], style: NameStyle, filler: String) -> [MemberName] {
+  mutating func claim(
+    _ texts: [String], style: NameStyle, filler: String, forEmpty empty: String? = nil
+  ) -> [MemberName] {
     let natural: [String?] = texts.map { text in
       Self.naturalName(for: text, style: style).flatMap { taken.insert($0).inserted ? $0 : nil }
     }
     return zip(texts, natural).map { text, natural in
       if let natural { return MemberName(text: natural, spellsItself: true) }
-      let words = Words(naming: text, filler: filler)
+      let words = Words(naming: text.isEmpty ? empty ?? "" : text, filler: filler)
       var wishes: [String] = [Self.isPlain(text) ? text : words.camelCase()]
       if let symbol: String = Words.leadingSymbol(of: text) {
         wishes.append(Words(parts: [symbol] + words.parts).camelCase())
@@ -31,7 +46,7 @@ struct MemberNames {
   }
 
   /// The first free name, or else the first with a number.
-  mutating func claim(firstOf wishes: [String]) -> String {
+  package mutating func claim(firstOf wishes: [String]) -> String {
     taken.claim(firstOf: wishes)
   }
 
@@ -57,7 +72,7 @@ struct MemberNames {
 
 extension Set<String> {
   /// Inserts and returns the first name that is not yet here, or else the first with a number.
-  mutating func claim(firstOf wishes: [String]) -> String {
+  package mutating func claim(firstOf wishes: [String]) -> String {
     if let free: String = wishes.first(where: { insert($0).inserted }) { return free }
     var number = 2
     while !insert("\(wishes.first ?? "value")\(number)").inserted {

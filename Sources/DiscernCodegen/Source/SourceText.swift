@@ -1,0 +1,96 @@
+import DiscernJSON
+
+/// Lines of Swift, broken where `swift format` would accept it.
+package struct SourceText {
+  static let lineLength: Int = 100
+
+  package private(set) var text: String = ""
+
+  /// The depth of the lines that are written at depth 0.
+  private let margin: Int
+
+  package init(margin: Int = 0) { self.margin = margin }
+
+  package func fits(_ line: String, depth: Int) -> Bool {
+    line.count + (margin + depth) * 2 <= Self.lineLength
+  }
+
+  package mutating func line(_ line: String = "", depth: Int = 0) {
+    text += line.isEmpty ? "\n" : String(repeating: "  ", count: margin + depth) + line + "\n"
+  }
+
+  package mutating func append(_ lines: [String]) {
+    for text in lines { line(text) }
+  }
+
+  /// Any text as a doc comment, whose long lines are broken between words.
+  package mutating func document(_ text: String?, depth: Int) {
+    let lines: [Substring] = (text ?? "").trimmingCharacters(in: .whitespacesAndNewlines)
+      .split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+    guard lines != [""] else { return }
+    let room: Int = Self.lineLength - (margin + depth) * 2
+    for whole in lines {
+      var (current, length, hasWord) = ("///", 3, false)
+      var gap = ""
+      for part in whole.replacing("\t", with: "  ").split(
+        separator: " ", omittingEmptySubsequences: false)
+      {
+        gap += " "
+        let word: String = String(part).trimmingCharacters(in: .whitespaces)
+          .escapingControlCharacters()
+        guard !word.isEmpty else { continue }
+        if hasWord, length + gap.count + word.count > room {
+          line(current, depth: depth)
+          (current, length, gap) = ("///", 3, " ")
+        }
+        current += gap + word
+        (length, gap, hasWord) = (length + gap.count + word.count, "", true)
+      }
+      line(current, depth: depth)
+    }
+  }
+
+  /// `left = right`, broken after the sign if it must be.
+  package mutating func assignment(_ left: String, _ right: String, depth: Int) {
+    guard !fits("\(left) = \(right)", depth: depth) else {
+      return line("\(left) = \(right)", depth: depth)
+    }
+    labelled("\(left) =", depth: depth)
+    line(right, depth: depth + 1)
+  }
+
+  /// `head(arguments)tail`, on one line if it fits, and without parentheses if there are none.
+  package mutating func call(_ head: String, _ arguments: [String], tail: String = "", depth: Int) {
+    let whole: String = Self.joined(head, arguments) + tail
+    if arguments.isEmpty || fits(whole, depth: depth) { return line(whole, depth: depth) }
+    line(head + "(", depth: depth)
+    for (index, argument) in arguments.enumerated() {
+      labelled(argument + (index < arguments.count - 1 ? "," : ""), depth: depth + 1)
+    }
+    line(")" + tail, depth: depth)
+  }
+
+  /// `name: value`, broken after the colon if it must be.
+  package mutating func labelled(_ whole: String, depth: Int) {
+    guard !fits(whole, depth: depth), !whole.hasPrefix("\""),
+      let colon: String.Index = whole.firstIndex(of: ":")
+    else { return line(whole, depth: depth) }
+    line(String(whole[...colon]), depth: depth)
+    line(String(whole[colon...].dropFirst(2)), depth: depth + 1)
+  }
+
+  /// The attributes as the start of a member's line, if they fit there. Otherwise it writes them on
+  /// lines of their own, and returns nothing.
+  mutating func attach(_ attributes: [(name: String, arguments: [String])], to member: String)
+    -> String
+  {
+    let prefix: String = attributes.map { Self.joined($0.name, $0.arguments) + " " }.joined()
+    if fits(prefix + member, depth: 1) { return prefix }
+    for attribute in attributes { call(attribute.name, attribute.arguments, depth: 1) }
+    return ""
+  }
+
+  package static func joined(_ head: String, _ arguments: [String]) -> String {
+    arguments.isEmpty ? head : "\(head)(\(arguments.joined(separator: ", ")))"
+  }
+}
