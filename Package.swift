@@ -14,6 +14,7 @@ let package: Package = Package(
     .library(name: "DiscernModels", targets: ["DiscernModels"]),
     .library(name: "DiscernJSON", targets: ["DiscernJSON"]),
     .executable(name: "discern-cli", targets: ["DiscernCLI"]),
+    .plugin(name: "DiscernGenerate", targets: ["DiscernGenerate"]),
   ],
   targets: [
     .target(
@@ -29,7 +30,15 @@ let package: Package = Package(
     .macro(name: "DiscernPlugin"),
     .target(name: "DiscernCodegen", dependencies: ["DiscernJSON"]),
     .target(name: "DiscernInference", dependencies: ["DiscernCodegen", "DiscernJSON"]),
-    .executableTarget(name: "DiscernCLI", dependencies: ["DiscernInference", "DiscernHTTP"]),
+    .target(name: "DiscernOpenAPI", dependencies: ["DiscernCodegen", "DiscernJSON"]),
+    .executableTarget(
+      name: "DiscernCLI", dependencies: ["DiscernInference", "DiscernOpenAPI", "DiscernHTTP"]),
+    .plugin(
+      name: "DiscernGenerate",
+      capability: .command(
+        intent: .custom(verb: "discern-generate", description: "Generate a client from a spec"),
+        permissions: [.writeToPackageDirectory(reason: "It writes the generated source there.")]),
+      dependencies: ["DiscernCLI"]),
 
     .executableTarget(
       name: "github-events", dependencies: ["Discern"], path: "Examples/GitHubEvents"),
@@ -55,7 +64,9 @@ let package: Package = Package(
     .testTarget(name: "DiscernHTTPTests", dependencies: ["DiscernHTTP", "DiscernTestSupport"]),
     .testTarget(
       name: "DiscernInferenceTests", dependencies: ["DiscernInference", "DiscernTestSupport"]),
-    .testTarget(name: "DiscernCLITests", dependencies: ["DiscernCLI", "DiscernTestSupport"]),
+    .testTarget(
+      name: "DiscernCLITests", dependencies: ["DiscernCLI", "DiscernOpenAPI", "DiscernTestSupport"]),
+    .testTarget(name: "DiscernGeneratedTests", dependencies: ["Discern", "DiscernTestSupport"]),
     .testTarget(
       name: "DiscernTests",
       dependencies: ["Discern", "github-events", "recipe-stream", "DiscernTestSupport"]),

@@ -14,6 +14,7 @@ enum BenchmarkCommand {
       memory              peak memory on a 100 MB feed, and growth
       network [PART...]   over loopback: streams, requests, files and load
       inference           discern-cli on 1 GB of JSON Lines
+      generation          discern-cli on the public specs
 
     DISCERN_DATA names a folder with bench/twitter.json, citm_catalog.json and canada.json.
     DISCERN_ROUNDS sets the number of interleaved rounds (15).
@@ -50,6 +51,7 @@ enum BenchmarkCommand {
     case ("network", _): try await runNetworkBenchmarks(only: arguments)
     case ("network-child", _): try await runNetworkChild(arguments)
     case ("inference", 0): try runInferenceBenchmarks()
+    case ("generation", 0): try runGenerationBenchmarks()
     default:
       FileHandle.standardError.write(Data("\(usage)\n".utf8))
       exit(2)

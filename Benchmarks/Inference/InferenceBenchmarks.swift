@@ -4,12 +4,7 @@ import Foundation
 ///
 /// `DISCERN_INFERENCE_MB` sets the size of each workload, which is 1,000 MB otherwise.
 func runInferenceBenchmarks() throws {
-  let own: URL = Bundle.main.executableURL ?? URL(fileURLWithPath: CommandLine.arguments[0])
-  let tool: URL = own.deletingLastPathComponent().appendingPathComponent("discern-cli")
-  guard FileManager.default.isExecutableFile(atPath: tool.path) else {
-    throw InferenceFailure(
-      description: "\(tool.path) is missing: run 'swift build -c release --product discern-cli'")
-  }
+  let tool: URL = try builtTool()
   let megabytes: Int =
     ProcessInfo.processInfo.environment["DISCERN_INFERENCE_MB"].flatMap { Int($0) } ?? 1000
   signal(SIGPIPE, SIG_IGN)
@@ -23,10 +18,6 @@ func runInferenceBenchmarks() throws {
     let name: String = workload.rawValue.padding(toLength: 22, withPad: " ", startingAt: 0)
     print("  \(name) \(speed) MB/s, peak resident \(memory)")
   }
-}
-
-private struct InferenceFailure: Error, CustomStringConvertible {
-  let description: String
 }
 
 /// One run of the tool.
@@ -60,42 +51,8 @@ private struct InferenceRun {
     process.waitUntilExit()
     peakBytes = watch.finish()
     guard process.terminationStatus == 0, source.contains(workload.expectedSource) else {
-      throw InferenceFailure(
+      throw ToolFailure(
         description: "the models for '\(workload.rawValue)' are wrong:\n\(source)")
     }
-  }
-}
-
-/// Reads a process's high-water mark of resident memory every few milliseconds, until it ends.
-///
-/// `peak` is written by the watching thread alone, and read only after that has signalled its end.
-private final class PeakMemoryWatch: @unchecked Sendable {
-  private var peak: Int?
-  private let ended: DispatchSemaphore = DispatchSemaphore(value: 0)
-
-  init(process: Int32) {
-    Thread.detachNewThread {
-      while let bytes: Int = Self.highWaterMark(of: process) {
-        self.peak = bytes
-        Thread.sleep(forTimeInterval: 0.005)
-      }
-      self.ended.signal()
-    }
-  }
-
-  func finish() -> Int? {
-    ended.wait()
-    return peak
-  }
-
-  /// Nil once the process has ended, and on systems without `/proc`.
-  private static func highWaterMark(of process: Int32) -> Int? {
-    guard let file = FileHandle(forReadingAtPath: "/proc/\(process)/status"),
-      case .success(let data?) = Result(catching: { try file.read(upToCount: 4096) })
-    else { return nil }
-    let line: Substring? = String(decoding: data, as: UTF8.self).split(separator: "\n").first {
-      $0.hasPrefix("VmHWM:")
-    }
-    return line.flatMap { Int($0.filter(\.isNumber)) }.map { $0 * 1024 }
   }
 }

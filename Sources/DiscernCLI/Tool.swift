@@ -24,6 +24,7 @@ enum Tool {
         command = invocation.command
         switch invocation.command {
         case .infer: return try await InferCommand(invocation).run()
+        case .generate: return try GenerateCommand(invocation).run()
         case .diff: return try await DiffCommand(invocation).run()
         case .check: return try await CheckCommand(invocation).run()
         }

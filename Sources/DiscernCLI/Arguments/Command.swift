@@ -1,9 +1,10 @@
 enum Command: String, CaseIterable {
-  case infer, diff, check
+  case infer, generate, diff, check
 
   var options: [Option] {
     switch self {
     case .infer: [.name, .access, .tag, .header, .output]
+    case .generate: [.name, .access, .output, .only, .rename, .cautious, .check, .index]
     case .diff: [.json, .tag, .header, .output]
     case .check: [.header]
     }
@@ -17,29 +18,36 @@ enum Option: String, CaseIterable {
   case json = "--json"
   case header = "--header"
   case output = "--output"
+  case only = "--only"
+  case rename = "--rename"
+  case cautious = "--cautious"
+  case check = "--check"
+  case index = "--index"
 
   var shortForm: String? {
     switch self {
     case .name: "-n"
     case .header: "-H"
     case .output: "-o"
-    case .access, .tag, .json: nil
+    default: nil
     }
   }
 
   /// What stands for the value in the help, or nil if the option takes none.
   var placeholder: String? {
     switch self {
-    case .name: "NAME"
+    case .name, .only: "NAME"
+    case .rename: "OLD=NEW"
     case .access: "LEVEL"
     case .tag: "KEY"
     case .header: "'NAME: VALUE'"
-    case .output: "FILE"
-    case .json: nil
+    case .output: "PATH"
+    case .index: "FILE"
+    case .json, .cautious, .check: nil
     }
   }
 
-  var isRepeatable: Bool { self == .tag || self == .header }
+  var isRepeatable: Bool { [.tag, .header, .only, .rename].contains(self) }
 }
 
 /// A call that makes no sense, whatever the inputs hold.

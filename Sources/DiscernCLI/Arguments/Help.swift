@@ -9,12 +9,12 @@ enum Help {
     guard let command else { return overview }
     let options: [String] = command.options.map { option in
       let forms: String = (option.shortForm.map { "\($0), " } ?? "    ") + option.rawValue
-      return row("\(forms) \(option.placeholder ?? "")", summary(of: option))
+      return row("\(forms) \(option.placeholder ?? "")", summary(of: option, in: command))
     }
     return """
       \(introduction(to: command))
 
-      \(inputs)
+      \(command == .generate ? "A spec is a file of JSON or YAML." : inputs)
 
       Options:
       \((options + [row("-h, --help", "Show this help")]).joined(separator: "\n"))
@@ -27,14 +27,15 @@ enum Help {
 
   private static var overview: String {
     """
-    Turns sample JSON into Swift models, and tells you when an API drifts.
+    Turns sample JSON or a spec into Swift, and tells you when an API drifts.
 
     Usage: \(Tool.name) COMMAND INPUT... [OPTIONS]
 
     Commands:
-      infer    Print Swift models that fit all samples
-      diff     Compare the shapes of old and new samples
-      check    Validate JSON, and show where it is wrong
+      infer     Print Swift models that fit all samples
+      generate  Write a typed client from an OpenAPI document or a JSON Schema
+      diff      Compare the shapes of old and new samples
+      check     Validate JSON, and show where it is wrong
 
     \(inputs)
 
@@ -44,6 +45,7 @@ enum Help {
 
     Examples:
       \(Tool.name) infer events.json --name Feed --output Feed.swift
+      \(Tool.name) generate github.yaml --name GitHub --output Sources/GitHub
       \(Tool.name) diff samples/ https://api.example.com/events
       \(Tool.name) check samples/
 
@@ -57,6 +59,12 @@ enum Help {
       Prints Swift models that decode every sample and write it back equal.
 
       Usage: \(Tool.name) infer INPUT... [--name NAME] [OPTIONS]
+      """
+    case .generate:
+      """
+      Writes models and operations from OpenAPI 3 or a JSON Schema.
+
+      Usage: \(Tool.name) generate SPEC --name NAME --output FOLDER [OPTIONS]
       """
     case .diff:
       """
@@ -74,8 +82,15 @@ enum Help {
     }
   }
 
-  private static func summary(of option: Option) -> String {
+  private static func summary(of option: Option, in command: Command) -> String {
     switch option {
+    case .name where command == .generate: "The enum that everything stands in"
+    case .output where command == .generate: "The folder for the Swift files"
+    case .only: "Keep this tag, operation or schema; repeatable"
+    case .rename: "Rename a type; repeatable"
+    case .cautious: "Make every property of a response optional"
+    case .check: "Write nothing; exit with 1 if out of date"
+    case .index: "Write the type of each schema as JSON"
     case .name: "The type of one whole sample (default: Root)"
     case .access: "internal (default), package or public"
     case .tag: "Make unions on this key; repeatable"
@@ -93,6 +108,11 @@ enum Help {
           "events.json --name Feed", "samples/ --name Event --access public -o Event.swift",
           "https://api.example.com/me -H \"Authorization: Bearer $TOKEN\"",
           "- --name Entry --tag level < log.jsonl",
+        ]
+      case .generate:
+        [
+          "api.yaml --name API --output Sources/API --access public",
+          "api.yaml -n API -o Sources/API --only issues --check",
         ]
       case .diff: ["old.json new.json", "samples/ https://api.example.com/events --json"]
       case .check: ["response.json", "samples/ log.jsonl"]

@@ -17,13 +17,13 @@ enum Request {
       guard let command = Command(rawValue: first) else {
         let known: [String] = Command.allCases.map(\.rawValue) + ["--help", "--version"]
         let hint: String =
-          Suggestion.hint(for: first, among: known) ?? "; start with infer, diff or check"
+          Suggestion.hint(for: first, among: known) ?? "; start with infer, generate, diff or check"
         let what: String = first.hasPrefix("-") ? "option" : "command"
         throw UsageError("unknown \(what) \(first.quotedArgument)\(hint)")
       }
       self = .run(try Invocation(command, arguments: arguments.dropFirst()))
     } else {
-      throw UsageError("expected a command: infer, diff or check")
+      throw UsageError("expected a command: infer, generate, diff or check")
     }
   }
 }
@@ -53,6 +53,9 @@ struct Invocation {
     }
     if command == .diff, inputs.count != 2 {
       throw UsageError("expected two inputs, OLD and NEW, but got \(inputs.count)", in: command)
+    }
+    if command == .generate, inputs.count != 1 {
+      throw UsageError("expected one spec, but got \(inputs.count)", in: command)
     }
     if inputs.isEmpty {
       throw UsageError("expected an input: a file, a folder, a URL, or '-'", in: command)

@@ -10,19 +10,8 @@ struct InferCommand {
   private let destination: Destination
 
   init(_ invocation: Invocation) throws {
-    name = invocation[.name].first ?? "Root"
-    let usable: String = Model.typeName(from: name)
-    guard usable == name else {
-      throw UsageError("\(name.quotedArgument) cannot name the type; try '--name \(usable)'")
-    }
-    let level: String = invocation[.access].first ?? Access.internal.rawValue
-    guard let access = Access(rawValue: level) else {
-      let hint: String =
-        Suggestion.hint(for: level, among: Access.allCases.map(\.rawValue))
-        ?? "; use internal, package or public"
-      throw UsageError("unknown access level \(level.quotedArgument)\(hint)")
-    }
-    self.access = access
+    name = try Invocation.typeName(invocation[.name].first ?? "Root")
+    access = try invocation.access()
     tags = invocation[.tag]
     inputs = try Input.all(named: invocation.inputs, in: invocation)
     destination = try Destination(invocation[.output].first, sparing: inputs)

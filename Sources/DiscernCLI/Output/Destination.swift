@@ -5,15 +5,15 @@ struct Destination {
   private let path: String?
 
   /// Refuses a path that would overwrite one of the inputs.
-  init(_ path: String?, sparing inputs: [Input]) throws(UsageError) {
+  init(_ path: String?, option: Option = .output, sparing inputs: [Input]) throws(UsageError) {
     self.path = path == "-" ? nil : path
     guard let path: String = self.path, let target = FileStatus(path: path) else {
       return
     }
-    if target.isFolder { throw UsageError("'--output' needs a file, but names a folder") }
+    if target.isFolder { throw UsageError("'\(option.rawValue)' needs a file, but names a folder") }
     for case .file(let input) in inputs
     where target.isRegular && FileStatus(path: input)?.isSameFile(as: target) == true {
-      throw UsageError("'--output' would overwrite the input \(input.quotedArgument)")
+      throw UsageError("'\(option.rawValue)' would overwrite the input \(input.quotedArgument)")
     }
   }
 

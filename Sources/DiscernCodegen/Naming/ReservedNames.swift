@@ -61,7 +61,8 @@ package enum ReservedNames {
     RequestBody RequestInterceptor RetryPolicy ServerSentEvent StreamElement StreamFormat
     StreamedBody StringTypeExtractor StubTransport TransportRequest TransportResponse TypeExtractor
     URLSessionTransport UnionContent UnionForm UnionTag UnixMilliseconds UnixTime UnknownTagPolicy
-    UploadProgress Validating WirePath PartialDecoder SchemaDialect SchemaError SchemaProviding
+    UploadProgress Validating WirePath MultipartFile ParameterStyle
+    PartialDecoder SchemaDialect SchemaError SchemaProviding
     """)
 
   /// Keywords that can name a member between backticks.

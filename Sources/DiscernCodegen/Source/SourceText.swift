@@ -29,25 +29,32 @@ package struct SourceText {
       .split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
     guard lines != [""] else { return }
     let room: Int = Self.lineLength - (margin + depth) * 2
+    var (current, length, gap, isBroken) = ("", 0, "", false)
     for whole in lines {
-      var (current, length, hasWord) = ("///", 3, false)
-      var gap = ""
+      // The rest of a line that was broken here runs on, if the spec had broken its sentence too.
+      if !isBroken || whole.first?.isLetter != true {
+        if length > 0 { line(current, depth: depth) }
+        (current, length, isBroken) = ("///", 3, false)
+      }
+      gap = ""
       for part in whole.replacing("\t", with: "  ").split(
         separator: " ", omittingEmptySubsequences: false)
       {
         gap += " "
-        let word: String = String(part).trimmingCharacters(in: .whitespaces)
-          .escapingControlCharacters()
+        let isPlain: Bool = part.utf8.allSatisfy { (0x21..<0x7F).contains($0) }
+        let word: String =
+          isPlain
+          ? String(part) : part.trimmingCharacters(in: .whitespaces).escapingControlCharacters()
         guard !word.isEmpty else { continue }
-        if hasWord, length + gap.count + word.count > room {
+        if length > 3, length + gap.count + word.count > room {
           line(current, depth: depth)
-          (current, length, gap) = ("///", 3, " ")
+          (current, length, gap, isBroken) = ("///", 3, " ", true)
         }
         current += gap + word
-        (length, gap, hasWord) = (length + gap.count + word.count, "", true)
+        (length, gap) = (length + gap.count + word.count, "")
       }
-      line(current, depth: depth)
     }
+    line(current, depth: depth)
   }
 
   /// `left = right`, broken after the sign if it must be.

@@ -55,12 +55,16 @@ public struct MultipartPart: Sendable {
 
 extension RequestBody {
   /// Fields, files and bytes as `multipart/form-data` (RFC 7578), in order.
-  public static func multipart(_ parts: [MultipartPart]) -> RequestBody {
+  public static func multipart(_ parts: [MultipartPart]) -> RequestBody { multipart { _ in parts } }
+
+  static func multipart(making parts: @escaping @Sendable (BodyContext) throws -> [MultipartPart])
+    -> RequestBody
+  {
     // No part can hold a boundary that nobody can guess.
     let boundary = "discern-\(UUID().uuidString)"
-    return RequestBody(contentType: "multipart/form-data; boundary=\(boundary)") { _ in
+    return RequestBody(contentType: "multipart/form-data; boundary=\(boundary)") { context in
       let body = StreamedBody(
-        try parts.flatMap { try $0.segments(after: boundary) } + [
+        try parts(context).flatMap { try $0.segments(after: boundary) } + [
           .bytes(Data("--\(boundary)--\r\n".utf8))
         ])
       return body.files.isEmpty ? .bytes(try await body.loaded()) : .streamed(body)

@@ -73,6 +73,21 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
       append(value, orElse: "")
     }
 
+    /// Adds a value of any type as one segment, in one of OpenAPI's styles. Dates are ISO 8601.
+    public mutating func appendInterpolation(
+      _ value: some Encodable, named name: String, style: ParameterStyle = .simple,
+      explode: Bool = false
+    ) {
+      let parameter = Parameter(name, value, style: style, explode: explode)
+      guard case .success(let segment?) = parameter.text(escaping: { PercentEncoding.encode($0) }),
+        !["", ".", ".."].contains(segment)
+      else {
+        isRefused = true
+        return
+      }
+      text += segment
+    }
+
     /// A scalar union has one spelling, also where generic code does not know that it is one.
     private mutating func append(_ value: Any, orElse description: @autoclosure () -> String) {
       let segment: String = (value as? any _ScalarUnion)?.wireText ?? description()

@@ -120,5 +120,5 @@ extension BodyContext {
 
 extension JSONValue {
   /// Null is an empty value, which is how forms clear a field.
-  fileprivate var formText: String { string ?? (isNull ? "" : description) }
+  var formText: String { string ?? (isNull ? "" : description) }
 }

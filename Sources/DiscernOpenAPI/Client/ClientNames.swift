@@ -1,0 +1,139 @@
+/// Names the types of a client. Named schemas choose first, and an inline one is called after its place.
+struct ClientNames {
+  /// The longest name of a named schema, and of an inline one, so that a declaration fits a line.
+  private static let longest: (named: Int, inline: Int) = (72, 52)
+  /// What operations use, besides what models do.
+  private static let reserved: Set<String> = ReservedNames.essentialTypes.union([
+    "APIRequest", "Boxed", "Data", "ISO8601Day", "Int64", "MultipartFile", "NoContent", "Patch",
+    "RawBody",
+  ])
+
+  private(set) var declarations: [Int: String] = [:]
+  /// By the position in `Client.named`.
+  private(set) var aliases: [Int: String] = [:]
+  /// By the tag, the type of its operations.
+  private(set) var groups: [String: String] = [:]
+  private var taken: Set<String>
+  private var renames: [String: String]
+  private var renamed: Set<String> = []
+
+  init(_ client: Client, options: Generation.Options) throws(Remark) {
+    taken = Self.reserved.union([options.name])
+    renames = Dictionary(options.renames.map { ($0.old, $0.new) }) { $1 }
+    for (_, new) in options.renames where !taken.insert(new).inserted {
+      throw Remark("--rename cannot give the name \(new.quotedForMessage()), which is taken")
+    }
+    var sources: [Int: [Translator.Source]] = [:]
+    for (index, source) in client.sources.enumerated() {
+      sources[client.targets[index], default: []].append(source)
+    }
+    nameSchemas(of: client, sources: sources)
+    for tag in client.operations.compactMap(\.tag) where groups[tag] == nil {
+      groups[tag] = claim([Words(naming: tag, filler: "group").pascalCase + "Operations"])
+    }
+    for index in client.reached where declarations[index] == nil {
+      declarations[index] = claim(wishes(for: sources[index] ?? [], in: client))
+    }
+    if let (old, _) = options.renames.first(where: { !renamed.contains($0.old) }) {
+      throw Remark("--rename \(old.quotedForMessage()) names no type or schema of the output")
+    }
+  }
+
+  /// A name that is fit for a type keeps its spelling.
+  static func typeName(from text: String) -> String {
+    let isUsable: Bool =
+      text.utf8.first?.isUppercase == true && text.utf8.count <= longest.named
+      && text.utf8.allSatisfy(\.isAlphanumeric)
+    return isUsable ? text : Words(naming: text, filler: "model", limit: longest.named).pascalCase
+  }
+
+  /// The first free wish, or what `--rename` makes of it or of the schema's own name.
+  private mutating func claim(_ wishes: [String], schema: String? = nil) -> String {
+    let name: String = taken.claim(firstOf: wishes)
+    guard
+      let old: String = [schema, name].compactMap({ $0 }).first(where: {
+        renames[$0] != nil && !renamed.contains($0)
+      })
+    else { return name }
+    renamed.insert(old)
+    return renames[old] ?? name
+  }
+
+  private mutating func claim(named text: String, suffix: String = "") -> String {
+    let name: String = Self.typeName(from: text) + suffix
+    return claim(
+      Self.reserved.contains(name) ? [name + "Model"] : [name, name + "Model"],
+      schema: suffix.isEmpty ? text : nil)
+  }
+
+  /// Of the types that one schema has for several purposes, the first gets its name.
+  private mutating func nameSchemas(of client: Client, sources: [Int: [Translator.Source]]) {
+    let variants: [(index: Int, schema: Node, purpose: Translator.Purpose)] = client.reached
+      .compactMap { index in
+        guard let schema: Node = client.sources[index].schema else { return nil }
+        return (index, schema, sources[index]?.map(\.site.purpose).min() ?? .plain)
+      }
+    var places: Set<String> = []
+    var others: [(index: Int, name: String, purpose: Translator.Purpose)] = []
+    // A name that is spelled as in the spec goes before one that only comes out the same.
+    let ordered = variants.map { ($0, Client.name(of: $0.schema)) }.sorted {
+      ($0.0.purpose, Self.typeName(from: $0.1) == $0.1 ? 0 : 1, $0.0.index) < (
+        $1.0.purpose, Self.typeName(from: $1.1) == $1.1 ? 0 : 1, $1.0.index
+      )
+    }
+    for (variant, name) in ordered {
+      if places.insert(variant.schema.place).inserted {
+        declarations[variant.index] = claim(named: name)
+      } else {
+        others.append((variant.index, name, variant.purpose))
+      }
+    }
+    for (position, named) in client.named.enumerated()
+    where !places.contains(named.schema?.place ?? "") {
+      if let index: Int = named.type.unwrapped.declaration.map({ client.targets[$0] }),
+        client.sources[index].schema == nil, declarations[index] == nil
+      {
+        declarations[index] = claim(named: named.name)
+      } else {
+        aliases[position] = claim(named: named.name)
+      }
+    }
+    for (index, name, purpose) in others {
+      declarations[index] = claim(
+        named: name, suffix: purpose == .patch ? "Patch" : purpose == .multipart ? "Form" : "Input")
+    }
+  }
+
+  /// A shape that several owners have under one key is called after the key alone.
+  private func wishes(for sources: [Translator.Source], in client: Client) -> [String] {
+    guard let first: Translator.Site = sources.first?.site else { return ["Value"] }
+    let owners: [Words] = sources.map { source in
+      switch source.site.owner {
+      case .declaration(let index): Words(declarations[client.targets[index]] ?? "")
+      case .text(let text): Words(text)
+      }
+    }
+    var (owner, own): ([String], [String]) = (owners[0].parts, first.words.parts)
+    if own.count > 1 || owner.count > 1,
+      let overlap: Int = (1...max(own.count, 1)).last(where: {
+        $0 < own.count && owner.suffix($0) == own.prefix($0)
+      })
+    {
+      own.removeFirst(overlap)
+    }
+    while (owner + own).joined().count > Self.longest.inline, !owner.isEmpty {
+      owner.remove(at: owner.count / 2)
+    }
+    let whole: String = Words(
+      naming: (owner + own).joined(separator: " "), filler: "value", limit: Self.longest.inline
+    ).pascalCase
+    let isShared: Bool =
+      Set(owners).count > 1 && sources.count { $0.site.words == first.words } * 2 > sources.count
+      && !["value", "item", "body", "response", "object", "result", "error", "other", "event"]
+        .contains(first.words.parts.joined())
+    let bare: String = first.words.pascalCase
+    return
+      (isShared && bare.utf8.first?.isLetter == true ? [bare].filter { !taken.contains($0) } : [])
+      + [whole]
+  }
+}

@@ -1,0 +1,119 @@
+/// Makes a JSON value of a YAML document, with the scalars of YAML 1.2's core schema.
+struct YAMLReader {
+  /// How many values aliases may stand for, all told.
+  private static let mostAliasedValues: Int = 5_000_000
+  private static let mostDepth: Int = JSONLimits().maxDepth
+
+  /// A value, with how many it holds and how deep they go.
+  private struct Measured {
+    var json: JSONValue
+    var count: Int = 1
+    var depth: Int = 0
+  }
+
+  private struct Container {
+    let anchor: String?
+    let isMapping: Bool
+    var whole: Measured = Measured(json: [:], depth: 1)
+    var elements: [JSONValue] = []
+    /// The key whose value comes next.
+    var key: String?
+    /// The values of `<<`.
+    var merged: [JSONValue] = []
+  }
+
+  private let parser: YAMLParser
+  private var open: [Container] = []
+  private var anchors: [String: Measured] = [:]
+  private var aliasedValues: Int = 0
+  private var root: JSONValue?
+
+  static func value(of text: ByteView) throws(Remark) -> JSONValue {
+    var reader = YAMLReader(parser: try YAMLParser(text))
+    while let event: YAMLParser.Event = try reader.parser.next() { try reader.take(event) }
+    guard let root: JSONValue = reader.root else { throw Remark("the file is empty") }
+    return root
+  }
+
+  private func refusal(_ message: String) -> Remark {
+    Remark(message, line: parser.place.line, column: parser.place.column)
+  }
+
+  private mutating func take(_ event: YAMLParser.Event) throws(Remark) {
+    switch event {
+    case .document: break
+    case .scalar(let text, let isPlain, let tag, let anchor):
+      let isKey: Bool = open.last.map { $0.isMapping && $0.key == nil } ?? false
+      let isText: Bool = isKey || tag?.hasSuffix(":str") == true || (!isPlain && tag == nil)
+      try add(Measured(json: isText ? JSONValue(text) : Self.scalar(text)), anchor: anchor)
+    case .start(let isMapping, let anchor):
+      try checkDepth(1)
+      open.append(Container(anchor: anchor, isMapping: isMapping))
+    case .end:
+      guard var container: Container = open.popLast() else { return }
+      if !container.isMapping { container.whole.json = JSONValue(container.elements) }
+      for (key, value) in container.merged.flatMap({ $0.members ?? [] })
+      where container.whole.json[key] == nil {
+        container.whole.json[key] = value
+      }
+      try add(container.whole, anchor: container.anchor)
+    case .alias(let name):
+      guard let value: Measured = anchors[name] else {
+        throw refusal("the alias \(name.quotedForMessage()) has no anchor that ends before it")
+      }
+      aliasedValues += value.count
+      guard aliasedValues <= Self.mostAliasedValues else {
+        throw refusal("the aliases stand for more than \(Self.mostAliasedValues) values")
+      }
+      try checkDepth(value.depth)
+      try add(value, anchor: nil)
+    }
+  }
+
+  private func checkDepth(_ more: Int) throws(Remark) {
+    guard open.count + more > Self.mostDepth else { return }
+    throw refusal("mappings and sequences are nested deeper than the limit of \(Self.mostDepth)")
+  }
+
+  private mutating func add(_ value: Measured, anchor: String?) throws(Remark) {
+    if let anchor { anchors[anchor] = value }
+    guard let last: Int = open.indices.last else {
+      // A `---` at the end starts an empty document.
+      guard root == nil || value.json.isNull else { throw refusal("a second document starts here") }
+      root = root ?? value.json
+      return
+    }
+    open[last].whole.count += value.count
+    open[last].whole.depth = max(open[last].whole.depth, value.depth + 1)
+    guard open[last].isMapping else { return open[last].elements.append(value.json) }
+    guard let key: String = open[last].key.take() else {
+      guard value.depth == 0 else { throw refusal("a key must be a scalar") }
+      open[last].key = value.json.string ?? value.json.description
+      return
+    }
+    if key == "<<", value.depth > 0 {
+      open[last].merged += value.json.array ?? [value.json]
+    } else if open[last].whole.json[key] == nil {
+      open[last].whole.json[key] = value.json
+    }
+  }
+
+  private static func scalar(_ text: String) -> JSONValue {
+    switch text {
+    case "", "~", "null", "Null", "NULL": return .null
+    case "true", "True", "TRUE": return true
+    case "false", "False", "FALSE": return false
+    default: break
+    }
+    guard text.utf8.first.map({ $0.isDigit || $0.isOne(of: "+-.") }) == true else {
+      return JSONValue(text)
+    }
+    if let number = JSONValue(number: text) { return number }
+    let radix: Int? = text.hasPrefix("0x") ? 16 : text.hasPrefix("0o") ? 8 : nil
+    if let integer: Int = radix.map({ Int(text.dropFirst(2), radix: $0) }) ?? Int(text) {
+      return JSONValue(integer)
+    }
+    let isDecimal: Bool = text.utf8.allSatisfy { $0.isDigit || $0.isOne(of: "+-.eE") }
+    return (isDecimal ? Double(text).flatMap { JSONValue($0) } : nil) ?? JSONValue(text)
+  }
+}

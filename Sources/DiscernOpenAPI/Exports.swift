@@ -1,0 +1,2 @@
+@_exported import DiscernCodegen
+@_exported import DiscernJSON
