@@ -42,7 +42,7 @@ import Testing
       sent.target.split(separator: "&") == [
         "/books?q=a%26b", "ids=1", "ids=2", "tags=x%2C,y", "spaced=1%202", "piped=1%7C2",
         "filter%5Bfrom%5D=1",
-        "filter%5Bto%5D=2", "from=1", "to=2", "cover=new", "since=1970-01-02T00%3A00%3A00.500Z",
+        "filter%5Bto%5D=2", "from=1", "to=2", "cover=new", "since=1970-01-02T00%3A00%3A00.5Z",
         "day=1970-01-02",
         "where=%7B%22to%22%3A2%7D",
       ])

@@ -14,29 +14,47 @@ struct ClientNames {
   /// By the tag, the type of its operations.
   private(set) var groups: [String: String] = [:]
   private var taken: Set<String>
-  private var renames: [String: String]
-  private var renamed: Set<String> = []
+  /// The names that the spec's own spellings have led to.
+  private var namesOfSchemas: [String: String] = [:]
 
   init(_ client: Client, options: Generation.Options) throws(Remark) {
     taken = Self.reserved.union([options.name])
-    renames = Dictionary(options.renames.map { ($0.old, $0.new) }) { $1 }
-    for (_, new) in options.renames where !taken.insert(new).inserted {
-      throw Remark("--rename cannot give the name \(new.quotedForMessage()), which is taken")
-    }
     var sources: [Int: [Translator.Source]] = [:]
     for (index, source) in client.sources.enumerated() {
       sources[client.targets[index], default: []].append(source)
     }
     nameSchemas(of: client, sources: sources)
     for tag in client.operations.compactMap(\.tag) where groups[tag] == nil {
-      groups[tag] = claim([Words(naming: tag, filler: "group").pascalCase + "Operations"])
+      groups[tag] = taken.claim(firstOf: [
+        Words(naming: tag, filler: "group").pascalCase + "Operations"
+      ])
     }
     for index in client.reached where declarations[index] == nil {
-      declarations[index] = claim(wishes(for: sources[index] ?? [], in: client))
+      declarations[index] = taken.claim(firstOf: wishes(for: sources[index] ?? [], in: client))
     }
-    if let (old, _) = options.renames.first(where: { !renamed.contains($0.old) }) {
-      throw Remark("--rename \(old.quotedForMessage()) names no type or schema of the output")
+    try rename(options.renames, beside: options.name)
+  }
+
+  /// It comes last, so that renaming one type changes the name of no other.
+  private mutating func rename(_ renames: [(old: String, new: String)], beside namespace: String)
+    throws(Remark)
+  {
+    var newNames: [String: String] = [:]
+    var all = Set(Array(declarations.values) + aliases.values + groups.values)
+    for (old, new) in renames {
+      guard let name: String = all.remove(old) ?? namesOfSchemas[old].flatMap({ all.remove($0) })
+      else {
+        throw Remark("--rename \(old.quotedForMessage()) names no type or schema of the output")
+      }
+      newNames[name] = new
     }
+    for (_, new) in renames
+    where Self.reserved.contains(new) || new == namespace || !all.insert(new).inserted {
+      throw Remark("--rename cannot give the name \(new.quotedForMessage()), which is taken")
+    }
+    declarations = declarations.mapValues { newNames[$0] ?? $0 }
+    aliases = aliases.mapValues { newNames[$0] ?? $0 }
+    groups = groups.mapValues { newNames[$0] ?? $0 }
   }
 
   /// A name that is fit for a type keeps its spelling.
@@ -47,23 +65,12 @@ struct ClientNames {
     return isUsable ? text : Words(naming: text, filler: "model", limit: longest.named).pascalCase
   }
 
-  /// The first free wish, or what `--rename` makes of it or of the schema's own name.
-  private mutating func claim(_ wishes: [String], schema: String? = nil) -> String {
-    let name: String = taken.claim(firstOf: wishes)
-    guard
-      let old: String = [schema, name].compactMap({ $0 }).first(where: {
-        renames[$0] != nil && !renamed.contains($0)
-      })
-    else { return name }
-    renamed.insert(old)
-    return renames[old] ?? name
-  }
-
   private mutating func claim(named text: String, suffix: String = "") -> String {
-    let name: String = Self.typeName(from: text) + suffix
-    return claim(
-      Self.reserved.contains(name) ? [name + "Model"] : [name, name + "Model"],
-      schema: suffix.isEmpty ? text : nil)
+    let wish: String = Self.typeName(from: text) + suffix
+    let name: String = taken.claim(
+      firstOf: (Self.reserved.contains(wish) ? [] : [wish]) + [wish + "Model"])
+    if suffix.isEmpty { namesOfSchemas[text] = name }
+    return name
   }
 
   /// Of the types that one schema has for several purposes, the first gets its name.
