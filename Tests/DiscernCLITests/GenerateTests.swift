@@ -144,6 +144,34 @@ import Testing
         && text.contains("var f: Int?"))
   }
 
+  @Test(arguments: [
+    (
+      #"{"required":["v"],"properties":{"v":{"type":"string","enum":[2]}}}"#,
+      #"var v: String = "2""#
+    ),
+    (#"{"required":["v"],"properties":{"v":{"type":"boolean","enum":["true"]}}}"#, "var v: Bool\n"),
+    (#"{"required":["other"],"properties":{"a":{"type":"string"}}}"#, "@Extras"),
+    (#"{"properties":{"a":{"type":"string"}},"if":{},"then":{"properties":{"b":{}}}}"#, "@Extras"),
+    (#"{"items":[{"type":"string"}]}"#, "typealias Root = [String]"),
+    (#"{"type":"integer","format":"uint64"}"#, "typealias Root = UInt64"),
+    (
+      #"{"type":"object","anyOf":[{"required":["a"]},{"required":["b"]}]}"#,
+      "typealias Root = [String: JSONValue]"
+    ),
+    (
+      #"{"properties":{"o":{"type":"object"}},"oneOf":[{"properties":{"o":{"properties":{"p":{"type":"string"}}}}},{}]}"#,
+      "var p: String?"
+    ),
+    (
+      ##"{"$defs":{"a":{"discriminator":{"propertyName":"t"},"properties":{"t":{}}},"b":{"allOf":[{"$ref":"#/$defs/a"}],"required":["t"]}}}"##,
+      "case b(B)\n    @Otherwise"
+    ),
+  ])
+  func nothingThatASchemaDeclaresIsLost(spec: String, expected: String) async throws {
+    let text = try await source(of: spec)
+    #expect(text.contains(expected), "\(text)")
+  }
+
   @Test func filesBesideTheSpecAreFollowed() async throws {
     let sandbox = try Sandbox([
       "spec.json": #"{"title":"Order","properties":{"to":{"$ref":"parts/postal%20address.json"}}}"#,

@@ -5,6 +5,8 @@ package struct Record: Hashable {
     package var type: ValueType
     /// The one value that the property may have, which is its default.
     package var constant: Tag?
+    /// Whether nil is written as null, and not left out.
+    package var writesNull: Bool = false
     package var documentation: String?
 
     package init(key: String, type: ValueType, constant: Tag? = nil, documentation: String? = nil) {

@@ -130,6 +130,8 @@ package struct DeclarationWriter {
       if property.type.core == .date { attributes.append(("@ISO8601", [])) }
       if property.type.core == .day { attributes.append(("@ISO8601Day", [])) }
       var declared: String? = property.constant?.swiftLiteral
+      // The macro writes nil as null under any default but a plain `nil`.
+      if property.writesNull { declared = "Optional.none" }
       if case .patch = property.type { declared = ".absent" }
       let type: String = spell(property.type) {
         isBoxed && origin == .samples ? "Indirect<\(names[$0] ?? "")>" : names[$0] ?? ""

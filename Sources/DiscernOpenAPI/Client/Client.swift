@@ -155,6 +155,11 @@ struct Client {
       record.properties[position].type = record.properties[position].type.optional
       model.declarations[index] = .record(record)
     }
+    for (index, position) in translator.nullable where sent.contains(index) {
+      guard case .record(var record) = model.declarations[index] else { continue }
+      record.properties[position].writesNull = true
+      model.declarations[index] = .record(record)
+    }
     let identities = sources.enumerated().compactMap { index, source in
       source.schema.map { (index, $0.place) }
     }

@@ -101,7 +101,9 @@ struct ClientNames {
         client.sources[index].schema == nil, declarations[index] == nil
       {
         declarations[index] = claim(named: named.name)
-      } else {
+      } else if named.type.declaration.flatMap({ declarations[client.targets[$0]] })
+        != Self.typeName(from: named.name)
+      {
         aliases[position] = claim(named: named.name)
       }
     }

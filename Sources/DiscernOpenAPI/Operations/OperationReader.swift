@@ -166,6 +166,15 @@ struct OperationReader {
 
   // MARK: - Responses
 
+  /// `*/*` can only mean JSON if its schema is more than a string.
+  private func kind(of media: Node, as mediaType: String) throws(Remark) -> MediaKind {
+    guard mediaType == "*/*", let schema: Node = media["schema"] else {
+      return MediaKind(mediaType)
+    }
+    let json: JSONValue = try files.resolved(schema).json
+    return json["type"] == "string" || json == [:] ? .other : .json
+  }
+
   private mutating func readResponses(_ responses: Node?, into operation: inout Operation)
     throws(Remark)
   {
@@ -186,9 +195,8 @@ struct OperationReader {
       let contents: [(key: String, node: Node)] = response["content"]?.members ?? []
       var jsons: [(type: ValueType, mediaType: String)] = []
       for (mediaType, media) in contents {
-        switch MediaKind(mediaType) {
-        case .json,
-          .other where mediaType == "*/*" && media.isStructured:
+        switch try kind(of: media, as: mediaType) {
+        case .json:
           jsons.append((try type(of: media, at: site), mediaType))
           if let schema: Node = media["schema"], let type: ValueType = jsons.last?.type {
             index += [
@@ -198,6 +206,11 @@ struct OperationReader {
           }
         case .events where isSuccess:
           let type: ValueType = try type(of: media, at: self.site(operation, "event", received))
+          if type == .string {
+            translator.note(
+              "JSONValue, since events are decoded; read plain text with client.open(request).events",
+              at: media)
+          }
           events = events ?? (type == .string ? .json : type)
         default: if isSuccess { others.append(mediaType) }
         }
@@ -213,6 +226,9 @@ struct OperationReader {
     if let first = values.first, operation.method != "HEAD" {
       let type: ValueType = translator.either(
         values.map(\.type), at: site(operation, "result", received))
+      if let responses, !others.isEmpty {
+        translator.note("skipped the successes that are not JSON", at: responses)
+      }
       let isUsual: Bool = ["application/json", "*/*"].contains(
         MediaKind.essence(of: first.mediaType))
       operation.responses = [
@@ -246,12 +262,5 @@ private enum MediaKind {
 
   static func essence(of mediaType: String) -> String {
     mediaType.prefix { $0 != ";" }.trimmingCharacters(in: .whitespaces).lowercased()
-  }
-}
-
-extension Node {
-  /// Whether a media type's schema is more than a string, so that `*/*` can only mean JSON.
-  fileprivate var isStructured: Bool {
-    json["schema"].map { $0["type"] != "string" && $0 != [:] } ?? false
   }
 }

@@ -7,9 +7,17 @@ extension Translator {
     guard hasProperties || isClosed else { return nil }
     return declare([leaf], named: reader.name(of: leaf), at: site) {
       [unowned self] index throws(Remark) in
-      var record = Record(
-        hasExtras: !isClosed && (!others.isEmpty || leaf.last("patternProperties") != nil))
       let required: Set<String> = leaf.required
+      // Keys that have no property are kept all the same.
+      let conditional: Node? = ["then", "else", "dependentSchemas"].lazy.compactMap(leaf.last).first
+      if let conditional {
+        note("skipped a condition; the keys that only it declares are in @Extras", at: conditional)
+      }
+      let hasOthers: Bool =
+        !others.isEmpty || leaf.last("patternProperties") ?? conditional != nil
+        || leaf.last("unevaluatedProperties")?.json ?? false != false
+        || !required.isSubset(of: leaf.properties.map(\.key))
+      var record = Record(hasExtras: !isClosed && hasOthers)
       for (key, schemas) in leaf.properties {
         let term: Term = try reader.term(of: schemas)
         guard !term.atoms.contains(where: { $0.json == false }) else { continue }
@@ -22,8 +30,13 @@ extension Translator {
           purpose: site.purpose)
         // An object is one part of JSON, and holds no files.
         if site.purpose == .multipart, term.kinds == [.object] { inner.purpose = .plain }
-        record.properties.append(
-          try property(key, term, schemas: schemas, isRequired: isRequired, at: inner))
+        let property: Record.Property = try property(
+          key, term, schemas: schemas, isRequired: isRequired, at: inner)
+        if isRequired, property.type.isOptional, site.purpose != .cautious, !term.isSet("readOnly")
+        {
+          nullable.append((index, record.properties.count))
+        }
+        record.properties.append(property)
       }
       return .record(record)
     }
@@ -55,6 +68,8 @@ extension Translator {
     let count: Int = list.elements.count
     let rest: Node? =
       leaf.last("prefixItems") == nil ? leaf.last("additionalItems") : leaf.last("items")
+    // A list of one schema is a common slip for an array of it.
+    if count == 1, leaf.last("prefixItems") ?? rest ?? leaf.last("maxItems") == nil { return nil }
     guard rest == nil || rest?.json == false || (leaf.last("maxItems")?.json.int ?? .max) <= count
     else {
       return .array(anyValue(for: leaf, because: "a tuple goes on with other elements"))

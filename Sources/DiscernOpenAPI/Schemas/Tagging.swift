@@ -55,7 +55,10 @@ struct Tagging {
         leaf.mappedTags[key] != nil || leaf.schemas(ofProperty: key).isEmpty
       if !leaf.required.contains(key), !isDiscriminator { untagged.append((leaf, index)) }
     }
-    guard groups.count > 1 else { return nil }
+    guard
+      groups.count > 1
+        || (leaves.count == 1 && leaves[0].impliedTags[key] != nil && !groups.isEmpty)
+    else { return nil }
     if untagged.count == 1, let index: Int = untagged[0].group {
       groups[index].tags.append(.absent)
     } else if !untagged.isEmpty {
@@ -85,7 +88,7 @@ struct Tagging {
 }
 
 extension Term {
-  fileprivate func without(tag key: String) -> Term {
+  func without(tag key: String) -> Term {
     var term: Term = self
     term.spentTags.insert(key)
     return term

@@ -74,6 +74,17 @@ struct Term {
 
   /// The kinds besides null that the value may have, or nil if nothing says.
   var kinds: Set<Kind>? {
+    if let declaredKinds { return declaredKinds }
+    if let constants { return Set(constants.compactMap(\.value.schemaKind)) }
+    if ["properties", "additionalProperties", "patternProperties"].contains(where: {
+      last($0) != nil
+    }) {
+      return [.object]
+    }
+    return last("items") ?? last("prefixItems") == nil ? nil : [.array]
+  }
+
+  private var declaredKinds: Set<Kind>? {
     if let narrowed { return [narrowed] }
     var kinds: Set<Kind>?
     for types in atoms.compactMap(Self.types)
@@ -83,14 +94,7 @@ struct Term {
       kinds = kinds?.intersection(own) ?? own
     }
     if kinds?.contains(.number) == true { kinds?.remove(.integer) }
-    if let kinds { return kinds }
-    if let constants { return Set(constants.compactMap(\.value.schemaKind)) }
-    if ["properties", "additionalProperties", "patternProperties"].contains(where: {
-      last($0) != nil
-    }) {
-      return [.object]
-    }
-    return last("items") ?? last("prefixItems") == nil ? nil : [.array]
+    return kinds
   }
 
   // MARK: - Values
@@ -104,7 +108,19 @@ struct Term {
       all = common.isEmpty ? own : common
     }
     var seen: Set<JSONValue> = [.null]
-    return all?.filter { seen.insert($0.value).inserted }
+    let fitting: [Constant]? = all?.compactMap(fitted).filter { seen.insert($0.value).inserted }
+    return fitting?.isEmpty == true && declaredKinds != nil ? nil : fitting
+  }
+
+  /// A constant as the declared type has it. In YAML, a string easily loses its quotes.
+  private func fitted(_ constant: Constant) -> Constant? {
+    guard let kinds: Set<Kind> = declaredKinds, let kind: Kind = constant.value.schemaKind,
+      !kinds.contains(kind), kind != .integer || !kinds.contains(.number)
+    else { return constant }
+    guard kinds == [.string], kind != .array, kind != .object else { return nil }
+    return Constant(
+      value: JSONValue(constant.value.description), title: constant.title,
+      documentation: constant.documentation)
   }
 
   private static func constants(of atom: Node) -> [Constant]? {

@@ -15,7 +15,7 @@ final class TermReader {
     self.files = files
     for node in named {
       try register(node)
-      for part in node["allOf"]?.elements ?? [] where part.text("$ref") != nil {
+      for part in try files.resolved(node)["allOf"]?.elements ?? [] where part.text("$ref") != nil {
         let parent: Node = try files.resolved(part)
         if parent["discriminator"] != nil, Term.choices(of: parent).isEmpty {
           subtypes[parent.place, default: []].append(node)
@@ -154,10 +154,12 @@ final class TermReader {
       let own: Term = try self.term(of: [branch])
       let isPlain: Bool = own.atoms.allSatisfy { atom in
         atom.text("$ref") == nil && Term.choices(of: atom).isEmpty
-          && (!keys.isEmpty || !Term.shapes(atom))
+          && (!keys.isEmpty || !Term.shapes(atom) || atom.json.keys == ["required"])
       }
       guard isPlain, !own.isNullable, own.kinds == nil || own.kinds == term.kinds,
-        own.properties.allSatisfy({ keys.contains($0.key) })
+        own.properties.allSatisfy({
+          keys.contains($0.key) && !$0.schemas.contains(where: \.declaresMembers)
+        })
       else { return false }
     }
     return true
@@ -197,6 +199,10 @@ final class TermReader {
 }
 
 extension Node {
+  fileprivate var declaresMembers: Bool {
+    ["properties", "$ref", "allOf"].contains { json[$0] ?? json["items"]?[$0] != nil }
+  }
+
   /// Whether this stands among definitions, or is another file or at the top of one.
   fileprivate var isDefinition: Bool {
     let steps: [Substring] = pointer.split(separator: "/", omittingEmptySubsequences: false)

@@ -54,6 +54,8 @@ final class Translator {
   private(set) var sources: [Source] = []
   /// The required properties that only one side sends.
   var oneSided: [(record: Int, position: Int, isReadOnly: Bool)] = []
+  /// The required properties that take null.
+  var nullable: [(record: Int, position: Int)] = []
   private(set) var notes: [Remark] = []
   private var noted: Set<Remark> = []
   private var indices: [Key: Int] = [:]
@@ -103,7 +105,8 @@ final class Translator {
   func type(of term: Term, at site: Site) throws(Remark) -> ValueType {
     let (leaves, isNullable): ([Term], Bool) = try reader.leaves(of: term)
     let type: ValueType
-    if leaves.count == 1 {
+    // Under a discriminator even one case is a union, since more may come.
+    if leaves.count == 1, leaves[0].impliedTags.isEmpty {
       type = try self.type(ofLeaf: leaves[0], at: site)
     } else if leaves.isEmpty {
       type = anyValue(for: term, because: isNullable ? "only null fits" : "no value fits")
@@ -135,8 +138,10 @@ final class Translator {
     let format: String? = leaf.last("format")?.json.string
     switch kind {
     case .boolean: return .bool
-    case .integer: return format == "int64" ? .int64 : .int
+    case .integer: return format == "int64" ? .int64 : format == "uint64" ? .uint64 : .int
     case .number: return .double
+    case .string where format == "int-or-string":
+      return anyValue(for: leaf, because: "it is a number or a string")
     case .string:
       let isBinary: Bool =
         format == "binary" || leaf.last("contentMediaType") ?? leaf.last("contentEncoding") != nil
@@ -144,7 +149,10 @@ final class Translator {
       return format == "date-time" ? .date : format == "date" ? .day : .string
     case .array:
       if let row: ValueType = row(of: leaf, at: site) { return row }
-      return .array(try element(of: leaf, by: leaf.atoms.compactMap { $0["items"] }, at: site))
+      return .array(
+        try element(
+          of: leaf, by: leaf.atoms.compactMap { $0["items"].map { $0.elements.first ?? $0 } },
+          at: site))
     case .object:
       if let record: ValueType = record(of: leaf, at: site) { return record }
       let patterns: [Node] = leaf.last("patternProperties")?.members.map(\.node) ?? []

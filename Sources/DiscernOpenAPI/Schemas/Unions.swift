@@ -34,9 +34,9 @@ extension Translator {
   private func union(of leaves: [Term], keyedBy terms: [Term], named schema: Node?, at site: Site)
     throws(Remark) -> ValueType
   {
-    guard leaves.count > 1 else { return try type(ofLeaf: leaves[0], at: site) }
     let tagging: Tagging? =
       leaves.allSatisfy { $0.kinds == [.object] } ? try Tagging(leaves, reader) : nil
+    guard tagging != nil || leaves.count > 1 else { return try type(ofLeaf: leaves[0], at: site) }
     return declare(terms, isUnion: true, named: schema, at: site) {
       [unowned self] index throws(Remark) in
       let inner = Site(owner: .declaration(index), words: Words(parts: []), purpose: site.purpose)
@@ -83,8 +83,11 @@ extension Translator {
         named == nil && group.leaves.count == 1 && group.tags.count == 1
         && group.leaves[0].properties.map(\.key) == [tagging.key]
         && group.leaves[0].last("additionalProperties")?.json ?? false == false
-      if !isBare {
-        unionCase.payload = try union(of: group.leaves, keyedBy: group.leaves, named: nil, at: site)
+      if group.leaves.count > 1 {
+        let leaves: [Term] = group.leaves.map { $0.without(tag: tagging.key) }
+        unionCase.payload = try union(of: leaves, keyedBy: leaves, named: nil, at: site)
+      } else if !isBare {
+        unionCase.payload = try type(ofLeaf: group.leaves[0], at: site)
       }
       cases.append(unionCase)
     }
@@ -104,7 +107,7 @@ extension Translator {
       Site(owner: site.owner, words: Words(naming: name, filler: "value"), purpose: site.purpose)
     }
     let objects: [Term] = leaves.filter { $0.kinds == [.object] }
-    let isTagged: Bool = try Tagging(objects, reader) != nil
+    let isTagged: Bool = try Tagging(objects.count > 1 ? objects : [], reader) != nil
     if isTagged {
       add(try union(of: objects, keyedBy: objects, named: nil, at: place("object")), "object")
     }

@@ -71,6 +71,7 @@ nonisolated extension Library {
 
   @Record
   struct BooksUpdateBody: Hashable, Sendable {
+    var reason: String? = Optional.none
     var title: String?
     var subtitle: Patch<String> = .absent
   }
