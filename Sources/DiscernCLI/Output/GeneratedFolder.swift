@@ -44,7 +44,7 @@ struct GeneratedFolder {
   private func ownText(of file: URL) throws -> String? {
     guard FileStatus(path: file.path, followingLinks: false)?.isRegular == true else { return nil }
     let data: Data = try naming(file) { try Data(contentsOf: file) }
-    let text = String(decoding: data.filter { $0 != 0x0D }, as: UTF8.self).trimmingPrefix(
+    let text = String(decoding: [UInt8](data).filter { $0 != 0x0D }, as: UTF8.self).trimmingPrefix(
       "\u{FEFF}")
     return text.hasPrefix(marker) ? String(text) : nil
   }

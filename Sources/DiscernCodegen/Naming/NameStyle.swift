@@ -13,9 +13,14 @@ enum NameStyle: String, CaseIterable {
     }
   }
 
-  /// The first style with the highest score.
-  static func best(by score: (NameStyle) -> Int) -> NameStyle {
-    allCases.map { (style: $0, score: score($0)) }.max { $0.score < $1.score }?.style ?? .asWritten
+  /// The first style with the highest score, which cannot be above `perfect`.
+  static func best(upTo perfect: Int, by score: (NameStyle) -> Int) -> NameStyle {
+    var best: (style: NameStyle, score: Int) = (.asWritten, -1)
+    for style in allCases where best.score < perfect {
+      let score: Int = score(style)
+      if score > best.score { best = (style, score) }
+    }
+    return best.style
   }
 
   /// The argument, if one is needed.

@@ -7,7 +7,7 @@ struct RecordSpelling {
 
   init(_ record: Record, in model: Model) {
     let keys: [String] = record.properties.map(\.key)
-    let style: NameStyle = .best { style in
+    let style: NameStyle = .best(upTo: keys.count) { style in
       keys.count { MemberNames.naturalName(for: $0, style: style) != nil }
     }
     var names = MemberNames()
@@ -46,7 +46,9 @@ struct UnionSpelling {
   init(_ union: Union, in model: Model) {
     let isUntagged: Bool = union.form == .kind || union.form == .shape
     let texts: [String] = union.cases.compactMap(\.tag.text)
-    let style: NameStyle = .best { style in
+    let perfect: Int =
+      texts.count * 2 + (union.mayInlinePayloads && union.form != .scalar ? union.cases.count : 0)
+    let style: NameStyle = .best(upTo: perfect) { style in
       isUntagged
         ? 0
         : texts.count { MemberNames.naturalName(for: $0, style: style) != nil } * 2

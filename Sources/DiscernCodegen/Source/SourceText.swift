@@ -12,7 +12,8 @@ package struct SourceText {
   package init(margin: Int = 0) { self.margin = margin }
 
   package func fits(_ line: String, depth: Int) -> Bool {
-    line.count + (margin + depth) * 2 <= Self.lineLength
+    let room: Int = Self.lineLength - (margin + depth) * 2
+    return line.utf8.count <= room || line.count <= room
   }
 
   package mutating func line(_ line: String = "", depth: Int = 0) {
@@ -37,21 +38,23 @@ package struct SourceText {
         (current, length, isBroken) = ("///", 3, false)
       }
       gap = ""
-      for part in whole.replacing("\t", with: "  ").split(
-        separator: " ", omittingEmptySubsequences: false)
+      for bytes in whole.utf8.split(
+        omittingEmptySubsequences: false, whereSeparator: { $0.isOne(of: " \t") })
       {
+        let part = String(decoding: bytes, as: UTF8.self)
         gap += " "
         let isPlain: Bool = part.utf8.allSatisfy { (0x21..<0x7F).contains($0) }
         let word: String =
           isPlain
-          ? String(part) : part.trimmingCharacters(in: .whitespaces).escapingControlCharacters()
+          ? part : part.trimmingCharacters(in: .whitespaces).escapingControlCharacters()
         guard !word.isEmpty else { continue }
-        if length > 3, length + gap.count + word.count > room {
+        let width: Int = isPlain ? word.utf8.count : word.count
+        if length > 3, length + gap.utf8.count + width > room {
           line(current, depth: depth)
           (current, length, gap, isBroken) = ("///", 3, " ", true)
         }
         current += gap + word
-        (length, gap) = (length + gap.count + word.count, "")
+        (length, gap) = (length + gap.utf8.count + width, "")
       }
     }
     line(current, depth: depth)

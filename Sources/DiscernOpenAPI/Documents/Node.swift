@@ -6,7 +6,7 @@ struct Node {
   /// A JSON pointer, with its `#`.
   let pointer: String
 
-  var place: String { file + pointer }
+  var place: String { file.isEmpty ? pointer : file + pointer }
 
   subscript(key: String) -> Node? { json[key].map { child($0, at: key) } }
 

@@ -9,6 +9,8 @@ final class SpecFiles {
   private let url: URL
   private let folder: URL
   private var others: [String: Node] = [:]
+  /// By the file that a reference stands in, and its text.
+  private var targets: [[String]: Node] = [:]
 
   init(_ url: URL) throws(Remark) {
     self.url = url.standardizedFileURL
@@ -68,6 +70,7 @@ final class SpecFiles {
 
   /// What a reference that stands in `node` points to.
   func target(of reference: String, in node: Node) throws(Remark) -> Node {
+    if let known: Node = targets[[node.file, reference]] { return known }
     let address = String(reference.unicodeScalars.prefix { $0 != "#" })
     let fragment = String(reference.unicodeScalars.dropFirst(address.unicodeScalars.count + 1))
     let document: Node = try document(at: address, for: reference, in: node)
@@ -78,6 +81,7 @@ final class SpecFiles {
     guard let found else {
       throw Remark("$ref \(reference.quotedForMessage()) points to nothing", at: node)
     }
+    targets[[node.file, reference]] = found
     return found
   }
 

@@ -16,7 +16,7 @@ extension Translator {
       let hasOthers: Bool =
         !others.isEmpty || leaf.last("patternProperties") ?? conditional != nil
         || leaf.last("unevaluatedProperties")?.json ?? false != false
-        || !required.isSubset(of: leaf.properties.map(\.key))
+        || !required.isSubset(of: leaf.propertyKeys)
       var record = Record(hasExtras: !isClosed && hasOthers)
       for (key, schemas) in leaf.properties {
         let term: Term = try reader.term(of: schemas)

@@ -18,7 +18,7 @@ struct Tagging {
       $0.mappedTags.keys.sorted() + $0.impliedTags.keys.sorted()
     }
     var best: Tagging?
-    for key in declared + leaves.flatMap({ $0.properties.map(\.key) })
+    for key in declared + leaves.flatMap(\.propertyKeys)
     where seen.insert(key).inserted {
       guard let candidate = try Tagging(leaves, by: key, reader) else { continue }
       if declared.contains(key) {

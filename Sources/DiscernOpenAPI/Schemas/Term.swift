@@ -17,7 +17,7 @@ struct Term {
     var documentation: String?
   }
 
-  private static let shapingKeywords: [String] = [
+  private static let shapingKeywords: Set<String> = [
     "properties", "required", "additionalProperties", "patternProperties", "items", "prefixItems",
     "enum", "const",
   ]
@@ -43,7 +43,9 @@ struct Term {
 
   /// Whether a schema says something about members, elements or values.
   static func shapes(_ atom: Node) -> Bool {
-    shapingKeywords.contains { atom.json[$0] != nil } || constants(of: atom) != nil
+    atom.json.keys?.contains {
+      shapingKeywords.contains($0) || ($0.hasSuffix("Of") && constants(of: atom) != nil)
+    } ?? false
   }
 
   /// The `oneOf` and `anyOf` of a schema, but for one that only lists values.
@@ -160,6 +162,9 @@ struct Term {
     }
     return all
   }
+
+  /// The keys of the properties, some of them maybe twice.
+  var propertyKeys: [String] { atoms.flatMap { $0.json["properties"]?.keys ?? [] } }
 
   func schemas(ofProperty key: String) -> [Node] { atoms.compactMap { $0["properties"]?[key] } }
 

@@ -7,6 +7,8 @@ final class TermReader {
 
   let files: SpecFiles
   private var atoms: [String: [Node]] = [:]
+  /// By the places of the atoms that matter, the leaves of the terms that have several.
+  private var knownLeaves: [[String]: (leaves: [Term], isNullable: Bool)] = [:]
   private var names: [Term.Key: Node] = [:]
   /// The named schemas that extend one with a discriminator and no choice, by its place.
   private var subtypes: [String: [Node]] = [:]
@@ -84,15 +86,22 @@ final class TermReader {
 
   /// The alternatives of a term besides null, with unions inside unions laid flat.
   func leaves(of term: Term) throws(Remark) -> (leaves: [Term], isNullable: Bool) {
+    // A reference with no more than a comment beside it has the leaves of its target.
+    let places: [String] = term.atoms.filter {
+      $0.json.keys?.allSatisfy(["$ref", "description"].contains) != true
+    }.map(\.place)
+    if let known = knownLeaves[places] { return known }
     var all: [Term] = []
     var visits = 0
     try collect(term, within: [], into: &all, visits: &visits)
     var seen: Set<Term.Key> = []
     let leaves: [Term] = all.filter { leaf in
       leaf.kinds?.isEmpty != true && leaf.atoms.last?.json != false
-        && (leaf.key.places.isEmpty || seen.insert(leaf.key).inserted)
+        && (all.count == 1 || leaf.key.places.isEmpty || seen.insert(leaf.key).inserted)
     }
-    return (leaves, all.contains(where: \.isNullable))
+    let isNullable: Bool = all.contains(where: \.isNullable)
+    if leaves.count > 1 { knownLeaves[places] = (leaves, isNullable) }
+    return (leaves, isNullable)
   }
 
   private func collect(
@@ -128,12 +137,14 @@ final class TermReader {
 
   /// Takes the next choice that is one. Some only say which keys are required, and a subtype has made that of its parent.
   private func nextChoice(of term: inout Term) throws(Remark) -> (owner: Node, branches: [Node])? {
-    let places = Set(term.atoms.map(\.place))
+    let places: [String] = term.atoms.map(\.place)
     for atom in term.atoms {
       var choices: [(place: String, branches: [Node])] = Term.choices(of: atom).map {
         ($0.place, $0.elements)
       }
-      if let subtypes: [Node] = subtypes[atom.place] { choices.append((atom.place, subtypes)) }
+      if !subtypes.isEmpty, let subtypes: [Node] = subtypes[atom.place] {
+        choices.append((atom.place, subtypes))
+      }
       for (place, branches) in choices where term.settled.insert(place).inserted {
         let targets: [Node] = try branches.map { branch throws(Remark) in try files.resolved(branch)
         }
@@ -149,7 +160,7 @@ final class TermReader {
   /// Whether branches add nothing to what a term declares, so that one record or one scalar holds them all.
   private func onlyRestrict(_ branches: [Node], _ term: Term) throws(Remark) -> Bool {
     guard term.kinds != nil else { return false }
-    let keys = Set(term.properties.map(\.key))
+    let keys = Set(term.propertyKeys)
     for branch in branches {
       let own: Term = try self.term(of: [branch])
       let isPlain: Bool = own.atoms.allSatisfy { atom in
@@ -169,9 +180,9 @@ final class TermReader {
   private func narrow(_ term: Term, to branch: Node) throws(Remark) -> Term {
     let own: Term = try self.term(of: [branch])
     var inner: Term = term
-    let keys = Set(own.properties.map(\.key))
+    let keys = Set(own.propertyKeys)
     let isWhole: Bool =
-      name(of: own) != nil && !keys.isEmpty && term.properties.allSatisfy { keys.contains($0.key) }
+      name(of: own) != nil && !keys.isEmpty && term.propertyKeys.allSatisfy(keys.contains)
     let kept: [Node] = term.atoms.filter { atom in
       !isWhole || !Term.shapes(atom)
         || Term.choices(of: atom).contains { !term.settled.contains($0.place) }
