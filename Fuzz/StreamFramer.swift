@@ -13,7 +13,7 @@ public func fuzzStreamFramer(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int
     format: formats[Int(start[0] & 3)], declared: formats[Int(start[0] >> 2 & 3)],
     maxElementBytes: start[1] < 128 ? Int.max : Int(start[1] - 128))
   framer.eventFilter = start[0] & 64 != 0 ? .all : start[0] & 16 != 0 ? .withDataOrName : .withData
-  framer.splitsOnlyLines = start[0] & 128 != 0
+  framer.keepsArraysWhole = start[0] & 128 != 0
   framer.requiresClosedEvents = start[0] & 32 != 0
 
   var state = UInt32(start[2])

@@ -16,7 +16,10 @@ import Testing
   @Test(
     arguments: [
       "\(first)\n\(second)", "\u{FEFF}\r\n\(first)\r\n\r\n  \(second)\r\n\r\n",
-      "\(first)\r\(second)",
+      "\(first)\r\(second)", "\(first)\(second)",
+      "\(first)\n\(second)".replacingOccurrences(of: ",", with: ",\n  "),
+      "HTTP/1.1 302 Found\r\nlocation: /b\r\n\r\nHTTP/2 200 \r\nx: y\r\n\r\n\(first)HTTP/2 200\r\n\r\n\(second)\ntrailer: z\n",
+      "HTTP/1.1 200 OK\nx: y\n\ndata: \(first)\n\ndata: \(second)\n\n",
       ": hi\n\nevent: a\ndata: \(first)\n\ndata: \(second)\n\ndata: [DONE]\n\n",
       "data:\(first)\r\n\r\ndata:\(second)",
     ], [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian])
@@ -41,7 +44,8 @@ import Testing
 
   @Test(arguments: [
     ("[1]\n[2.5]\n", "[Double]"), ("[1,\n2]\n", "[Int]"), ("1\n2", "Int"),
-    ("[\r\n1,\r\n2\r\n]", "[Int]"), ("[\n]", "[JSONValue]"),
+    ("[\r\n1,\r\n2\r\n]", "[Int]"), ("[\n]", "[JSONValue]"), ("[1][2.5]", "[Double]"),
+    ("[\n  1\n]\n[\n  2.5\n]", "[Double]"),
   ])
   func contentTellsADocumentFromLines(text: String, type: String) async throws {
     #expect(
@@ -58,7 +62,7 @@ import Testing
       ("{\"a\":1}\n\n{\"a\":\"é", "a:3:8: error: the document is truncated"),
       ("data: {}\n\ndata: {\"a\":x}\n\n", "a:3:12: error: expected a value"),
       (": only a comment\n\n", "a:1:1: error: the event stream has no event"),
-      ("{\n}\n{\n}", "a:3:1: error: a second document starts here; give each a line"),
+      ("1 2", "a:1:3: error: a second document starts here; give each a line"),
       (#"["\ud83d"]"#, "a:1:2: error: the string has a \\u escape for half"),
       (String(repeating: "[", count: 600), "a:1:513: error: arrays and objects are nested deeper"),
     ], ["infer", "check"])

@@ -52,8 +52,7 @@ import Testing
       #"{"name":"a","children":[{"name":"b","children":[{"name":"c"}]}]}"#)
     #expect(tree.hasSuffix("struct Root {\n  let name: String\n  let children: [Root]?\n}\n"))
     let chain: String = try infer(#"{"n":1,"next":{"n":2,"next":null}}"#)
-    #expect(chain.contains("let next: Indirect<Root>?"))
-    #expect(chain.contains("indirect enum Indirect<"))
+    #expect(chain.contains("@Boxed var next: Root?"))
   }
 
   @Test func aPartWithSomeOfTheSameKeysIsNoRecursion() throws {
@@ -82,6 +81,6 @@ import Testing
     #expect(try infer(arrays).contains("typealias Root = [[[[[[[[[JSONValue]]]]]]]]]\n"))
     let objects: String =
       String(repeating: #"{"a":"#, count: 512) + "null" + String(repeating: "}", count: 512)
-    #expect(try infer(objects).contains("struct Root {\n  let a: Indirect<Root>?\n}"))
+    #expect(try infer(objects).contains("struct Root {\n  @Boxed var a: Root?\n}"))
   }
 }

@@ -18,7 +18,7 @@ import Testing
         .replacingOccurrences(of: "ID\"", with: "\(100_000 + index)\"")
         .replacingOccurrences(of: "by\(100_000 + index)", with: "byID")
     }
-    #expect(try Summary().add(lines: samples).root.size < 10)
+    #expect(try Summary().add(lines: samples).unnamed.size < 10)
   }
 
   @Test func aKeyThatTurnsUpLateIsStillCounted() throws {
@@ -47,7 +47,7 @@ import Testing
       + #"{"type":"Op1","a1":{"type":"Op2","a2":{"type":"Name","text":null},"b":[]},"b":[]}"#
     let whole = try Summary().add(lines: samples)
     let pooled = try Summary(poolsTrees: true, budget: 200).add(lines: samples)
-    #expect(pooled.root.size * 5 < whole.root.size)
+    #expect(pooled.unnamed.size * 5 < whole.unnamed.size)
     let sources: [String] = try [whole, pooled].map { try Model($0).source(name: "Node") }
     #expect(sources[0] == sources[1] && sources[1].contains("text: String?"))
   }

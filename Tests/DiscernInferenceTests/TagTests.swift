@@ -179,6 +179,6 @@ import Testing
   func publicSamples(path: String, tags: [String], unions: Int) throws {
     let model = try Model(summary(of: PublicData.contents(path), name: path))
     #expect(model.tagKeys == tags)
-    #expect(model.source(name: "Root").components(separatedBy: "@Union").count - 1 == unions)
+    #expect(try model.source(name: "Root").components(separatedBy: "@Union").count - 1 == unions)
   }
 }

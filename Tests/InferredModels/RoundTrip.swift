@@ -1,6 +1,6 @@
 import Discern
 
-/// Checks the promise of `discern-cli infer` for one model. `scripts/check-inferred` compiles this
+/// Checks the promise of `discern-cli infer` for one model. The scripts compile this
 /// file together with the models.
 enum RoundTrip {
   /// What is wrong with `Model` as the type of the samples in a file.
@@ -12,6 +12,25 @@ enum RoundTrip {
     } catch {
       return ["\(error)"]
     }
+  }
+
+  /// Prints how many of the samples in a file decode, and how many of those lose nothing.
+  static func score<Model: Codable & Hashable>(_: Model.Type, on path: String, label: String) throws
+  {
+    let samples: [Data] = try samples(in: path)
+    let decoded: [Data] = samples.filter { sample in
+      if case .success = Result(catching: { try DiscernDecoder().decode(Model.self, from: sample) })
+      {
+        true
+      } else {
+        false
+      }
+    }
+    let whole: Int = decoded.count { fault(of: Model.self, in: $0) == nil }
+    let total: Int = max(samples.count, 1)
+    print(
+      "\(label): \(decoded.count * 100 / total)% of \(samples.count) decode, \(whole * 100 / total)% with nothing new"
+    )
   }
 
   static func fault<Model: Codable & Hashable>(of _: Model.Type, in sample: Data) -> String? {
@@ -36,7 +55,15 @@ enum RoundTrip {
     let lines: [Data] = data.split(separator: UInt8(ascii: "\n"))
     if path.hasSuffix(".jsonl") { return lines }
     guard path.hasSuffix(".sse") else { return [data] }
-    return lines.filter { $0.starts(with: "data: {".utf8) }.map { $0.dropFirst(6) }
+    // An event with a name and no tag of its own is what a keyed union reads as `{"name": data}`.
+    return zip([Data()] + lines, lines).filter { $1.starts(with: "data: {".utf8) }.map {
+      head, line in
+      let isKeyed: Bool =
+        head.starts(with: "event: ".utf8) && !line.starts(with: #"data: {"type""#.utf8)
+      guard isKeyed else { return line.dropFirst(6) }
+      return Data("{\"".utf8) + head.dropFirst(7) + Data("\":".utf8) + line.dropFirst(6)
+        + Data("}".utf8)
+    }
   }
 
   private static func difference(_ sent: JSONValue?, _ written: JSONValue?, at path: String)

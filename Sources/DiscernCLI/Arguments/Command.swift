@@ -2,11 +2,14 @@ enum Command: String, CaseIterable {
   case infer, generate, diff, check
 
   var options: [Option] {
-    switch self {
-    case .infer: [.name, .access, .tag, .header, .output]
+    let sampling: [Option] = [
+      .tag, .noTag, .map, .optional, .cautious, .enums, .rename, .har, .skipBad, .header, .output,
+    ]
+    return switch self {
+    case .infer: [.name, .access] + sampling
     case .generate: [.name, .access, .output, .only, .rename, .cautious, .check, .index]
-    case .diff: [.json, .tag, .header, .output]
-    case .check: [.header]
+    case .diff: [.json] + sampling
+    case .check: [.quiet, .header]
     }
   }
 }
@@ -15,6 +18,13 @@ enum Option: String, CaseIterable {
   case name = "--name"
   case access = "--access"
   case tag = "--tag"
+  case noTag = "--no-tag"
+  case map = "--map"
+  case optional = "--optional"
+  case enums = "--enums"
+  case har = "--har"
+  case skipBad = "--skip-bad"
+  case quiet = "--quiet"
   case json = "--json"
   case header = "--header"
   case output = "--output"
@@ -29,6 +39,7 @@ enum Option: String, CaseIterable {
     case .name: "-n"
     case .header: "-H"
     case .output: "-o"
+    case .quiet: "-q"
     default: nil
     }
   }
@@ -39,15 +50,19 @@ enum Option: String, CaseIterable {
     case .name, .only: "NAME"
     case .rename: "OLD=NEW"
     case .access: "LEVEL"
-    case .tag: "KEY"
+    case .tag, .noTag, .map, .optional: "KEY|PATH"
+    case .har: "URLPART"
     case .header: "'NAME: VALUE'"
     case .output: "PATH"
     case .index: "FILE"
-    case .json, .cautious, .check: nil
+    case .json, .cautious, .check, .enums, .skipBad, .quiet: nil
     }
   }
 
-  var isRepeatable: Bool { [.tag, .header, .only, .rename].contains(self) }
+  /// Whether its value is a key or a path of the samples. A key may be empty.
+  var takesKey: Bool { [.tag, .noTag, .map, .optional].contains(self) }
+
+  var isRepeatable: Bool { takesKey || [.header, .only, .rename].contains(self) }
 }
 
 /// A call that makes no sense, whatever the inputs hold.

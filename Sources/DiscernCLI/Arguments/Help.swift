@@ -2,7 +2,12 @@
 enum Help {
   private static let inputs: String = """
     An input is a file, a folder, an http or https URL, or '-' for standard input.
-    It may hold JSON, JSON Lines or a saved event stream.
+    It may hold JSON documents, JSON Lines or an event stream, also from 'curl -i'.
+    """
+
+  private static let paths: String = """
+    A KEY counts wherever it stands. A PATH is spelled as 'diff' prints it, such as
+    '$.items[].price'. Options that take either can be repeated.
     """
 
   static func text(for command: Command?) -> String {
@@ -14,7 +19,8 @@ enum Help {
     return """
       \(introduction(to: command))
 
-      \(command == .generate ? "A spec is a file of JSON or YAML." : inputs)
+      \(command == .generate ? "A spec is a file of JSON or YAML." : inputs)\
+      \(command.options.contains(.tag) ? "\n\n" + paths : "")
 
       Options:
       \((options + [row("-h, --help", "Show this help")]).joined(separator: "\n"))
@@ -87,13 +93,22 @@ enum Help {
     case .name where command == .generate: "The enum that everything stands in"
     case .output where command == .generate: "The folder for the Swift files"
     case .only: "Keep this tag, operation or schema; repeatable"
+    case .rename where command == .diff: "As for infer; names change no result"
     case .rename: "Rename a type; repeatable"
-    case .cautious: "Make every property of a response optional"
+    case .cautious where command == .generate: "Make every property of a response optional"
+    case .cautious: "Make all but tags optional, and widen types"
     case .check: "Write nothing; exit with 1 if out of date"
     case .index: "Write the type of each schema as JSON"
     case .name: "The type of one whole sample (default: Root)"
     case .access: "internal (default), package or public"
-    case .tag: "Make unions on this key; repeatable"
+    case .tag: "Make a union on this key"
+    case .noTag: "Make no union on this key or of this object"
+    case .map: "Make this object a dictionary"
+    case .optional: "Make this property optional"
+    case .enums: "Make open enums of strings that often repeat"
+    case .har: "Read a HAR file's responses with this in the URL"
+    case .skipBad: "Go on past broken lines and events"
+    case .quiet: "Print only errors"
     case .json: "Print the changes as JSON"
     case .header: "Send a header to each URL; repeatable"
     case .output: "Write to a file, replacing it only on success"
@@ -107,7 +122,8 @@ enum Help {
         [
           "events.json --name Feed", "samples/ --name Event --access public -o Event.swift",
           "https://api.example.com/me -H \"Authorization: Bearer $TOKEN\"",
-          "- --name Entry --tag level < log.jsonl",
+          "- --name Entry --tag level --skip-bad < log.jsonl",
+          "export.har --har /api/orders --cautious --map '$.prices'",
         ]
       case .generate:
         [

@@ -64,6 +64,8 @@ struct Invocation {
 
   subscript(option: Option) -> [String] { values[option] ?? [] }
 
+  func has(_ option: Option) -> Bool { values[option] != nil }
+
   private mutating func take(_ argument: String, rest: inout ArraySlice<String>) throws(UsageError)
   {
     let flag = String(argument.prefix { $0 != "=" })
@@ -92,7 +94,7 @@ struct Invocation {
     }
     guard
       let value: String = attached ?? (rest.first?.hasPrefix("--") == true ? nil : rest.popFirst()),
-      !value.isEmpty || option == .tag
+      !value.isEmpty || option.takesKey
     else { throw UsageError("'\(flag)' needs a value: \(flag) \(placeholder)", in: command) }
     values[option, default: []].append(value)
   }

@@ -1,6 +1,6 @@
-import DiscernCodegen
+import DiscernInference
 
-/// The options of the commands that write Swift.
+/// The options of the commands that make models.
 extension Invocation {
   static func typeName(_ name: String, after lead: String = "--name ") throws(UsageError) -> String
   {
@@ -20,6 +20,16 @@ extension Invocation {
       throw UsageError("unknown access level \(level.quotedArgument)\(hint)")
     }
     return access
+  }
+
+  var steering: Steering {
+    var steering = Steering()
+    steering.tags = self[.tag].map(Locator.init(_:))
+    steering.nonTags = self[.noTag].map(Locator.init(_:))
+    steering.maps = self[.map].map(Locator.init(_:))
+    steering.optionals = self[.optional].map(Locator.init(_:))
+    (steering.isCautious, steering.makesEnums) = (has(.cautious), has(.enums))
+    return steering
   }
 
   func renames() throws(UsageError) -> [(old: String, new: String)] {

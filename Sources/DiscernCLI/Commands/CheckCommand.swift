@@ -11,6 +11,7 @@ struct CheckCommand {
   init(_ invocation: Invocation) { self.invocation = invocation }
 
   func run() async throws -> ExitStatus {
+    Console.isQuiet = invocation.has(.quiet)
     var isValid = true
     for argument in invocation.inputs {
       do {
@@ -27,7 +28,9 @@ struct CheckCommand {
 
   private func check(_ input: Input) async throws -> Bool {
     var errors = 0
-    let reader = SampleReader(source: input.name, onSample: Self.checkStrings) {
+    let reader = SampleReader(source: input.name) { sample, _ in
+      try sample.checkStrings()
+    } onFault: {
       errors += 1
       guard errors <= Self.maxErrors else {
         throw Diagnostic("stopped after \(Self.maxErrors) errors", source: input.name)
@@ -40,17 +43,21 @@ struct CheckCommand {
       Console.report(fault)
       return false
     }
-    if errors == 0 { try Console.output.write("\(input.name): valid \(reader.contents)\n") }
+    if errors == 0, !Console.isQuiet {
+      try Console.output.write("\(input.name): valid \(reader.contents)\n")
+    }
     return errors == 0
   }
+}
 
+extension JSONNode {
   /// JSON's grammar allows an escape for half of a character, but no `String` can hold one.
-  private nonisolated static func checkStrings(_ node: JSONNode) throws {
-    if node.hasEscapes { _ = try node.string() }
-    for element in node.elements { try checkStrings(element) }
-    for (key, value) in node.members {
-      try checkStrings(key)
-      try checkStrings(value)
+  func checkStrings() throws {
+    if hasEscapes { _ = try string() }
+    for element in elements { try element.checkStrings() }
+    for (key, value) in members {
+      try key.checkStrings()
+      try value.checkStrings()
     }
   }
 }

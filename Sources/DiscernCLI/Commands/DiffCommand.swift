@@ -11,24 +11,27 @@ struct DiffCommand {
 
   private let old: [Input]
   private let new: [Input]
-  private let tags: [String]
+  private let steering: Steering
+  private let sampler: Sampler
   private let printsJSON: Bool
   private let destination: Destination
 
   init(_ invocation: Invocation) throws {
     old = try Input.all(named: Array(invocation.inputs.prefix(1)), in: invocation)
     new = try Input.all(named: Array(invocation.inputs.suffix(1)), in: invocation)
-    tags = invocation[.tag]
-    printsJSON = !invocation[.json].isEmpty
+    (steering, sampler) = (invocation.steering, Sampler(invocation))
+    printsJSON = invocation.has(.json)
     destination = try Destination(invocation[.output].first, sparing: old + new)
   }
 
   func run() async throws -> ExitStatus {
-    let before = Summary(forcedTags: tags)
-    try await before.add(old)
+    let before = Summary(steering: steering)
+    try await sampler.add(old, to: before)
     let comparison = try Comparison(old: before)
+    comparison.inference.reportUnheededTags()
     let after: Summary = comparison.makeSummary()
-    try await after.add(new)
+    try await sampler.add(new, to: after)
+    try sampler.checkFoundArchive()
 
     let changes: [Change] = comparison.changes(in: after)
     let report = Report(breaking: changes.contains(where: \.breaking), changes: changes)

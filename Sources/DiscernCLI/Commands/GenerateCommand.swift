@@ -21,11 +21,11 @@ struct GenerateCommand {
     }
     options = Generation.Options(name: try Invocation.typeName(name))
     (options.access, options.renames) = (try invocation.access(), try invocation.renames())
-    (options.only, options.isCautious) = (invocation[.only], !invocation[.cautious].isEmpty)
+    (options.only, options.isCautious) = (invocation[.only], invocation.has(.cautious))
     folder = GeneratedFolder(path: output, marker: Generation.marker(for: name))
     indexPath = invocation[.index].first
     index = try Destination(indexPath, option: .index, sparing: [.file(path: spec)])
-    onlyChecks = !invocation[.check].isEmpty
+    onlyChecks = invocation.has(.check)
   }
 
   func run() throws -> ExitStatus {

@@ -19,12 +19,12 @@ struct Folder {
     var inputs: [Input] = []
     for file in try files() {
       let input: Input = .file(path: file)
-      if try Self.sampleEndings.contains(where: file.lowercased().hasSuffix)
-        || Self.startsAsSample(file)
+      if !Self.sampleEndings.contains(where: file.lowercased().hasSuffix),
+        let reason: String = try Self.reasonToSkip(file)
       {
-        inputs.append(input)
+        Console.report(Diagnostic("skipped: \(reason)", source: input.name, severity: .note))
       } else {
-        Console.report(Diagnostic("skipped: not JSON", source: input.name, severity: .note))
+        inputs.append(input)
       }
     }
     guard !inputs.isEmpty else {
@@ -50,21 +50,24 @@ struct Folder {
     }
   }
 
-  /// Whether the first bytes of a file are free of faults, but for being cut off.
-  private static func startsAsSample(_ path: String) throws -> Bool {
+  /// Nil if the first bytes of a file are free of faults, but for being cut off.
+  @MainActor
+  private static func reasonToSkip(_ path: String) throws -> String? {
     let start: Data
     do {
       start = try OpenFile(path: path).nextChunk() ?? Data()
     } catch {
       throw Diagnostic(error, source: path.escapingControlCharacters())
     }
-    let reader = SampleReader(source: path, onSample: { _ in }, onFault: { throw $0 })
+    if let compression = Compression(of: start) { return compression.advice }
+    let reader = SampleReader(source: path, onSample: { _, _ in }, onFault: { throw $0 })
+    reader.onNote = { _ in }
     do {
       try reader.push(start)
       try reader.finish()
-      return true
-    } catch let fault as Diagnostic {
-      return fault.isTruncation
+      return nil
+    } catch {
+      return Diagnostic(error, source: path).isTruncation ? nil : "not JSON"
     }
   }
 }

@@ -1,16 +1,17 @@
 import DiscernJSON
 
-/// Tells JSON from JSON Lines and event streams by content, and hands on each sample.
+/// Tells one document from a series of them and from an event stream, and hands on each sample.
 ///
-/// Input whose first line is a whole value is read line by line, which also suits a document on one
-/// line. If the first line stops short, the input is one document.
+/// Input is cut into documents as a stream is. One that is written with no indentation may not
+/// survive that: if the first piece stops short, the input is read as one document.
+@MainActor
 final class SampleReader {
   private enum Mode {
-    /// The first line is not complete yet.
+    /// The first piece is not complete yet.
     case undecided
     case document
     case stream
-    /// The first line was wrong, and only a good second line would show this to be JSON Lines.
+    /// The first piece was wrong, and only a good second one would show this to be a series.
     case doubtful
     case abandoned
   }
@@ -18,27 +19,42 @@ final class SampleReader {
   /// The start of a large document is checked early, so that a fault there is reported at once.
   private static let previewSize: Int = 1 << 20
 
+  /// Whether any number of pieces may be wrong, the first ones too.
+  var expectsFaults: Bool = false
+  /// Whether an event stream that ends inside an event gets a note, and no fault.
+  var forgivesCutEvent: Bool = false
+  /// Whether the text may hold credentials, so that no message shows any of it.
+  var isConfidential: Bool
+  var onNote: @MainActor (Diagnostic) -> Void = Console.report
+
   private let source: String
-  private let onSample: (JSONNode) throws -> Void
+  private let onSample: (JSONNode, _ event: String?) throws -> Void
   private let onFault: (Diagnostic) throws -> Void
   private var mode: Mode = .undecided
+  private var text: SampleText
   private var framer: StreamFramer = StreamFramer(declared: .jsonLines)
-  /// All bytes so far, while they may be one document.
+  /// All text so far, while it may be one document.
   private var held: Data = Data()
   private var count: Int = 0
+  private var isAtEnd: Bool = false
+  private var endsWithLine: Bool = true
+  /// The column of the last piece, if it was wrong. What is indented further is its rest.
+  private var brokenColumn: Int?
 
   /// - Parameters:
   ///   - source: What messages call the input.
-  ///   - onSample: Takes a sample, which is valid only during the call.
+  ///   - onSample: Takes a sample, which is valid only during the call, and its event's name.
   ///   - onFault: Takes a sample's fault. If it returns, reading goes on where it can.
   init(
-    source: String, onSample: @escaping (JSONNode) throws -> Void,
+    source: String, onSample: @escaping (JSONNode, _ event: String?) throws -> Void,
     onFault: @escaping (Diagnostic) throws -> Void
   ) {
     self.source = source
     self.onSample = onSample
     self.onFault = onFault
-    framer.splitsOnlyLines = true
+    text = SampleText(source: source)
+    isConfidential = source.lowercased().hasSuffix(".har")
+    framer.keepsArraysWhole = true
   }
 
   /// Whether further bytes would be ignored.
@@ -46,12 +62,42 @@ final class SampleReader {
 
   /// What was read, such as `JSON Lines, 3 samples`.
   var contents: String {
-    if framer.format == .serverSentEvents { return "event stream, \(count.counting("event"))" }
-    return count > 1 ? "JSON Lines, \(count.counting("sample"))" : "JSON"
+    if (framer.format ?? claimedFormat) == .serverSentEvents {
+      return "event stream, \(count.counting("event"))"
+    }
+    return count == 1 ? "JSON" : "JSON Lines, \(count.counting("sample"))"
   }
 
-  func push(_ chunk: Data) throws {
+  func push(_ chunk: Data) throws { try take(text.utf8(from: chunk, isLast: false)) }
+
+  func finish() throws {
+    try take(text.utf8(from: Data(), isLast: true))
+    if let fault: String = text.fault, mode != .abandoned {
+      throw Diagnostic(fault, source: source)
+    }
+    for status in text.capture.errorStatuses.sorted() {
+      onNote(Diagnostic("a response has the status \(status)", source: source, severity: .warning))
+    }
+    if mode != .document { try takeLastFrames() }
+    if count == 0, claimedFormat == .jsonLines || claimedFormat == .serverSentEvents { return }
+    if framer.format == .serverSentEvents, count == 0 {
+      throw Diagnostic(
+        "the event stream has no event with data", source: source, line: 1, column: 1)
+    }
+    guard mode == .undecided || mode == .document else { return }
+    count = 1
+    guard let fault: Diagnostic = try fault(in: held, reading: { try onSample($0, nil) }) else {
+      return
+    }
+    if try startsOverAsStream() { try takeLastFrames() } else { try onFault(fault) }
+  }
+
+  /// What the name says, which alone can tell a stream of no samples from a missing document.
+  private var claimedFormat: StreamFormat? { StreamFormat(claimedBy: URL(fileURLWithPath: source)) }
+
+  private func take(_ chunk: Data) throws {
     let heldBefore: Int = held.count
+    if let last: UInt8 = chunk.last { endsWithLine = last == 0x0A || last == 0x0D }
     if mode == .undecided || mode == .document { held.append(chunk) }
     if mode != .document {
       framer.push(chunk)
@@ -59,59 +105,86 @@ final class SampleReader {
     }
     if heldBefore < Self.previewSize, held.count >= Self.previewSize,
       let fault: Diagnostic = try fault(in: held, reading: { _ in }), !fault.isTruncation,
-      fault.line != nil
+      fault.line != nil, try !startsOverAsStream()
     {
       throw fault
     }
-    if held.count > JSONLimits().maxBytes {
+    if max(held.count, text.capture.heldCount) > JSONLimits().maxBytes {
       let limit = "\(JSONLimits().maxBytes) bytes"
       throw Diagnostic("the document is larger than \(limit); use JSON Lines", source: source)
     }
   }
 
-  func finish() throws {
-    if mode != .document {
-      framer.finish()
-      try takeFrames()
+  /// Takes what is no document for a series whose first piece is broken, unless it is an array, whose
+  /// elements would pass for samples.
+  private func startsOverAsStream() throws -> Bool {
+    guard expectsFaults, held.first(where: { $0 > 0x20 }).map({ $0 != UInt8(ascii: "[") }) == true
+    else { return false }
+    (framer, mode, count) = (StreamFramer(format: .jsonLines), .stream, 0)
+    framer.push(held)
+    held = Data()
+    try takeFrames()
+    return true
+  }
+
+  private func takeLastFrames() throws {
+    let countBefore: Int = count
+    framer.finish()
+    isAtEnd = true
+    try takeFrames()
+    if framer.format == .serverSentEvents, !endsWithLine, !framer.isDone, count == countBefore {
+      noteCut(line: nil)
     }
-    if framer.format == .serverSentEvents, count == 0 {
-      throw Diagnostic(
-        "the event stream has no event with data", source: source, line: 1, column: 1)
-    }
-    guard mode == .undecided || mode == .document else { return }
-    count = 1
-    if let fault: Diagnostic = try fault(in: held, reading: onSample) { try onFault(fault) }
   }
 
   private func takeFrames() throws {
     while mode != .document, mode != .abandoned, let frame: StreamFrame = try nextFrame() {
+      let isEvent: Bool = framer.format == .serverSentEvents
+      let closes: Bool = frame.bytes.first.map("}]".utf8.contains) ?? false
+      if !isEvent, let brokenColumn, frame.column > brokenColumn || closes { continue }
       count += 1
-      let fault: Diagnostic? = try fault(in: frame.data, of: frame, reading: onSample)
+      let fault: Diagnostic? = try fault(in: frame.data, of: frame) {
+        try onSample($0, frame.event)
+      }
+      brokenColumn = fault.map { _ in frame.column }
       switch mode {
-      case .undecided where fault == nil || framer.format == .serverSentEvents:
-        mode = .stream
-      case .undecided:
-        mode = fault?.isTruncation == true ? .document : .doubtful
+      case .undecided where !isEvent && fault?.isTruncation == true: mode = .document
+      case .undecided: mode = fault == nil || isEvent || expectsFaults ? .stream : .doubtful
       case .doubtful:
         mode = fault == nil && frame.bytes.first == UInt8(ascii: "{") ? .stream : .abandoned
-      case .stream, .document, .abandoned:
-        break
+      case .stream, .document, .abandoned: break
       }
-      if let fault, mode == .stream || mode == .doubtful { try onFault(fault) }
-      if mode != .document, !held.isEmpty { held = Data() }
+      if mode == .document { brokenColumn = nil } else if !held.isEmpty { held = Data() }
+      guard let fault, mode == .stream || mode == .doubtful else { continue }
+      let isCut: Bool = fault.isTruncation || "[DONE]".utf8.starts(with: frame.bytes)
+      if isEvent, isAtEnd, isCut, forgivesCutEvent {
+        noteCut(line: frame.line)
+      } else {
+        try onFault(fault)
+      }
     }
     // Comments and empty events can go on for long before the first sample.
     if framer.format == .serverSentEvents { held = Data() }
   }
 
-  /// The next line or event. An array that the framer would cut into elements is one sample here,
-  /// and any fault in it is found when it is read whole.
   private func nextFrame() throws -> StreamFrame? {
-    let frame: Result<StreamFrame?, any Error> = Result { try framer.next() }
-    guard framer.format == .array else { return try frame.get() }
-    mode = .document
-    return nil
+    do {
+      return try framer.next()
+    } catch {
+      var fault = Diagnostic(error, source: source)
+      if error.body != nil, hidesText {
+        fault.message = "the server sent something that is no event"
+      }
+      throw fault
+    }
   }
+
+  private func noteCut(line: Int?) {
+    let message = "the capture ends inside its last event, which is left out"
+    onNote(Diagnostic(message, source: source, line: line, severity: .note))
+  }
+
+  private var hidesText: Bool { isConfidential || text.capture.isCapture }
 
   /// Gives `body` the value in `data`, or returns why there is none.
   private func fault(
@@ -123,7 +196,12 @@ final class SampleReader {
     } catch let error as DecodingError {
       var failure = DecodingFailure(error, in: data)
       if let frame { failure.shift(toLine: frame.line, column: frame.column) }
-      return Diagnostic(failure, source: source)
+      var fault = Diagnostic(failure, source: source)
+      guard hidesText || HTTPArchive.starts(data) else { return fault }
+      // What follows "found" is a word of the text.
+      fault.message = fault.message.components(separatedBy: ", found").first ?? ""
+      fault.details = nil
+      return fault
     }
   }
 }

@@ -11,6 +11,8 @@ struct Console {
   static let output: Console = Console(descriptor: STDOUT_FILENO)
   static let messages: Console = Console(descriptor: STDERR_FILENO)
 
+  /// Whether only errors are reported.
+  @MainActor static var isQuiet: Bool = false
   @MainActor private static var statusWidth: Int = 0
 
   let isTerminal: Bool
@@ -36,6 +38,7 @@ struct Console {
   /// Writes a message. If that fails, there is nowhere left to say so.
   @MainActor
   static func report(_ diagnostic: Diagnostic) {
+    guard !isQuiet || diagnostic.severity == .error else { return }
     showStatus(nil)
     _ = messages.send(diagnostic.text(for: messages))
   }

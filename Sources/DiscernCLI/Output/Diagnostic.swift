@@ -6,15 +6,15 @@ struct Diagnostic: Error {
     case error, warning, note
   }
 
-  let message: String
+  var message: String
   let source: String
   let line: Int?
   let column: Int?
-  let severity: Severity
+  var severity: Severity
   /// Further lines, such as an excerpt with a caret.
-  let details: String?
+  var details: String?
   /// Whether the only fault is that the JSON stops short.
-  private(set) var isTruncation: Bool = false
+  var isTruncation: Bool = false
 
   init(
     _ message: String, source: String = Tool.name, line: Int? = nil, column: Int? = nil,

@@ -15,7 +15,7 @@ struct ProgressLine {
   mutating func advance(by bytes: Int) {
     let passesStep: Bool = (count + bytes) / Self.step > count / Self.step
     count += bytes
-    guard passesStep, Console.messages.isTerminal else { return }
+    guard passesStep, Console.messages.isTerminal, !Console.isQuiet else { return }
     let share: String = total.map { count <= $0 ? " (\(count * 100 / $0)%)" : "" } ?? ""
     Console.showStatus("Reading \(name): \(count / 1_000_000) MB\(share)")
   }

@@ -7,6 +7,8 @@ package struct Record: Hashable {
     package var constant: Tag?
     /// Whether nil is written as null, and not left out.
     package var writesNull: Bool = false
+    /// Whether the value is JSON inside a string.
+    package var isEmbedded: Bool = false
     package var documentation: String?
 
     package init(key: String, type: ValueType, constant: Tag? = nil, documentation: String? = nil) {
@@ -22,6 +24,8 @@ package struct Record: Hashable {
   package var hasExtras: Bool
   /// Whether it is an array of its properties, whose keys are then only their names.
   package var isRow: Bool = false
+  /// Whether the order of the keys matters, as it does inside a string.
+  package var keepsOrder: Bool = false
 
   package init(properties: [Property] = [], flattened: Int? = nil, hasExtras: Bool = false) {
     (self.properties, self.flattened, self.hasExtras) = (properties, flattened, hasExtras)
@@ -47,8 +51,14 @@ package struct Union: Hashable {
   package var cases: [Case]
   /// Whether a small record may stand in its case as labels, and not be declared.
   package var mayInlinePayloads: Bool = true
+  /// The key of the tag itself, if the form's key holds an object around it.
+  package var innerTagKey: String?
+  /// Whether it has `@Otherwise`.
+  package var isOpen: Bool
 
-  package init(form: UnionForm, cases: [Case]) { (self.form, self.cases) = (form, cases) }
+  package init(form: UnionForm, cases: [Case]) {
+    (self.form, self.cases, isOpen) = (form, cases, form != .kind && form != .shape)
+  }
 }
 
 /// A type that the generated source declares.
@@ -70,7 +80,7 @@ package enum Declaration: Hashable {
   var normalized: Declaration {
     switch self {
     case .record(var record):
-      if !record.isRow { record.properties.sort { $0.key < $1.key } }
+      if !record.isRow && !record.keepsOrder { record.properties.sort { $0.key < $1.key } }
       for index in record.properties.indices { record.properties[index].documentation = nil }
       return .record(record)
     case .union(var union):

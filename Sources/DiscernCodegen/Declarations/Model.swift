@@ -8,13 +8,12 @@ package struct Model {
     (self.root, self.declarations) = (root, declarations)
   }
 
-  /// The keys that select a case somewhere, sorted.
-  package var tagKeys: [String] {
-    let keys: [String] = declarations.compactMap { declaration in
-      if case .union(let union) = declaration { union.form.tagKey } else { nil }
-    }
-    return Set(keys).sorted()
+  package var unions: [Union] {
+    declarations.compactMap { if case .union(let union) = $0 { union } else { nil } }
   }
+
+  /// The keys that select a case somewhere, sorted.
+  package var tagKeys: [String] { Set(unions.compactMap(\.form.tagKey)).sorted() }
 
   /// Points every use of a declaration at the first that is equal to it, and gives that one for each.
   ///

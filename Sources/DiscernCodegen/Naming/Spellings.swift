@@ -54,7 +54,7 @@ struct UnionSpelling {
         : texts.count { MemberNames.naturalName(for: $0, style: style) != nil } * 2
           + union.cases.count { Self.labels(for: $0, of: union, in: model, style: style) != nil }
     }
-    let tagWords = Words(naming: union.form.tagKey ?? "", filler: "value")
+    let tagWords = Words(naming: union.innerTagKey ?? union.form.tagKey ?? "", filler: "value")
     var names = MemberNames()
     var named: ArraySlice<MemberName> = names.claim(
       texts, style: style, filler: tagWords.camelCase(), forEmpty: "empty")[...]
@@ -73,7 +73,7 @@ struct UnionSpelling {
         name: MemberName(text: name.text, spellsItself: name.spellsItself || isUntagged),
         labels: Self.labels(for: unionCase, of: union, in: model, style: style))
     }
-    otherwise = isUntagged ? nil : names.claim(firstOf: ["unknown", "unrecognized"])
+    otherwise = union.isOpen ? names.claim(firstOf: ["unknown", "unrecognized"]) : nil
   }
 
   private static func name(for tag: Tag, under key: Words) -> String {
@@ -96,7 +96,9 @@ struct UnionSpelling {
       let index: Int = unionCase.payload?.declaration,
       case .record(let record) = model.declarations[index], record.flattened == nil,
       !record.hasExtras, record.properties.count <= maxLabels,
-      !record.properties.contains(where: { $0.type.core == .date })
+      !record.properties.contains(where: {
+        [.date, .day].contains($0.type.core) || $0.isEmbedded || $0.key == union.form.tagKey
+      })
     else { return nil }
     var names = MemberNames()
     let labels: [MemberName] = names.claim(

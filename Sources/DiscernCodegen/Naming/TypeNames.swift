@@ -9,6 +9,8 @@ struct TypeNames {
   ]
   /// Of several keys for one type, these name the thing, where others name its part.
   private static let preferredNames: Set<String> = ["User", "Account", "Address", "Repository"]
+  /// Keys that say what their whole object is.
+  private static let contentNames: Set<String> = ["Amount", "Coding", "Link", "Reference", "Text"]
 
   private let outline: Outline
   private let rootName: String
@@ -74,11 +76,8 @@ struct TypeNames {
     for words in all { counts[words, default: 0] += 1 }
     guard let first: Words = all.first else { return Words(parts: ["value"]) }
     guard case .value = uses.first?.role else {
-      // `charge.failed` and `charge.succeeded` have a charge's payload.
-      let sharesStart: Bool =
-        counts.count > 1
-        && all.allSatisfy { $0.parts.count > 1 && $0.parts.first == first.parts.first }
-      return sharesStart ? Words(parts: first.parts.prefix(1) + ["payload"]) : first
+      return counts.count > 1
+        ? sharedPayloadName(for: all, owner: uses.first?.owner) ?? first : first
     }
 
     let isVague: Bool = Self.vagueNames.contains(first.pascalCase)
@@ -98,8 +97,42 @@ struct TypeNames {
     }
     // `billing_address` and `shipping_address` make an address.
     if let ending: Words = Self.commonEnding(of: Array(counts.keys)) { return ending }
+    // No one of `patient`, `encounter` and `performer` names the `{reference}` that they all are.
+    if counts.values.allSatisfy({ $0 * 2 <= all.count }), let content: Words = content(of: index) {
+      return content
+    }
     let telling: [Words] = all.filter { !Self.vagueNames.contains($0.pascalCase) }
     return telling.max { counts[$0] ?? 0 < counts[$1] ?? 0 } ?? first
+  }
+
+  /// `job.item.added` and `job.item.done`, among other tags of jobs, hold an `ItemEvent`. Beside
+  /// their tags, `charge.failed` and `charge.succeeded` have a `ChargePayload`.
+  private func sharedPayloadName(for cases: [Words], owner: Int?) -> Words? {
+    guard let owner, case .union(let union) = outline.model.declarations[owner] else { return nil }
+    let tags: [String] = union.cases.compactMap(\.tag.text)
+    let start: [String] = Self.commonStart(of: cases.map { Array($0.parts.dropLast()) })
+    let general: Int = Self.commonStart(of: tags.map { Words($0).parts }).count
+    let own: [String] =
+      start.count > general
+      ? Array(start[general...]) : Self.commonEnding(of: cases)?.parts ?? start
+    guard !own.isEmpty else { return nil }
+    let isEvent: Bool =
+      union.form.contentKey(for: .absent) == nil && tags.allSatisfy { $0.contains(".") }
+    return Words(
+      parts: own.filter { !["event", "payload"].contains($0) } + [isEvent ? "event" : "payload"])
+  }
+
+  private static func commonStart(of names: [[String]]) -> [String] {
+    names.reduce(names.first ?? []) { start, name in zip(start, name).prefix { $0 == $1 }.map(\.0) }
+  }
+
+  /// The key that says what a small record is.
+  private func content(of index: Int) -> Words? {
+    guard case .record(let record) = outline.model.declarations[index], record.properties.count <= 3
+    else { return nil }
+    return record.properties.lazy.map { Words($0.key) }.first {
+      Self.contentNames.contains($0.pascalCase)
+    }
   }
 
   /// What is under `users`, `user_list`, `users_by_id` and `created_by` is a user.
@@ -136,7 +169,8 @@ struct TypeNames {
         || Self.vagueNames.contains(ownerNoun.pascalCase) || base.parts == ownerNoun.parts
       wishes = (isName && standsAlone) || !outline.isWritten(index) ? [name] : []
       if base.parts.last != ownerNoun.parts.last { wishes.append(name + ownerNoun.pascalCase) }
-      wishes += [owner.pascalCase + name, name + "Payload"].filter { $0 != name + name }
+      let last: String = name + (name.hasSuffix("Payload") ? "Details" : "Payload")
+      wishes += [owner.pascalCase + name, last].filter { $0 != name + name }
     case .root:
       wishes = [name, rootName + "Item"]
     case .value, nil:

@@ -45,9 +45,6 @@ package struct DeclarationWriter {
       model, reached: reached, largest: origin == .spec ? Self.largest : nil)
   }
 
-  /// Whether the source has to declare `Indirect`.
-  var needsBox: Bool { origin == .samples && !indirection.boxes.isEmpty }
-
   package func write(_ index: Int, to source: inout SourceText) {
     switch model.declarations[index] {
     case .record(let record): write(record, index: index, to: &source)
@@ -58,16 +55,12 @@ package struct DeclarationWriter {
 
   /// A type as source names it. `namespace` leads each declared one.
   package func spell(_ type: ValueType, in namespace: String = "") -> String {
-    spell(type) { namespace + (names[$0] ?? "") }
-  }
-
-  private func spell(_ type: ValueType, declared: (Int) -> String) -> String {
     switch type {
-    case .optional(let wrapped): spell(wrapped, declared: declared) + "?"
-    case .patch(let wrapped): "Patch<\(spell(wrapped, declared: declared))>"
-    case .array(let element): "[\(spell(element, declared: declared))]"
-    case .dictionary(let value): "[String: \(spell(value, declared: declared))]"
-    case .declared(let index): declared(index)
+    case .optional(let wrapped): spell(wrapped, in: namespace) + "?"
+    case .patch(let wrapped): "Patch<\(spell(wrapped, in: namespace))>"
+    case .array(let element): "[\(spell(element, in: namespace))]"
+    case .dictionary(let value): "[String: \(spell(value, in: namespace))]"
+    case .declared(let index): namespace + (names[index] ?? "")
     default: type.scalarName ?? "JSONValue"
     }
   }
@@ -97,7 +90,8 @@ package struct DeclarationWriter {
     for member in members {
       source.document(member.documentation, depth: 1)
       let isVariable: Bool =
-        origin == .spec || member.attributes.contains { ["@ISO8601", "@Extras"].contains($0.name) }
+        origin == .spec
+        || member.attributes.contains { !["@WireKey", "@Flatten"].contains($0.name) }
       let line = "\(access.modifier)\(isVariable ? "var" : "let") \(member.name): \(member.type)"
       if member.declaresDefault, let value: String = member.defaultValue {
         let prefix: String = source.attach(member.attributes, to: "\(line) = \(value)")
@@ -126,18 +120,17 @@ package struct DeclarationWriter {
       if !name.spellsItself && !record.isRow {
         attributes.append(("@WireKey", [property.key.swiftLiteral]))
       }
-      if isBoxed && origin == .spec { attributes.append(("@Boxed", [])) }
+      if isBoxed { attributes.append(("@Boxed", [])) }
+      if property.isEmbedded { attributes.append(("@Embedded", [])) }
       if property.type.core == .date { attributes.append(("@ISO8601", [])) }
       if property.type.core == .day { attributes.append(("@ISO8601Day", [])) }
       var declared: String? = property.constant?.swiftLiteral
       // The macro writes nil as null under any default but a plain `nil`.
       if property.writesNull { declared = "Optional.none" }
       if case .patch = property.type { declared = ".absent" }
-      let type: String = spell(property.type) {
-        isBoxed && origin == .samples ? "Indirect<\(names[$0] ?? "")>" : names[$0] ?? ""
-      }
       return Member(
-        attributes: attributes, name: name.escaped, type: type, declaresDefault: declared != nil,
+        attributes: attributes, name: name.escaped, type: spell(property.type),
+        declaresDefault: declared != nil,
         defaultValue: declared ?? (property.type.isOptional ? "nil" : nil),
         documentation: property.documentation
           ?? filler("The value of \(property.key.quotedForComment ?? "a key")."))
@@ -162,7 +155,7 @@ package struct DeclarationWriter {
 
   private func write(_ union: Union, index: Int, to source: inout SourceText) {
     let spelling = UnionSpelling(union, in: model)
-    source.call("@Union", Self.arguments(for: union.form) + spelling.style.arguments, depth: 0)
+    source.call("@Union", Self.arguments(for: union) + spelling.style.arguments, depth: 0)
     open(indirection.unions.contains(index) ? "indirect enum" : "enum", index, in: &source)
     for (unionCase, written) in zip(union.cases, spelling.cases) {
       var values: [String] = unionCase.payload.map { [spell($0)] } ?? []
@@ -190,11 +183,15 @@ package struct DeclarationWriter {
       ? "Int" : "JSONValue"
   }
 
-  private static func arguments(for form: UnionForm) -> [String] {
-    switch form {
-    case .inline(let tag): ["tag: \(tag.swiftLiteral)"]
-    case .content(let tag, let key): ["tag: \(tag.swiftLiteral)", "content: \(key.swiftLiteral)"]
-    case .namedByTag(let tag): ["tag: \(tag.swiftLiteral)", "content: .namedByTag"]
+  private static func arguments(for union: Union) -> [String] {
+    func tag(_ key: String) -> String {
+      "tag: "
+        + (union.innerTagKey.map { "[\(key.swiftLiteral), \($0.swiftLiteral)]" } ?? key.swiftLiteral)
+    }
+    return switch union.form {
+    case .inline(let key): [tag(key)]
+    case .content(let key, let content): [tag(key), "content: \(content.swiftLiteral)"]
+    case .namedByTag(let key): [tag(key), "content: .namedByTag"]
     case .keyed: [".keyed"]
     case .scalar: [".scalar"]
     case .shape, .kind: [".untagged"]

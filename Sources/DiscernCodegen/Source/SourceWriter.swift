@@ -1,7 +1,17 @@
 extension Model {
   /// A Swift file that declares the types, with `name` for that of one whole sample.
-  package func source(name: String, access: Access = .internal) -> String {
-    var writer = SourceWriter(Outline(self), rootName: name, access: access)
+  package func source(
+    name: String, access: Access = .internal, renames: [Renaming.Rule] = []
+  ) throws(Renaming.Fault) -> String {
+    let outline = Outline(self)
+    let given = TypeNames(outline, rootName: name)
+    let renaming = try Renaming(
+      renames, among: Set(outline.writingOrder.map { given[$0] } + [name]),
+      reserved: ReservedNames.essentialTypes.union(ReservedNames.libraryTypes))
+    var writer = SourceWriter(
+      outline,
+      names: Dictionary(uniqueKeysWithValues: outline.reached.map { ($0, renaming[given[$0]]) }),
+      rootName: renaming[name], access: access)
     return writer.write()
   }
 
@@ -25,14 +35,13 @@ private struct SourceWriter {
 
   private var model: Model { outline.model }
 
-  init(_ outline: Outline, rootName: String, access: Access) {
+  init(_ outline: Outline, names: [Int: String], rootName: String, access: Access) {
     self.outline = outline
     self.rootName = rootName
     self.access = access
-    let names = TypeNames(outline, rootName: rootName)
     types = DeclarationWriter(
       outline.model,
-      names: Dictionary(uniqueKeysWithValues: outline.reached.map { ($0, names[$0]) }),
+      names: names,
       reached: outline.reached, access: access, origin: .samples)
   }
 
@@ -48,9 +57,6 @@ private struct SourceWriter {
       source.line()
       document(summary(of: index))
       types.write(index, to: &source)
-    }
-    if types.needsBox {
-      source.append(Indirection.box(modifier: access.modifier, isDocumented: access == .public))
     }
     return source.text
   }

@@ -1,20 +1,26 @@
 /// Compares new samples with old ones, and with the models that the old ones give.
 package struct Comparison {
-  private let model: Model
+  package let inference: Inference
   private let old: Survey
 
   /// Infers the models. The summary must not pool its trees.
   package init(old summary: Summary) throws {
-    model = try Model(summary)
-    old = Survey(of: summary, by: model)
+    inference = try Inference(summary)
+    old = Survey(of: summary, by: inference)
   }
 
+  private var model: Model { inference.model }
+
   /// An empty summary for the new samples, which keeps apart the cases that the models know.
-  package func makeSummary() -> Summary { Summary(forcedTags: model.tagKeys) }
+  package func makeSummary() -> Summary {
+    var steering = Steering()
+    steering.tags = model.tagKeys.map(Locator.init(key:))
+    return Summary(steering: steering)
+  }
 
   /// The differences, in the order of the models.
   package func changes(in summary: Summary) -> [Change] {
-    let new = Survey(of: summary, by: model)
+    let new = Survey(of: summary, by: inference)
     return new.paths.flatMap { path -> [Change] in
       guard let now: Survey.Entry = new.entries[path] else { return [] }
       let before: Survey.Entry = old.entries[path] ?? Survey.Entry()
@@ -59,6 +65,12 @@ package struct Comparison {
       changes.append(Change(path: path, kind: .becameNull, breaking: !now.allowsNull))
     }
     guard !now.traits.kinds.isEmpty else { return changes }
+    if let length: Int = now.missedRowLength {
+      let row = "row of \(length)"
+      return changes + [
+        Change(path: path, kind: .typeChanged, old: row, new: "array", breaking: true)
+      ]
+    }
     let breaks: Bool = now.expected.map { !accepts(now.traits, as: $0) } ?? false
     // Whole numbers where there were fractions, or URLs where there was any text, are no news.
     let was: String = Self.describe(before.traits)
@@ -91,9 +103,11 @@ package struct Comparison {
         case .double: (.number, .notDouble)
         case .decimal: (.number, .notDecimal)
         case .string: (.string, [])
-        case .date, .day: (.string, .notDate)
+        case .date: (.string, .notDate)
+        case .day: (.string, .notDay)
         case .url: (.string, .emptyString)
         case .array: (.array, [])
+        case .declared where model.row(option) != nil: (.array, [])
         case .dictionary, .declared: (.object, [])
         case .json, .optional, .patch, .file: (traits.kinds, [])
         }
@@ -105,7 +119,8 @@ package struct Comparison {
   private static func describe(_ traits: Traits) -> String {
     let names: [String] = Traits.everyKind.filter(traits.contains).map { kind in
       if kind == .array || kind == .object { return kind == .array ? "array" : "object" }
-      return ValueType(scalar: kind, traits: traits).scalarName ?? "number"
+      let type = ValueType(scalar: kind, traits: traits)
+      return type == .day ? "day" : type.scalarName ?? "number"
     }
     if names.isEmpty { return traits.contains(.null) ? "null" : "nothing" }
     return names.joined(separator: " or ")

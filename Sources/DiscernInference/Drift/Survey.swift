@@ -14,6 +14,8 @@ struct Survey {
     var presence: Int = 0
     /// For a tag: the values that it had.
     var tags: [Tag] = []
+    /// For a row: its length, if some arrays are no such rows.
+    var missedRowLength: Int?
   }
 
   /// In the order of the model.
@@ -24,9 +26,9 @@ struct Survey {
   private let model: Model
   private var openPaths: [Int: String] = [:]
 
-  init(of summary: Summary, by model: Model) {
-    self.model = model
-    visit(Place([summary.root]), as: model.root, at: "$")
+  init(of summary: Summary, by inference: Inference) {
+    model = inference.model
+    visit(summary.root(byEventName: inference.readsEventNames), as: model.root, at: "$")
   }
 
   private mutating func update(_ path: String, _ change: (inout Entry) -> Void) {
@@ -41,6 +43,10 @@ struct Survey {
       entry.traits.formUnion(place.traits)
     }
     for option in model.options(of: type) {
+      if let row: Record = model.row(option) {
+        if place.traits.contains(.array) { visit(place, as: row, at: path) }
+        continue
+      }
       switch option {
       case .array(let element) where place.traits.contains(.array):
         visit(place.elements, as: element, at: path + "[]")
@@ -57,6 +63,16 @@ struct Survey {
     }
   }
 
+  private mutating func visit(_ arrays: Place, as row: Record, at path: String) {
+    guard let columns: [Traits] = arrays.columns?.traits, columns.count == row.properties.count
+    else {
+      return update(path) { $0.missedRowLength = row.properties.count }
+    }
+    for (index, property) in row.properties.enumerated() {
+      visit(arrays.column(with: columns[index]), as: property.type, at: "\(path)[\(index)]")
+    }
+  }
+
   /// - Parameters:
   ///   - objects: The objects at `path`.
   ///   - index: The declaration that reads them.
@@ -70,7 +86,9 @@ struct Survey {
     switch model.declarations[index] {
     case .record(let record):
       for property in record.properties {
-        visit(key: property.key, of: objects, as: property.type, at: path)
+        visit(
+          key: property.key, of: objects, as: property.type, at: path,
+          isEmbedded: property.isEmbedded)
         known.insert(property.key)
       }
       if let union: Int = record.flattened {
@@ -80,7 +98,7 @@ struct Survey {
       }
     case .union(let union):
       if let tagKey: String = union.form.tagKey {
-        visit(objects, as: union, tagKey: tagKey, at: path, known: known.union([tagKey]))
+        visit(objects, as: union, tagKey: tagKey, at: path, known: known)
       } else if union.form == .keyed {
         for unionCase in union.cases {
           guard let key: String = unionCase.tag.text, let type: ValueType = unionCase.payload else {
@@ -99,24 +117,37 @@ struct Survey {
   private mutating func visit(
     _ objects: Profile, as union: Union, tagKey: String, at path: String, known: Set<String>
   ) {
-    let tagPath: String = path + JSONPath.step(key: tagKey)
+    var tagPath: String = path + JSONPath.step(key: tagKey)
     let cases: [Tag] = union.cases.map(\.tag)
     let groups: [Tag?: [Variant]] = Dictionary(grouping: objects.variants) { $0.tag(for: tagKey) }
     let tags: [Tag] = objects.variants.compactMap { $0.tag(for: tagKey) }.filter(\.isValue)
     // Any value is a tag, thanks to `@Otherwise`, but null and none need cases of their own.
-    visit(key: tagKey, of: objects, as: .json, at: path)
+    func require(_ entry: inout Entry) {
+      (entry.allowsNull, entry.isRequired) = (cases.contains(.null), !cases.contains(.absent))
+    }
+    // A record around the union has read an object that holds more than the tag.
+    let isRead: Bool = known.contains(tagKey)
+    if !isRead { visit(key: tagKey, of: objects, as: .json, at: path) }
+    update(tagPath, require)
+    if let innerKey: String = union.innerTagKey {
+      if !isRead {
+        let holders = Profile(objects[tagKey]?.place.variants ?? [])
+        objectCounts[tagPath, default: 0] += holders.count
+        visit(key: innerKey, of: holders, as: .json, at: tagPath)
+      }
+      tagPath += JSONPath.step(key: innerKey)
+    }
     update(tagPath) { entry in
-      entry.allowsNull = cases.contains(.null)
-      entry.isRequired = !cases.contains(.absent)
+      require(&entry)
       var seen: Set<Tag> = Set(entry.tags)
       entry.tags += tags.filter { seen.insert($0).inserted }
     }
 
     for unionCase in union.cases {
       guard let group: Profile = groups[unionCase.tag].map(Profile.init) else { continue }
-      let casePath = "\(path)(\(tagKey.shortenedForMessage())=\(unionCase.tag.spelling))"
+      let casePath: String = path + unionCase.tag.step(under: tagKey, innerKey: union.innerTagKey)
       objectCounts[casePath, default: 0] += group.count
-      var known: Set<String> = known
+      var known: Set<String> = known.union([tagKey])
       if let payload: ValueType = unionCase.payload {
         if let key: String = union.form.contentKey(for: unionCase.tag) {
           visit(key: key, of: group, as: payload, at: casePath)
@@ -146,12 +177,12 @@ struct Survey {
     for (position, record) in records.enumerated() {
       guard let variants: [Variant] = groups[position] else { continue }
       visit(
-        Profile(variants), as: record.index, at: "\(path)(with \(record.tag.spelling))", known: nil)
+        Profile(variants), as: record.index, at: path + record.tag.step(under: nil), known: nil)
     }
   }
 
   private mutating func visit(
-    key: String, of objects: Profile, as type: ValueType, at owner: String
+    key: String, of objects: Profile, as type: ValueType, at owner: String, isEmbedded: Bool = false
   ) {
     let path: String = owner + JSONPath.step(key: key)
     update(path) { entry in
@@ -159,7 +190,8 @@ struct Survey {
       entry.isRequired = !type.isOptional
       entry.presence += objects[key]?.count ?? 0
     }
-    visit(objects[key]?.place ?? Place(), as: type, at: path)
+    let place: Place = objects[key]?.place ?? Place()
+    visit(isEmbedded ? place.unpacked ?? place : place, as: type, at: path)
   }
 
   private mutating func noteUnknownKeys(of objects: Profile, at owner: String, known: Set<String>) {
@@ -176,21 +208,20 @@ struct Survey {
 extension Model {
   /// The types that a value may be read as: several for a union of JSON kinds, otherwise one.
   func options(of type: ValueType) -> [ValueType] {
-    guard let index: Int = type.unwrapped.declaration, case .union(let union) = declarations[index],
-      union.form == .kind
+    guard let index: Int = type.unwrapped.declaration, case .union(let union) = declarations[index]
     else { return [type.unwrapped] }
-    return union.cases.compactMap(\.payload)
-  }
-}
-
-extension Tag {
-  /// The tag as it stands in JSON, fit for a message.
-  var spelling: String {
-    switch self {
-    case .string(let text): text.quotedForMessage(limit: Tag.maxLength)
-    case .integer, .bool: swiftLiteral
-    case .null: "null"
-    case .absent: "absent"
+    switch union.form {
+    case .kind: return union.cases.compactMap(\.payload) + (union.isOpen ? [.json] : [])
+    case .scalar: return [.string]
+    default: return [type.unwrapped]
     }
+  }
+
+  /// The row that a type is.
+  func row(_ type: ValueType) -> Record? {
+    guard let index: Int = type.declaration, case .record(let record) = declarations[index],
+      record.isRow
+    else { return nil }
+    return record
   }
 }

@@ -58,8 +58,10 @@ struct DictionaryEvidence {
   /// Whether objects without a tag are better taken for dictionaries than for records.
   var isLikely: Bool {
     let members: [Profile.Member] = profile.members
-    guard members.count > 1, profile.values.traits.isOneKind else { return members.isEmpty }
     let keys: [String] = members.map(\.key)
+    guard members.count > 1, profile.values.traits.isOneKind else {
+      return members.isEmpty || (keys == ["en"] && profile.values.traits.kinds != .number)
+    }
     let holdsObjects: Bool = profile.values.traits.kinds == .object
     if holdsObjects, keysRecurInValues { return true }
 
@@ -70,8 +72,13 @@ struct DictionaryEvidence {
       isNumerous || (isSparse && members.count >= (holdsObjects ? 4 : 6))
       || (keys.count >= 3 && (keys.allSatisfy(KeyPattern.isCode) || KeyPattern.areNumbered(keys)))
       || (keys.count >= 8 && keys.allSatisfy { $0.utf8.count <= 3 || KeyPattern.isCode($0) })
-      || keys.allSatisfy { $0.contains(".") }
+      || keys.allSatisfy { $0.contains(".") } || KeyPattern.areLanguages(keys)
     return isSuggestive && areValuesAlike
+  }
+
+  /// Whether objects that stay records could well be dictionaries.
+  var isConceivable: Bool {
+    profile.members.count >= 4 && profile.count > 1 && !hasSteadyName && areValuesAlike
   }
 
   /// Whether all values are of one kind and, if they are objects, of about one shape.

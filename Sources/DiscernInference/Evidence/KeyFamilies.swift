@@ -43,6 +43,9 @@ struct KeyFamilies {
     if families.contains(where: \.required.isEmpty) { return nil }
   }
 
+  /// Whether there are so many objects that independent keys would have met in one of them.
+  var areRepeated: Bool { objectCount >= min(families.count * 4, 10) }
+
   /// Whether each object has exactly one key from a choice, as in `{"id":1,"message":{…}}` and
   /// `{"id":2,"poll":{…}}`.
   var isChoiceOfKeys: Bool {
@@ -56,10 +59,13 @@ struct KeyFamilies {
     return common.isEmpty && Set(values.map(\.kinds)).count > 1
   }
 
-  /// Whether the families have more to tell them apart than they have in common.
+  /// Whether the families have more to tell them apart than they have in common. A single key, or
+  /// keys that each hold an object of their own, are parts that come and go.
   var areDistinctShapes: Bool {
-    let sizes: [Int] = families.map(\.required.count)
-    guard families.count <= 12, sizes.contains(where: { $0 > 1 }) else { return false }
-    return sizes.allSatisfy { $0 > max(common.count, objectCount > 3 ? 0 : 1) }
+    families.count <= 12
+      && families.allSatisfy { family in
+        family.required.count > max(common.count, 1)
+          && family.required.contains { $0.place.traits.kinds != .object }
+      }
   }
 }

@@ -6,8 +6,11 @@ enum KeyPattern {
   }
 
   /// Whether a key is data and not a name: a number, a date, a version, a UUID, a path, an address,
-  /// or a generated id such as `U024BE7LH` or `cus_NffrFeUfNV2Hib`. `sha256` and `3d` are names.
+  /// or a generated id such as `U024BE7LH` or `cus_NffrFeUfNV2Hib`. So is a key that one
+  /// letter marks as such, like `f:metadata`, and `.` beside it. `sha256` and `3d` are names.
   static func isIdentifier(_ key: UnsafeRawBufferPointer) -> Bool {
+    if key.count > 2, key[0].isLowercase, key[1] == UInt8(ascii: ":") { return true }
+    if key.count == 1, key[0] == UInt8(ascii: ".") { return true }
     var digits = 0
     var letters = 0
     var digitRuns = 0
@@ -45,6 +48,11 @@ enum KeyPattern {
       && (humps + digitRuns) * 10 >= key.count * 3
   }
 
+  static func isIdentifier(text: String) -> Bool {
+    var text: String = text
+    return text.withUTF8 { isIdentifier(UnsafeRawBufferPointer($0)) }
+  }
+
   /// Whether a key is a code for a currency, a country or a locale: `USD`, `DE`, `pt-BR`.
   static func isCode(_ key: String) -> Bool {
     let bytes: [UInt8] = Array(key.utf8)
@@ -52,6 +60,25 @@ enum KeyPattern {
       return bytes[..<2].allSatisfy(\.isLowercase) && bytes[3...].allSatisfy(\.isUppercase)
     }
     return (2...4).contains(bytes.count) && bytes.allSatisfy(\.isUppercase)
+  }
+
+  /// Whether the keys are languages, as `en`, `fr` and `pt-BR` are. Since short names look the same,
+  /// most have to be common ones.
+  static func areLanguages(_ keys: [String]) -> Bool {
+    let codes: [Substring] = keys.map { $0.prefix { $0 != "-" && $0 != "_" } }
+    return keys.allSatisfy { $0.utf8.count <= 10 }
+      && codes.allSatisfy { (2...3).contains($0.utf8.count) && $0.utf8.allSatisfy(\.isLowercase) }
+      && codes.count(where: commonLanguages.contains) * 2 > codes.count
+  }
+
+  private static let commonLanguages: Set<Substring> = Set(
+    "ar cs da de el en es fi fr he hu it ja ko nb nl pl pt ro ru sv th tr uk vi zh".split(
+      separator: " "))
+
+  /// Whether a text is a media type, such as `image/png`.
+  static func isMediaType(_ text: String) -> Bool {
+    ["application/", "audio/", "font/", "image/", "model/", "multipart/", "text/", "video/"]
+      .contains(where: text.hasPrefix)
   }
 
   /// Whether the keys differ only in their digits: `user1`, `user2`, `user3`.

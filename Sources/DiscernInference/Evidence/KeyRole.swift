@@ -7,6 +7,8 @@ enum KeyRole: Comparable {
   /// `name`, which selects a payload in tool calls and is a plain name nearly everywhere else.
   case unlikely
   case ordinary
+  /// Names an object that may have a tag inside: `meta`, `header`.
+  case holder
   /// A boolean that tells success from failure.
   case outcome
   /// Often a tag: `event`, `op`, `action`.
@@ -23,11 +25,15 @@ enum KeyRole: Comparable {
     "action", "channel", "class", "cmd", "command", "event", "eventname", "method", "object",
     "op", "opcode", "operation", "role", "t", "tag", "topic", "ty", "typ", "variant", "verb",
   ]
+  private static let holderNames: Set<String> = [
+    "attributes", "envelope", "head", "header", "headers", "meta", "metadata", "sys",
+  ]
   private static let identityEndings: Set<String> = [
     "id", "ids", "uid", "uuid", "guid", "login", "username", "handle", "title", "text", "email",
     "slug", "sha", "hash", "url", "uri", "href", "path", "description", "message", "label", "lang",
     "language", "locale", "currency", "country", "city", "color", "zone", "timezone", "token",
-    "password", "secret", "author", "user", "owner", "value", "ref",
+    "password", "secret", "author", "user", "owner", "value", "ref", "family", "font", "image",
+    "version", "page", "parent", "namespace", "system", "unit", "region", "host", "file",
   ]
 
   init(name: String) {
@@ -42,6 +48,8 @@ enum KeyRole: Comparable {
       self = whole.hasPrefix("mime") ? .ordinary : .qualified
     } else if Tag.outcomeKeys.contains(whole) {
       self = .outcome
+    } else if Self.holderNames.contains(whole) {
+      self = .holder
     } else if whole == "name" {
       self = .unlikely
     } else {
@@ -49,17 +57,18 @@ enum KeyRole: Comparable {
     }
   }
 
-  var isTagName: Bool { self >= .outcome }
+  var isTagName: Bool { self >= .holder }
 
   /// Whether `value` has the form of a tag under such a key.
   func admits(_ value: JSONNode) throws -> Bool {
     switch value.kind {
+    case _ where self == .holder: false
     case .string where self >= .qualified:
       value.bytes.count <= Tag.maxLength
     case .string:
       try self != .never && value.bytes.count <= 64 && value.withText(KeyPattern.isToken)
     case .number:
-      self >= .likely && value.isInteger && value.bytes.count <= 6
+      self >= .likely && value.bytes.count <= 6 && (value.isInteger || value.wholeNumber != nil)
         && !value.bytes.starts(with: "-0".utf8)
     case .bool: self == .outcome || self == .forced
     case .null: isTagName

@@ -2,6 +2,7 @@
 struct Place {
   private(set) var shapes: [Shape] = []
   private(set) var traits: Traits = []
+  private(set) var marks: Marks = []
   /// The pool of nodes, if it is among the shapes.
   private var pool: Shape?
 
@@ -13,6 +14,7 @@ struct Place {
     guard shape !== pool else { return }
     shapes.append(shape)
     traits.formUnion(shape.traits)
+    marks.formUnion(shape.marks)
     if pool == nil, let shared: Shape = shape.pool {
       shapes.append(shared)
       pool = shared
@@ -24,6 +26,35 @@ struct Place {
 
   /// The objects here.
   var variants: [Variant] { shapes.flatMap(\.variants) }
+
+  /// What stood at each index of the arrays here, if they all have one length and could be rows.
+  var columns: Columns? {
+    var (columns, traits): (Columns?, Traits) = (nil, traits)
+    for shape in shapes { Columns.merge(shape.columns, into: &columns, traits: &traits) }
+    return columns
+  }
+
+  /// The values at one index of the rows here.
+  func column(with traits: Traits) -> Place {
+    var place: Place = elements
+    place.traits = traits.union([.notRow, .notWord])
+    return place
+  }
+
+  /// The strings here, if they are few words.
+  var vocabulary: Vocabulary? {
+    var (words, traits): (Vocabulary?, Traits) = (nil, traits)
+    for shape in shapes { Vocabulary.merge(shape.vocabulary, into: &words, traits: &traits) }
+    return words
+  }
+
+  /// The values here with the JSON inside each string in its place, if all strings hold some.
+  var unpacked: Place? {
+    guard traits.kinds == .string, !traits.contains(.notEmbedded) else { return nil }
+    var place = Place(shapes.compactMap(\.embedded))
+    place.traits.formUnion(traits.intersection(.null))
+    return place
+  }
 }
 
 /// The keys of several variants, looked at as one kind of object.
@@ -32,7 +63,7 @@ struct Profile {
   struct Member {
     let key: String
     let keyHash: UInt64
-    let role: KeyRole
+    var role: KeyRole
     let isIdentifier: Bool
     var order: Int
     var count: Int = 0
@@ -41,6 +72,14 @@ struct Profile {
     var fingerprint: UInt64?
     /// Whether every value could be a tag.
     var holdsTags: Bool = true
+    /// The key that the tags stand under, if the values are objects around them.
+    let innerKey: String?
+
+    /// Whether the user has said that this is no tag.
+    var isRuledOut: Bool {
+      place.marks.contains(.noTag)
+        || innerKey.flatMap { Profile(place.variants)[$0] }?.isRuledOut ?? false
+    }
   }
 
   /// In the order in which they were first seen.
@@ -49,6 +88,8 @@ struct Profile {
   private(set) var members: [Member] = []
   /// The number of objects.
   private(set) var count: Int = 0
+  /// The samples that they were in, as `Variant` notes them.
+  private(set) var samples: UInt64 = 0
   /// The values of keys that were not noted.
   private(set) var others: Place = Place()
   /// Whether two keys differ only in their Unicode normalization, which `String` cannot tell apart.
@@ -59,6 +100,7 @@ struct Profile {
     variants = unordered.sorted { $0.order < $1.order }
     for variant in variants {
       count += variant.count
+      samples |= variant.samples
       if let shape: Shape = variant.others { others.add(shape) }
       for field in variant.fields { add(field) }
     }
@@ -109,11 +151,15 @@ struct Profile {
       members.append(
         Member(
           key: field.key, keyHash: field.keyHash, role: field.role,
-          isIdentifier: field.isIdentifier, order: field.order, fingerprint: field.fingerprint))
+          isIdentifier: field.isIdentifier, order: field.order, fingerprint: field.fingerprint,
+          innerKey: field.innerKey))
     }
     if members[index].keyHash != field.keyHash { hasTwinKeys = true }
     if members[index].fingerprint != field.fingerprint { members[index].fingerprint = nil }
-    if field.tag == nil { members[index].holdsTags = false }
+    if field.tag == nil || field.innerKey != members[index].innerKey {
+      members[index].holdsTags = false
+    }
+    members[index].role = max(members[index].role, field.role)
     members[index].order = min(members[index].order, field.order)
     members[index].count += field.count
     members[index].place.add(field.shape)

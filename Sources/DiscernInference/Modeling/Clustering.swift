@@ -25,6 +25,8 @@ final class Cluster {
     return cluster
   }
 
+  var marks: Marks { shapes.reduce([]) { $0.union($1.marks) } }
+
   /// The clusters around this one, nearest first, each with its key that leads here.
   var ancestors: some Sequence<(cluster: Cluster, key: String?)> {
     sequence(first: self, next: \.owner).lazy.compactMap { inner in
@@ -41,15 +43,17 @@ final class Cluster {
 /// stands for, so the models fit the samples whatever was joined.
 final class Clustering {
   let root: Place
+  /// The clusters in use, outermost first.
+  private(set) var reached: [Cluster] = []
   private let tagFinder: TagFinder
+  private let isCautious: Bool
   private var clusters: [ObjectIdentifier: Cluster] = [:]
   private var walkCount: Int = 0
   private var joinCount: Int = 0
 
-  init(root: Shape, tagFinder: TagFinder) {
-    self.root = Place([root])
-    self.tagFinder = tagFinder
-    var reached: [Cluster] = settle()
+  init(root: Place, tagFinder: TagFinder, isCautious: Bool = false) {
+    (self.root, self.tagFinder, self.isCautious) = (root, tagFinder, isCautious)
+    reached = settle()
     for _ in 0..<16 {
       var kinship = Kinship(clustering: self)
       let pairs: [(Cluster, Cluster)] = kinship.pairs(among: reached)
@@ -59,12 +63,19 @@ final class Clustering {
     }
     // Which keys the cases of a union share depends on what has been joined since.
     for cluster in reached where cluster.layout.tagKey != nil { cluster.isStale = true }
-    _ = settle()
+    reached = settle()
   }
 
   /// The cluster of the objects at a place that a layout links to.
   func cluster(at place: Place) -> Cluster? {
     place.shapes.first { !$0.variants.isEmpty }.map(cluster(of:))
+  }
+
+  /// The shapes of all objects that have the same type as one at `place`.
+  func shapes(ofTypesAt place: Place) -> [Shape] {
+    var seen: Set<ObjectIdentifier> = []
+    return place.shapes.map(cluster(of:)).filter { seen.insert(ObjectIdentifier($0)).inserted }
+      .flatMap(\.shapes)
   }
 
   private func cluster(of shape: Shape) -> Cluster {
@@ -98,7 +109,7 @@ final class Clustering {
 
   private func walk() -> [Cluster] {
     walkCount += 1
-    let chooser = LayoutChooser(tagFinder: tagFinder, isOneType: isOneType)
+    let chooser = LayoutChooser(tagFinder: tagFinder, isCautious: isCautious, isOneType: isOneType)
     var queue: [Cluster] = []
     follow(Layout.Link(key: nil, name: nil, place: root), from: nil, into: &queue)
     var next = 0
@@ -110,7 +121,8 @@ final class Clustering {
         cluster.isStale = false
         cluster.profile = Profile(cluster.shapes.flatMap(\.variants))
         cluster.layout = chooser.layout(
-          of: cluster.profile, under: cluster.isDirectValue ? cluster.key : nil)
+          of: cluster.profile, under: cluster.isDirectValue ? cluster.key : nil,
+          marks: cluster.marks)
       }
       for link in cluster.layout.links { follow(link, from: cluster, into: &queue) }
     }

@@ -32,7 +32,7 @@ struct Kinship {
   /// The pairs to join. A cluster that has found its kin is no model for others, so that a chain
   /// of small differences does not join things that have nothing in common.
   mutating func pairs(among all: [Cluster]) -> [(Cluster, Cluster)] {
-    let clusters: [Cluster] = all.filter(\.layout.isNominal)
+    let clusters: [Cluster] = all.filter { $0.layout.isNominal && !$0.marks.contains(.eventNames) }
     for cluster in clusters { labels[ObjectIdentifier(cluster)] = Self.label(of: cluster) }
     let unions: [Cluster] = clusters.filter { $0.layout.tagKey != nil }
     var pairs: [(Cluster, Cluster)] = []
@@ -89,7 +89,8 @@ struct Kinship {
   /// The cluster around this one that it is another instance of.
   private mutating func enclosingKin(of cluster: Cluster) -> Cluster? {
     let inner: Profile = cluster.profile
-    for (ancestor, key) in cluster.ancestors.prefix(8) where ancestor.layout.isNominal {
+    for (ancestor, key) in cluster.ancestors.prefix(8)
+    where ancestor.layout.isNominal && !ancestor.marks.contains(.eventNames) {
       if isNode(cluster, of: ancestor) { return ancestor }
       guard let key, ancestor.layout.tagKey.map(inner.has) ?? true else { continue }
       let outer: Profile = ancestor.profile
@@ -168,9 +169,21 @@ struct Kinship {
         Profile(side.profile.variants.filter { $0.tag(for: mine.key) == tag })
       }
       let smaller: Int = min(cases[0].members.count, cases[1].members.count)
+      if Self.isReference(cases[0], to: cases[1]) || Self.isReference(cases[1], to: cases[0]) {
+        return false
+      }
       return cases[0].sharedKeyCount(with: cases[1]) * 3 >= smaller * 2
         && (other.layout.tagKey != nil || fieldsAgree(cases[0], cases[1], depth: 0))
     }
+  }
+
+  /// Whether objects only point to the others, as `{kind, name}` does to `{kind, metadata, spec}`.
+  private static func isReference(_ objects: Profile, to others: Profile) -> Bool {
+    objects.members.allSatisfy { $0.place.traits.isDisjoint(with: [.array, .object]) }
+      && objects.members.contains { $0.role <= .unlikely && $0.count == objects.count }
+      && others.members.contains {
+        $0.count == others.count && $0.place.traits.contains(.object) && !objects.has($0.key)
+      }
   }
 
   /// Whether two clusters have the same keys, or so many of them that the rest are optional.

@@ -4,7 +4,19 @@ indirect enum Layout {
   struct Slot {
     let key: String
     let place: Place
-    let isRequired: Bool
+    let role: KeyRole
+    /// The share of the objects that have the key, from 0 to 1.
+    let share: Double
+    /// The number of objects, with the key or without, and of the samples that they were in.
+    let objectCount: Int
+    let sampleCount: Int
+
+    /// The values come from `place`, if they are to share a type with more than the member's own.
+    init(_ member: Profile.Member, of objects: Profile, place: Place? = nil) {
+      (key, role, self.place) = (member.key, member.role, place ?? member.place)
+      share = Double(member.count) / Double(objects.count)
+      (objectCount, sampleCount) = (objects.count, objects.samples.nonzeroBitCount)
+    }
   }
 
   /// What a case of a union holds.
@@ -27,7 +39,7 @@ indirect enum Layout {
   case opaque
   case dictionary(Place)
   case record([Slot], flattened: Layout? = nil, hasExtras: Bool = false)
-  case union(UnionForm, [(tag: Tag, body: Body)])
+  case union(UnionForm, innerKey: String? = nil, [(tag: Tag, body: Body)])
 
   var links: [Link] {
     switch self {
@@ -38,7 +50,7 @@ indirect enum Layout {
     case .record(let slots, let flattened, _):
       return slots.map { Link(key: $0.key, name: $0.key, place: $0.place) }
         + (flattened?.links ?? [])
-    case .union(_, let cases):
+    case .union(_, _, let cases):
       return cases.flatMap { tag, body -> [Link] in
         switch body {
         case .empty: []
@@ -46,6 +58,16 @@ indirect enum Layout {
         case .object(let layout): layout.links
         }
       }
+    }
+  }
+
+  /// The slots that become properties.
+  var slots: [Slot] {
+    switch self {
+    case .opaque, .dictionary: []
+    case .record(let slots, let flattened, _): slots + (flattened?.slots ?? [])
+    case .union(_, _, let cases):
+      cases.flatMap { if case .object(let layout) = $0.body { layout.slots } else { [Slot]() } }
     }
   }
 
@@ -60,7 +82,7 @@ indirect enum Layout {
   /// The key that selects the case, for a tagged union and for a record around one.
   var tagKey: String? {
     switch self {
-    case .union(let form, _): form.tagKey
+    case .union(let form, _, _): form.tagKey
     case .record(_, let flattened, _): flattened?.tagKey
     case .opaque, .dictionary: nil
     }

@@ -1,12 +1,22 @@
 /// Decides whether objects are dictionaries, records or a union, and of which form.
 struct LayoutChooser {
   let tagFinder: TagFinder
+  /// Whether a union needs a tag.
+  let isCautious: Bool
   /// Whether the objects at a place are already known to be of one type.
   let isOneType: (Place) -> Bool
 
   /// The layout of objects that are the values of `key`.
-  func layout(of profile: Profile, under key: String?) -> Layout {
+  func layout(of profile: Profile, under key: String?, marks: Marks) -> Layout {
     if profile.hasTwinKeys { return .opaque }
+    if marks.contains(.map) { return .dictionary(profile.values) }
+    if marks.contains(.eventNames) {
+      return Self.keyedUnion(
+        of: profile.variants.flatMap { variant in
+          let event = Profile([variant])
+          return slots(event.members, of: event)
+        })
+    }
     let evidence = DictionaryEvidence(profile)
     let isForced: Bool =
       !evidence.hasUnnamedKeys && profile.members.contains { $0.role == .forced && $0.holdsTags }
@@ -14,20 +24,34 @@ struct LayoutChooser {
     if evidence.hasUnnamedKeys {
       return .record(slots(evidence.named, of: profile), hasExtras: true)
     }
-    if let union: Layout = taggedUnion(of: profile, excluding: [], depth: 0) { return union }
+    if !marks.contains(.noTag),
+      let union: Layout = taggedUnion(of: profile, excluding: [], depth: 0)
+    {
+      return union
+    }
     if evidence.isLikely { return .dictionary(profile.values) }
-    return untaggedUnion(of: profile) ?? .record(slots(profile.members, of: profile))
+    // Any number of extensions can stand together, and whoever rules out a tag wants a record.
+    let needsTag: Bool =
+      isCautious || marks.contains(.noTag) || key?.lowercased() == "extensions"
+      || profile.members.contains { !$0.place.marks.isDisjoint(with: [.noTag, .optional]) }
+    return (needsTag ? nil : untaggedUnion(of: profile))
+      ?? .record(slots(profile.members, of: profile))
   }
 
   private func slots(_ members: [Profile.Member], of profile: Profile) -> [Layout.Slot] {
-    members.map { Layout.Slot(key: $0.key, place: $0.place, isRequired: $0.count == profile.count) }
+    members.map { Layout.Slot($0, of: profile) }
+  }
+
+  private static func keyedUnion(of choices: [Layout.Slot]) -> Layout {
+    .union(.keyed, choices.map { (.string($0.key), .value($0)) })
   }
 
   private func untaggedUnion(of profile: Profile) -> Layout? {
     guard let split = KeyFamilies(profile) else { return nil }
+    if tagFinder.expectsRepeats, !split.areRepeated { return nil }
     if split.isChoiceOfKeys {
-      let choices: [Layout.Slot] = split.families.flatMap { slots($0.own, of: $0.profile) }
-      let union: Layout = .union(.keyed, choices.map { (.string($0.key), .value($0)) })
+      let union: Layout = Self.keyedUnion(
+        of: split.families.flatMap { slots($0.own, of: $0.profile) })
       return split.common.isEmpty
         ? union : .record(slots(split.common, of: profile), flattened: union)
     }
@@ -58,33 +82,49 @@ struct LayoutChooser {
     let rest: [Profile.Member] = profile.members.filter {
       $0.key != division.key && !taken.contains($0.key) && !innerTags.contains($0.key)
     }
-    let shared: [Profile.Member] = sharedMembers(among: rest, in: division)
+    // What stands beside a tag inside an object is kept by a record around the union.
+    let holder: [Profile.Member] = profile.members.filter {
+      $0.key == division.key && Profile($0.place.variants).members.count > 1
+    }
+    let shared: [Profile.Member] = holder + sharedMembers(among: rest, in: division)
     let notOwn: Set<String> = taken.union(shared.map(\.key) + [division.key])
     let own: [[Layout.Slot]] = division.groups.map { group in
       slots(group.members.filter { !notOwn.contains($0.key) }, of: group)
     }
+    // A tag that comes as an array is kept by its payload.
+    let keepsTag: [Bool] = division.groups.map {
+      $0[division.key]?.place.traits.contains(.array) == true
+    }
     let form: UnionForm =
-      innerTags.isEmpty ? self.form(of: division, own: own) : .inline(tag: division.key)
+      innerTags.isEmpty && !keepsTag.contains(true)
+      ? self.form(of: division, own: own) : .inline(tag: division.key)
     let isInline: Bool = form == .inline(tag: division.key)
     // A few shared keys read better repeated in each case than in a record around the union.
     let repeatsShared: Bool =
-      isInline && shared.count < 4 && (shared.count < 2 || shared.count * own.count < 8)
+      isInline && holder.isEmpty && shared.count < 4
+      && (shared.count < 2 || shared.count * own.count < 8)
 
     let cases: [(tag: Tag, body: Layout.Body)] = division.groups.indices.map { index in
       let (tag, group): (Tag, Profile) = (division.tags[index], division.groups[index])
       guard isInline else { return (tag, own[index].first.map { .value($0) } ?? .empty) }
-      let excluded: Set<String> = repeatsShared ? taken.union([division.key]) : notOwn
-      let inner: Layout? = taggedUnion(
-        of: group, excluding: excluded, depth: depth + 1)
-      if let inner { return (tag, .object(inner)) }
+      var excluded: Set<String> = repeatsShared ? taken.union([division.key]) : notOwn
+      if keepsTag[index] {
+        excluded.remove(division.key)
+      } else if let inner: Layout = taggedUnion(of: group, excluding: excluded, depth: depth + 1) {
+        return (tag, .object(inner))
+      }
       let fields: [Layout.Slot] = group.members.filter { !excluded.contains($0.key) }.map {
         member in
-        let place: Place = shared.first { $0.key == member.key }?.place ?? member.place
-        return Layout.Slot(key: member.key, place: place, isRequired: member.count == group.count)
+        // A key that all cases share is the same in each, and all of them speak for it.
+        guard let common: Profile.Member = shared.first(where: { $0.key == member.key }) else {
+          return Layout.Slot(member, of: group)
+        }
+        return common.count == profile.count
+          ? Layout.Slot(common, of: profile) : Layout.Slot(member, of: group, place: common.place)
       }
       return (tag, fields.isEmpty ? .empty : .object(.record(fields)))
     }
-    let union: Layout = .union(form, cases)
+    let union: Layout = .union(form, innerKey: division.innerKey, cases)
     if shared.isEmpty || repeatsShared { return union }
     return .record(slots(shared, of: profile), flattened: union)
   }
@@ -116,12 +156,13 @@ struct LayoutChooser {
     }
     // Only a property can say how to read a date.
     let holdsDates: Bool = own.joined().contains { slot in
-      slot.place.traits.contains(.string) && !slot.place.traits.contains(.inexactDate)
+      slot.place.traits.contains(.string)
+        && ValueType(scalar: .string, traits: slot.place.traits).isDate
     }
-    guard payloads.count > 1, payloads.allSatisfy({ $0.slots.count == 1 }), !holdsDates else {
+    guard !payloads.isEmpty, payloads.allSatisfy({ $0.slots.count == 1 }), !holdsDates else {
       return .inline(tag: division.key)
     }
-    if division.tags.allSatisfy({ $0.text != nil }),
+    if division.tags.allSatisfy({ $0.text != nil }), payloads.count > 1 || own.count == 1,
       payloads.allSatisfy({ $0.tag.text == $0.slots.first?.key })
     {
       return .namedByTag(tag: division.key)
@@ -129,7 +170,7 @@ struct LayoutChooser {
     let keys: Set<String> = Set(own.joined().map(\.key))
     let values: Traits = Place(own.joined().flatMap(\.place.shapes)).traits
     let isPayload: Bool = !values.isOneKind || !values.isDisjoint(with: [.array, .object])
-    guard keys.count == 1, isPayload, let key: String = keys.first else {
+    guard payloads.count > 1, keys.count == 1, isPayload, let key: String = keys.first else {
       return .inline(tag: division.key)
     }
     return .content(tag: division.key, key: key)

@@ -3,23 +3,38 @@ struct ModelBuilder {
   /// Collections nested deeper than this are `JSONValue`, which people and compilers read better.
   private static let maxNesting: Int = 8
 
+  /// What is known of a value from the key that it stands under.
+  private struct Setting {
+    var nesting: Int = 0
+    var expectsFractions: Bool = false
+    /// Whether its strings may be put into the source, as the cases of an enum.
+    var mayShowWords: Bool = false
+
+    var inner: Setting {
+      Setting(nesting: nesting + 1, expectsFractions: expectsFractions, mayShowWords: mayShowWords)
+    }
+  }
+
   private let clustering: Clustering
+  private let outlook: Outlook
   private var declarations: [Declaration] = []
   private var indices: [ObjectIdentifier: Int] = [:]
   /// Declarations that have an index and are still to be filled in.
   private var pending: [(index: Int, layout: Layout)] = []
 
-  init(_ clustering: Clustering) { self.clustering = clustering }
+  init(_ clustering: Clustering, outlook: Outlook) {
+    (self.clustering, self.outlook) = (clustering, outlook)
+  }
 
-  mutating func build() -> (root: ValueType, declarations: [Declaration]) {
-    let root: ValueType = withoutDates(type(at: clustering.root, nesting: 0))
+  mutating func build() -> Model {
+    let root: ValueType = withoutDates(type(at: clustering.root, Setting()))
     var next = 0
     while next < pending.count {
       let declaration: Declaration = declaration(for: pending[next].layout)
       declarations[pending[next].index] = declaration
       next += 1
     }
-    return (root, declarations)
+    return Model(root: root, declarations: declarations)
   }
 
   private mutating func declare(_ layout: Layout) -> Int {
@@ -31,53 +46,114 @@ struct ModelBuilder {
   private mutating func declaration(for layout: Layout) -> Declaration {
     switch layout {
     case .record(let slots, let flattened, let hasExtras):
-      let properties: [Record.Property] = slots.map { slot in
-        let type: ValueType = self.type(of: slot)
-        // `@ISO8601` takes a date or an array of them, and the optional of each.
-        let isWrappable: Bool = type.unwrapped == .date || type.unwrapped == .array(.date)
-        return Record.Property(key: slot.key, type: isWrappable ? type : withoutDates(type))
-      }
+      let properties: [Record.Property] = slots.map { property(for: $0) }
       return .record(
         Record(
           properties: properties, flattened: flattened.map { declare($0) }, hasExtras: hasExtras))
-    case .union(let form, let cases):
-      return .union(
-        Union(form: form, cases: cases.map { Union.Case(tag: $0, payload: type(of: $1)) }))
+    case .union(let form, let innerKey, let cases):
+      var union = Union(
+        form: form, cases: cases.map { Union.Case(tag: $0, payload: type(of: $1, in: form)) })
+      (union.innerTagKey, union.isOpen) = (innerKey, true)
+      return .union(union)
     case .opaque, .dictionary:
       return .record(Record())  // These are spelled where they are used, and never declared.
     }
   }
 
-  private mutating func type(of body: Layout.Body) -> ValueType? {
+  private mutating func declare(_ declaration: Declaration) -> ValueType {
+    declarations.append(declaration)
+    return .declared(declarations.count - 1)
+  }
+
+  private mutating func property(for slot: Layout.Slot) -> Record.Property {
+    let isRequired: Bool = outlook.requires(slot)
+    var embedding = Embedding(outlook: outlook, firstIndex: declarations.count)
+    if let type: ValueType = embedding.type(inStringsAt: slot.place) {
+      declarations += embedding.declarations
+      var property = Record.Property(key: slot.key, type: isRequired ? type : .optional(type))
+      property.isEmbedded = true
+      return property
+    }
+    return property(key: slot.key, type: type(of: slot, isRequired: isRequired))
+  }
+
+  /// A wrapper takes a date or an array of them, and the optional of each.
+  private func property(key: String, type: ValueType) -> Record.Property {
+    let isWrappable: Bool = [type.core, .array(type.core)].contains(type.unwrapped)
+    return Record.Property(key: key, type: isWrappable ? type : withoutDates(type))
+  }
+
+  private mutating func type(of body: Layout.Body, in form: UnionForm) -> ValueType? {
     switch body {
-    case .empty: nil
-    case .value(let slot): withoutDates(type(of: slot))
-    case .object(let layout): .declared(declare(layout))
+    case .empty: return nil
+    case .value(let slot):
+      // In a keyed union the key is the tag.
+      let isWaived: Bool = outlook.isCautious || slot.place.marks.contains(.optional)
+      return withoutDates(
+        type(of: slot, isRequired: form == .keyed || (slot.share == 1 && !isWaived)))
+    case .object(let layout): return .declared(declare(layout))
     }
   }
 
-  private mutating func type(of slot: Layout.Slot) -> ValueType {
-    let type: ValueType = self.type(at: slot.place, nesting: 0)
-    return slot.isRequired && !slot.place.traits.contains(.null) ? type : .optional(type.unwrapped)
+  private mutating func type(of slot: Layout.Slot, isRequired: Bool) -> ValueType {
+    let setting = Setting(
+      expectsFractions: outlook.expectsFractions(in: slot), mayShowWords: slot.role > .unlikely)
+    let type: ValueType = self.type(at: slot.place, setting)
+    return isRequired && !slot.place.traits.contains(.null) ? type : .optional(type.unwrapped)
   }
 
-  private mutating func type(at place: Place, nesting: Int) -> ValueType {
+  private mutating func type(at place: Place, _ setting: Setting) -> ValueType {
     let kinds: [Traits] = Traits.everyKind.filter(place.traits.contains)
-    guard (1...3).contains(kinds.count), nesting <= Self.maxNesting else { return .json }
-    let types: [ValueType] = kinds.map { self.type(of: $0, at: place, nesting: nesting) }
-    let type: ValueType = types.count == 1 ? types[0] : either(types)
+    guard (1...3).contains(kinds.count), setting.nesting <= Self.maxNesting else { return .json }
+    var setting: Setting = setting
+    if kinds.count > 1 { setting.mayShowWords = false }
+    let types: [ValueType] = kinds.map { self.type(of: $0, at: place, setting) }
+    let type: ValueType = types.count == 1 ? types[0] : either(types, kinds: kinds)
     return place.traits.contains(.null) && type != .json ? .optional(type) : type
   }
 
-  private mutating func type(of kind: Traits, at place: Place, nesting: Int) -> ValueType {
-    if kind == .array { return .array(type(at: place.elements, nesting: nesting + 1)) }
-    guard kind == .object else { return ValueType(scalar: kind, traits: place.traits) }
+  private mutating func scalarType(of kind: Traits, at place: Place, _ setting: Setting)
+    -> ValueType
+  {
+    if kind == .string, setting.mayShowWords, let words: Vocabulary = place.vocabulary,
+      words.isEnumeration
+    {
+      return declare(
+        .union(Union(form: .scalar, cases: words.words.map { Union.Case(tag: .string($0)) })))
+    }
+    let type = ValueType(scalar: kind, traits: place.traits)
+    switch type {
+    case .int where setting.expectsFractions: return .double
+    case .int where outlook.isCautious: return .int64
+    case .url, .day: return outlook.isCautious ? .string : type
+    default: return type
+    }
+  }
+
+  private mutating func arrayType(at place: Place, _ setting: Setting) -> ValueType {
+    guard !outlook.isCautious, let columns: Columns = place.columns, columns.areRows else {
+      return .array(type(at: place.elements, setting.inner))
+    }
+    var row = Record()
+    row.isRow = true
+    for (index, traits) in columns.traits.enumerated() {
+      let type: ValueType = self.type(
+        at: place.column(with: traits), Setting(nesting: setting.nesting + 1))
+      row.properties.append(property(key: "column\(index + 1)", type: type))
+    }
+    return declare(.record(row))
+  }
+
+  private mutating func type(of kind: Traits, at place: Place, _ setting: Setting) -> ValueType {
+    if kind == .array { return arrayType(at: place, setting) }
+    guard kind == .object else { return scalarType(of: kind, at: place, setting) }
     guard let cluster: Cluster = clustering.cluster(at: place) else { return .json }
     switch cluster.layout {
     case .opaque:
       return .json
     case .dictionary(let values):
-      return .dictionary(type(at: values, nesting: nesting + 1))
+      // Dictionaries of dictionaries with nothing else in them are a tree of any depth.
+      return .dictionary(Self.isTree(values) ? .json : type(at: values, setting.inner))
     case .record, .union:
       let index: Int = indices[ObjectIdentifier(cluster)] ?? declare(cluster.layout)
       indices[ObjectIdentifier(cluster)] = index
@@ -85,10 +161,19 @@ struct ModelBuilder {
     }
   }
 
+  private static func isTree(_ values: Place) -> Bool {
+    guard values.traits.kinds == .object, values.shapes.allSatisfy({ $0.pool == nil }) else {
+      return false
+    }
+    let objects = Profile(values.variants)
+    return objects.members.allSatisfy(\.isIdentifier)
+      && (objects.values.shapes.isEmpty || isTree(objects.values))
+  }
+
   /// An untagged union of types of different JSON kinds. Free-form trees stay `JSONValue`.
-  private mutating func either(_ types: [ValueType]) -> ValueType {
+  private mutating func either(_ types: [ValueType], kinds: [Traits]) -> ValueType {
     var cases: [Union.Case] = []
-    for type in types {
+    for (type, kind) in zip(types, kinds) {
       if type == .json { return .json }
       if let index: Int = type.core.declaration, case .union(let inner) = declarations[index],
         inner.form == .kind
@@ -96,19 +181,20 @@ struct ModelBuilder {
         return .json
       }
       let payload: ValueType = type == .url ? .string : withoutDates(type)
-      cases.append(Union.Case(tag: .string(Self.caseName(for: payload)), payload: payload))
+      let name: String = kind == .array ? "array" : Self.caseName(for: payload)
+      cases.append(Union.Case(tag: .string(name), payload: payload))
     }
-    declarations.append(.union(Union(form: .kind, cases: cases)))
-    return .declared(declarations.count - 1)
+    var union = Union(form: .kind, cases: cases)
+    union.isOpen = outlook.isCautious
+    return declare(.union(union))
   }
 
   private func withoutDates(_ type: ValueType) -> ValueType {
-    type.core == .date ? type.replacingCore(with: .string) : type
+    type.core.isDate ? type.replacingCore(with: .string) : type
   }
 
   private static func caseName(for type: ValueType) -> String {
     switch type {
-    case .array: "array"
     case .dictionary: "dictionary"
     default: type.scalarName?.lowercased() ?? "object"
     }

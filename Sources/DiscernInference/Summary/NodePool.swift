@@ -12,7 +12,7 @@ struct NodePool {
   private let tags: Set<UInt64>
 
   /// Nil unless some object lies inside another with the same tag.
-  init?(forTreesIn root: Shape) {
+  init?(forTreesIn roots: [Shape]) {
     var found: [String: Set<UInt64>] = [:]
     var enclosing: [UInt64] = []
     func search(_ shape: Shape) {
@@ -36,7 +36,7 @@ struct NodePool {
         found[label.key, default: []].insert(label.fingerprint ?? 0)
       }
     }
-    search(root)
+    for root in roots { search(root) }
     guard let best = found.max(by: { ($0.value.count, $0.key) < ($1.value.count, $1.key) }) else {
       return nil
     }

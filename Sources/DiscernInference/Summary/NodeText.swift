@@ -24,6 +24,45 @@ extension JSONNode {
     }
   }
 
+  var isContainer: Bool { kind == .object || kind == .array }
+
+  /// The value of a whole number, also of one that is written as `4.0`.
+  var wholeNumber: Int? {
+    guard !isInteger else { return Int(numberText) }
+    let digits: Slice<UnsafeRawBufferPointer> = bytes.prefix { $0 != UInt8(ascii: ".") }
+    guard bytes.dropFirst(digits.count + 1).allSatisfy({ $0 == UInt8(ascii: "0") }) else {
+      return nil
+    }
+    return Int(String(decoding: digits, as: UTF8.self))
+  }
+
+  /// The length that an encoder would give this value, if it would also spell each scalar as it
+  /// stands. A model leaves nulls out, and `/` and `é` need no escape.
+  var lengthAsEncoded: Int? {
+    switch kind {
+    case .null: return nil
+    case .bool: return isTrue ? 4 : 5
+    case .number:
+      let text: String = numberText
+      let isExact: Bool =
+        isInteger
+        ? text.utf8.count <= 15 && text != "-0"
+        : Double(text)?.description == text && !text.hasSuffix(".0") && !text.contains("e")
+      return isExact ? bytes.count : nil
+    case .string:
+      var isEscaped = false
+      for byte in bytes where hasEscapes {
+        if isEscaped, !byte.isOne(of: #""\nrt"#) { return nil }
+        isEscaped = !isEscaped && byte == UInt8(ascii: "\\")
+      }
+      return bytes.count + 2
+    case .array, .object:
+      let parts: [JSONNode] = Array(elements) + members.flatMap { [$0.key, $0.value] }
+      let lengths: [Int] = parts.compactMap(\.lengthAsEncoded)
+      return lengths.count == parts.count ? lengths.reduce(max(2, parts.count + 1), +) : nil
+    }
+  }
+
   /// Whether this string has the same bytes as `other`. `String`'s own equality would also accept
   /// another Unicode normalization, and `ByteView`'s is a quarter slower overall from this module.
   func spells(_ other: String) throws -> Bool {

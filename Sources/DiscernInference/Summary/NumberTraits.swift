@@ -3,7 +3,13 @@ extension Traits {
   mutating func insert(number text: UnsafeRawBufferPointer, isInteger: Bool) {
     insert(.number)
     let isNegative: Bool = text.first == UInt8(ascii: "-")
-    if isInteger, text.count <= 15, !isNegative { return }
+    if isInteger, text.count <= 15, !isNegative {
+      if text.count > 10 || (text.count == 10 && "2147483647".utf8.lexicographicallyPrecedes(text))
+      {
+        insert(.notInt32)
+      }
+      return
+    }
 
     let digits = Digits(text)
     // An integer type would write `-0` back without its sign.
@@ -13,6 +19,7 @@ extension Traits {
     let whole: UInt64? = digits.wholeMagnitude
     if whole == nil || isNegative { insert(.notUInt64) }
     if whole ?? .max > UInt64(Int64.max) + (isNegative ? 1 : 0) { insert(.notInt) }
+    if whole ?? .max > UInt64(Int32.max) + (isNegative ? 1 : 0) { insert(.notInt32) }
     if digits.count > 38 || digits.exponent < -128 || digits.exponent > 127 { insert(.notDecimal) }
 
     // Double keeps any 15 digits within its normal range, and never writes more than 17.

@@ -18,9 +18,21 @@ final class Shape {
   /// What still keeps objects apart, once there have been too many variants. Until then, everything.
   @exclusivity(unchecked) var separation: Separation?
 
+  /// The JSON inside the strings, while they all hold some.
+  @exclusivity(unchecked) var embedded: Shape?
+  /// What stood at each index, while the arrays look like rows.
+  @exclusivity(unchecked) var columns: Columns?
+  /// The strings, while they are few words, if the user has asked for enums.
+  @exclusivity(unchecked) var vocabulary: Vocabulary?
+  /// What the user has said about these values.
+  var marks: Marks = []
+
   /// Takes in all that `other` has seen. `other` must not be used again.
   func merge(_ other: Shape) {
     traits.formUnion(other.traits)
+    embedded = traits.contains(.notEmbedded) ? nil : Shape.merged(embedded, other.embedded)
+    Columns.merge(other.columns, into: &columns, traits: &traits)
+    Vocabulary.merge(other.vocabulary, into: &vocabulary, traits: &traits)
     elements = Shape.merged(elements, other.elements)
     separation = separation ?? other.separation
     pool = pool ?? other.pool
@@ -64,7 +76,7 @@ final class Shape {
 
   /// The shapes directly inside this one.
   var children: [Shape] {
-    var result: [Shape] = elements.map { [$0] } ?? []
+    var result: [Shape] = [elements, embedded].compactMap(\.self)
     for variant in variants {
       result.append(contentsOf: variant.fields.lazy.map(\.shape))
       if let others: Shape = variant.others { result.append(others) }
@@ -80,22 +92,28 @@ final class Shape {
 final class Field {
   let key: String
   let keyHash: UInt64
-  let role: KeyRole
+  var role: KeyRole
   /// Whether the key looks like data, such as a number or a UUID, and not like a name.
   let isIdentifier: Bool
-  let shape: Shape = Shape()
+  let shape: Shape
   /// When the key was first seen.
   var order: Int
   /// The number of objects that have the key.
   @exclusivity(unchecked) var count: Int = 0
   /// The one value that the key has had, if that could be a tag.
   @exclusivity(unchecked) var tag: Tag?
+  /// The key that `tag` stands under, if the values are objects around it.
+  @exclusivity(unchecked) var innerKey: String?
   /// The hash of the one scalar that the key has had, or nil once it has had two.
   @exclusivity(unchecked) var fingerprint: UInt64?
   /// The number of the last object that had the key, by which a repeated key is noticed.
   @exclusivity(unchecked) var lastObject: Int = 0
 
-  init(key: String, keyHash: UInt64, role: KeyRole, isIdentifier: Bool, order: Int) {
+  init(
+    key: String, keyHash: UInt64, role: KeyRole, isIdentifier: Bool, order: Int,
+    shape: Shape = Shape()
+  ) {
+    self.shape = shape
     self.key = key
     self.keyHash = keyHash
     self.role = role
@@ -106,7 +124,7 @@ final class Field {
   func merge(_ other: Field) {
     order = min(order, other.order)
     count += other.count
-    if tag != other.tag { tag = nil }
+    if tag != other.tag || innerKey != other.innerKey { tag = nil }
     if fingerprint != other.fingerprint { (tag, fingerprint) = (nil, nil) }
     shape.merge(other.shape)
   }

@@ -10,10 +10,10 @@ extension Traits {
     if !contains(.inexactURL), !Self.isWebAddress(text) { insert(.inexactURL) }
     if contains(.notDate) { return }
     if !Self.isDate(text) {
-      formUnion([.notDate, .inexactDate])
-    } else if !Self.isExactInstant(text) {
-      insert(.inexactDate)
+      return formUnion([.notDate, .inexactDate, .notDay])
     }
+    if text.count > 10 || text.starts(with: "0000".utf8) { insert(.notDay) }
+    if !Self.isExactInstant(text) { insert(.inexactDate) }
   }
 
   private static func isDate(_ text: UnsafeRawBufferPointer) -> Bool {

@@ -6,12 +6,26 @@ import DiscernJSON
 /// The properties that each value touches, here and in the shapes, skip the run-time checks of
 /// exclusive access, which would take a sixth of the time.
 package final class Summary {
-  /// The most places that can be told apart. A place takes about 250 bytes.
+  /// The most places that can be told apart. A place takes about 300 bytes.
   package static let maxPlaces: Int = 4_000_000
 
-  let root: Shape = Shape()
-  let forcedTags: [String]
+  /// The most names of events that can be told apart.
+  static let maxEventNames: Int = 256
+  /// The deepest JSON inside a string that is looked into.
+  private static let maxEmbeddedDepth: Int = 16
 
+  package let steering: Steering
+  /// The samples that came with no event's name.
+  let unnamed: Shape = Shape()
+  /// The others, in the order in which their names were first seen.
+  private(set) var events: [(name: String, shape: Shape)] = []
+  /// The number of samples.
+  @exclusivity(unchecked) package private(set) var count: Int = 0
+
+  private let forcedKeys: [String]
+  private let collectsWords: Bool
+  /// Whether the JSON inside a string is being added. Its nodes last only for that time.
+  @exclusivity(unchecked) private var isInString: Bool = false
   /// The number of new places after which the summary is compacted.
   private let budget: Int
   /// Counts the variants and fields made, and so gives each its place in time.
@@ -26,52 +40,97 @@ package final class Summary {
   /// Starts an empty summary.
   ///
   /// - Parameters:
-  ///   - forcedTags: Keys to take for tags whatever the evidence.
+  ///   - steering: What the user has said about the samples.
   ///   - poolsTrees: Whether the nodes of large trees may lose their paths. `Comparison` needs them.
   ///   - budget: The number of places that are kept in full detail.
-  package init(forcedTags: [String] = [], poolsTrees: Bool = false, budget: Int = 60_000) {
+  package init(steering: Steering = Steering(), poolsTrees: Bool = false, budget: Int = 60_000) {
     self.poolsTrees = poolsTrees
-    self.forcedTags = forcedTags
+    self.steering = steering
+    forcedKeys = steering.tags.map(\.lastKey)
+    collectsWords = steering.makesEnums
     self.budget = budget
     nextCompaction = budget
   }
 
-  /// Adds one whole sample.
-  package func add(_ sample: JSONNode) throws {
+  /// Whether there are enough samples to tell what is usual in them from what is rare.
+  var hasManySamples: Bool { count >= 8 }
+
+  /// Adds one whole sample, with its name if it is the data of a server-sent event.
+  package func add(_ sample: JSONNode, event: String? = nil) throws {
     defer { waiting.removeAll(keepingCapacity: true) }
-    try add(sample, to: root)
+    count += 1
+    try add(sample, to: event.map(shape(ofEvent:)) ?? unnamed)
     while let node: JSONNode = waiting.popLast(), let shape: Shape = pool?.shape {
       try add(object: node, to: shape)
     }
     guard clock > nextCompaction else { return }
-    nextCompaction = try max(compact(root), pool.map { try compact($0.shape) } ?? 0)
+    nextCompaction = try max(
+      compact([unnamed] + events.map(\.shape)), pool.map { try compact([$0.shape]) } ?? 0)
+  }
+
+  private func shape(ofEvent name: String) -> Shape {
+    if let known = events.first(where: { $0.name.utf8.elementsEqual(name.utf8) }) {
+      return known.shape
+    }
+    guard events.count < Self.maxEventNames, name.utf8.count <= Tag.maxLength else {
+      return unnamed
+    }
+    let shape = Shape()
+    events.append((name, shape))
+    return shape
   }
 
   private func add(_ node: JSONNode, to shape: Shape) throws {
+    try shape.traits.insert(value: node)
     switch node.kind {
-    case .null: shape.traits.insert(.null)
-    case .bool: shape.traits.insert(.bool)
-    case .number: shape.traits.insert(number: node.bytes, isInteger: node.isInteger)
+    case .null, .bool, .number: break
     case .string:
-      if node.bytes.isEmpty { shape.traits.insert(.emptyString) }
-      // An escape may stand for half a character, which no model can decode.
-      if !shape.traits.isPlainText || node.hasEscapes {
-        try node.withText { shape.traits.insert(string: $0) }
-      }
+      if !shape.traits.contains(.notEmbedded) { try add(embeddedIn: node, to: shape) }
+      guard collectsWords, !shape.traits.contains(.notWord) else { return }
+      let word: Vocabulary? = try Vocabulary(node)
+      if word == nil { shape.traits.insert(.notWord) }
+      Vocabulary.merge(word, into: &shape.vocabulary, traits: &shape.traits)
     case .array: try add(array: node, to: shape)
     case .object: try add(object: node, to: shape)
     }
   }
 
+  private func add(embeddedIn string: JSONNode, to shape: Shape) throws {
+    guard !isInString, string.bytes.first?.isOne(of: "{[") == true else {
+      return shape.holdsPlainText()
+    }
+    let text = Data(try string.string().utf8)
+    var limits = JSONLimits()
+    limits.maxDepth = Self.maxEmbeddedDepth
+    isInString = true
+    defer { isInString = false }
+    do {
+      try JSONDocument.withRoot(of: text, limits: limits) { root in
+        if !shape.traits.contains(.inexactEmbedded), root.lengthAsEncoded != text.count {
+          shape.traits.insert(.inexactEmbedded)
+        }
+        let inner: Shape = shape.embedded ?? Shape()
+        shape.embedded = inner
+        try add(root, to: inner)
+      }
+    } catch is DecodingError {
+      shape.holdsPlainText()  // Why the string is no JSON does not matter: it need not be.
+    }
+  }
+
   private func add(array: JSONNode, to shape: Shape) throws {
-    shape.traits.insert(.array)
+    if !shape.traits.contains(.notRow) {
+      let row: Columns? = try Columns(array, isFirst: shape.columns == nil)
+      if row == nil { shape.traits.insert(.notRow) }
+      Columns.merge(row, into: &shape.columns, traits: &shape.traits)
+    }
     guard array.count > 0 else { return }
     let elements: Shape = shape.elements ?? Shape()
     shape.elements = elements
     var deadline: Int = clock + budget
     for element in array.elements {
       try add(element, to: elements)
-      if clock > deadline { deadline = try compact(elements) }
+      if clock > deadline { deadline = try compact([elements]) }
     }
   }
 
@@ -81,10 +140,12 @@ package final class Summary {
       return waiting.append(object)
     }
     variant.count += 1
+    variant.samples |= 1 &<< UInt64(truncatingIfNeeded: count)
     var expected = 0
     for (key, value) in object.members {
       let hash: UInt64 = try key.fingerprint()
       if let index: Int = try variant.index(ofHash: hash, expected: expected, where: key.spells) {
+        if index != expected { variant.isOrdered = false }
         expected = index + 1
         try add(value, to: variant.fields[index], object: variant.count)
       } else if let others: Shape = variant.others {
@@ -94,8 +155,10 @@ package final class Summary {
         let field = try Field(
           key: key.string(), keyHash: hash, role: role(of: key, hash: hash),
           isIdentifier: key.withText(KeyPattern.isIdentifier), order: clock)
-        field.tag = try Tag(value, role: field.role)
-        field.fingerprint = try value.fingerprint()
+        let label: Label = try label(in: value, role: field.role) ?? Label(value)
+        field.tag = try Tag(label.value, role: label.key == nil ? field.role : .forced)
+        (field.innerKey, field.fingerprint) = try (label.key?.string(), label.fingerprint())
+        if variant.count > 1 { variant.isOrdered = false }
         try add(value, to: field, object: variant.count)
         variant.append(field)
       }
@@ -107,7 +170,13 @@ package final class Summary {
     field.lastObject = object
     field.count += 1
     if let tag: Tag = field.tag {
-      if try !tag.matches(value) { (field.tag, field.fingerprint) = (nil, nil) }
+      let isSame: Bool =
+        if value.isContainer {
+          try label(in: value, role: field.role)?.fingerprint() == field.fingerprint
+        } else {
+          try field.innerKey == nil && tag.matches(value)
+        }
+      if !isSame { (field.tag, field.fingerprint) = (nil, nil) }
     } else if let fingerprint: UInt64 = field.fingerprint, try fingerprint != value.fingerprint() {
       field.fingerprint = nil
     }
@@ -123,7 +192,7 @@ package final class Summary {
     }
     let signature: UInt64 = try signature(of: object, separation: shape.separation)
     if let match: Variant = shape.variant(signed: signature) { return match }
-    if let pool, shape !== pool.shape, try pool.takes(object) {
+    if let pool, !isInString, shape !== pool.shape, try pool.takes(object) {
       shape.pool = pool.shape
       return nil
     }
@@ -137,38 +206,75 @@ package final class Summary {
     let countsKeys: Bool = separation?.countsKeys ?? true
     var signature: UInt64 = 0
     for (key, value) in object.members {
-      let couldBeTag: Bool = try KeyRole.forced.admits(value)
+      let couldBeTag: Bool = try value.isContainer || KeyRole.forced.admits(value)
       guard couldBeTag || countsKeys else { continue }
       let hash: UInt64 = try key.fingerprint()
       if countsKeys { signature &+= Separation.term(key: hash) }
       guard couldBeTag else { continue }
       let role: KeyRole = try role(of: key, hash: hash)
-      if separation?.counts(hash, role: role) ?? true, try role.admits(value) {
+      guard separation?.counts(hash, role: role) ?? true else { continue }
+      if try role.admits(value) {
         signature &+= Separation.term(key: hash, value: try value.fingerprint())
+      } else if let label: Label = try label(in: value, role: role) {
+        signature &+= Separation.term(key: hash, value: try label.fingerprint())
       }
     }
     return signature
   }
 
+  /// The tag inside a container under a key with that role: an array's first entry, or the value of
+  /// the key in an object that is named most like a tag.
+  private func label(in container: JSONNode, role: KeyRole) throws -> Label? {
+    guard role == .forced || role == .holder else { return nil }
+    if role == .forced, let first: JSONNode = container.elements.first(where: { _ in true }) {
+      return try first.kind == .string && role.admits(first) ? Label(first) : nil
+    }
+    var best: (label: Label, role: KeyRole)?
+    for (key, value) in container.members where value.kind != .null {
+      let inner: KeyRole = try self.role(of: key, hash: key.fingerprint())
+      if inner >= .likely, inner > best?.role ?? .never, try inner.admits(value) {
+        best = (Label(value, key: key), inner)
+      }
+    }
+    return best?.label
+  }
+
   private func role(of key: JSONNode, hash: UInt64) throws -> KeyRole {
     if let known: KeyRole = roles[hash] { return known }
-    if forcedTags.isEmpty, try key.withText(KeyPattern.isIdentifier) { return .never }
+    if forcedKeys.isEmpty, try key.withText(KeyPattern.isIdentifier) { return .never }
     if roles.count >= 10_000 { roles.removeAll(keepingCapacity: true) }
     let name: String = try key.string()
-    let role: KeyRole = forcedTags.contains(name) ? .forced : KeyRole(name: name)
+    let role: KeyRole = forcedKeys.contains(name) ? .forced : KeyRole(name: name)
     roles[hash] = role
     return role
   }
 
-  /// Gives up detail until `shape` is small again, and returns the time to do so next.
-  private func compact(_ shape: Shape) throws -> Int {
-    var size: Int = shape.size
+  /// Gives up detail until `shapes` are small again, and returns the time to do so next.
+  private func compact(_ shapes: [Shape]) throws -> Int {
+    var size: Int = shapes.reduce(0) { $0 + $1.size }
     for limit in [64, 16, 4] where size > budget / 2 {
-      shape.compact(limit: limit)
-      size = shape.size
+      for shape in shapes { shape.compact(limit: limit) }
+      size = shapes.reduce(0) { $0 + $1.size }
     }
-    if poolsTrees, pool == nil, size > budget / 2 { pool = NodePool(forTreesIn: shape) }
+    if poolsTrees, pool == nil, size > budget / 2 { pool = NodePool(forTreesIn: shapes) }
     guard size <= Self.maxPlaces else { throw InferenceError.tooVaried }
     return clock + max(budget / 2, size / 2)
+  }
+}
+
+/// A value that may be a tag, with its key if it stands inside an object.
+private struct Label {
+  let value: JSONNode
+  let key: JSONNode?
+
+  init(_ value: JSONNode, key: JSONNode? = nil) { (self.value, self.key) = (value, key) }
+
+  func fingerprint() throws -> UInt64 { try value.fingerprint() &+ (key?.fingerprint() ?? 0) &* 31 }
+}
+
+extension Shape {
+  fileprivate func holdsPlainText() {
+    traits.insert(.notEmbedded)
+    embedded = nil
   }
 }

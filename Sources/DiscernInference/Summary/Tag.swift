@@ -11,7 +11,7 @@ extension Tag {
     case .string:
       self = .string(try node.string())
     case .number:
-      guard let value = Int(node.numberText) else { return nil }
+      guard let value: Int = node.wholeNumber else { return nil }
       self = .integer(value)
     case .bool: self = .bool(node.isTrue)
     case .null: self = .null
@@ -19,10 +19,20 @@ extension Tag {
     }
   }
 
+  /// The tag as it stands in JSON, fit for a message.
+  var spelling: String {
+    switch self {
+    case .string(let text): text.quotedForMessage(limit: Tag.maxLength)
+    case .integer, .bool: swiftLiteral
+    case .null: "null"
+    case .absent: "absent"
+    }
+  }
+
   func matches(_ node: JSONNode) throws -> Bool {
     switch self {
     case .string(let text): try node.kind == .string && node.spells(text)
-    case .integer(let value): node.kind == .number && Int(node.numberText) == value
+    case .integer(let value): node.kind == .number && node.wholeNumber == value
     case .bool(let value): node.kind == .bool && node.isTrue == value
     case .null: node.kind == .null
     case .absent: false

@@ -1,7 +1,9 @@
+import DiscernJSON
+
 /// What is known of a set of values. Each trait says that at least one value had it, so the traits
 /// of two sets together are their union.
 struct Traits: OptionSet, Hashable {
-  let rawValue: UInt16
+  let rawValue: UInt32
 
   static let null: Traits = Traits(rawValue: 1 << 0)
   static let bool: Traits = Traits(rawValue: 1 << 1)
@@ -32,6 +34,19 @@ struct Traits: OptionSet, Hashable {
   /// The empty string, which does not decode as `URL`.
   static let emptyString: Traits = Traits(rawValue: 1 << 15)
 
+  /// A string that is no calendar day.
+  static let notDay: Traits = Traits(rawValue: 1 << 16)
+  /// A number beyond 32 bits, which is all that `Int` has on watchOS.
+  static let notInt32: Traits = Traits(rawValue: 1 << 17)
+  /// A string that holds no JSON object or array.
+  static let notEmbedded: Traits = Traits(rawValue: 1 << 18)
+  /// A string whose JSON an encoder would spell another way.
+  static let inexactEmbedded: Traits = Traits(rawValue: 1 << 19)
+  /// A string that is no word, or one word too many for an enum.
+  static let notWord: Traits = Traits(rawValue: 1 << 20)
+  /// An array that is not one of several rows of a length.
+  static let notRow: Traits = Traits(rawValue: 1 << 21)
+
   /// The kinds of JSON value other than null.
   static let everyKind: [Traits] = [.bool, .number, .string, .array, .object]
 
@@ -40,4 +55,21 @@ struct Traits: OptionSet, Hashable {
 
   /// Whether all values other than null are of one kind.
   var isOneKind: Bool { kinds.rawValue.nonzeroBitCount == 1 }
+}
+
+extension Traits {
+  /// Adds the traits of a scalar, or the kind of a container.
+  mutating func insert(value node: JSONNode) throws {
+    switch node.kind {
+    case .null: insert(.null)
+    case .bool: insert(.bool)
+    case .number: insert(number: node.bytes, isInteger: node.isInteger)
+    case .string:
+      if node.bytes.isEmpty { insert(.emptyString) }
+      // An escape may stand for half a character, which no model can decode.
+      if !isPlainText || node.hasEscapes { try node.withText { insert(string: $0) } }
+    case .array: insert(.array)
+    case .object: insert(.object)
+    }
+  }
 }

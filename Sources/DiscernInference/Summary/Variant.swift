@@ -11,6 +11,10 @@ final class Variant {
   /// When the first object was seen.
   private(set) var order: Int
   @exclusivity(unchecked) var count: Int = 0
+  /// The samples that the objects were in, as one bit for each number modulo 64.
+  @exclusivity(unchecked) var samples: UInt64 = 0
+  /// Whether the keys of every object came once each, and in the order of `fields`.
+  @exclusivity(unchecked) var isOrdered: Bool = true
   @exclusivity(unchecked) private(set) var fields: [Field] = []
   /// The values of all keys that have no field, once there were too many keys to note. No key is
   /// ever both here and in `fields`.
@@ -64,6 +68,8 @@ final class Variant {
   func merge(_ other: Variant) {
     order = min(order, other.order)
     count += other.count
+    samples |= other.samples
+    isOrdered = isOrdered && other.isOrdered && keyHashes == other.keyHashes
     if other.others != nil {
       // A key without a field over there may have values among its others.
       keepFields { other.index(of: $0) != nil }
@@ -93,5 +99,6 @@ final class Variant {
     fields = kept
     keyHashes = kept.map(\.keyHash)
     others = rest
+    isOrdered = false
   }
 }

@@ -27,6 +27,10 @@ extension StreamFormat {
   /// The format that a file's extension claims.
   package init?(claimedBy file: URL) {
     let suffix: String = file.pathExtension.lowercased()
-    self.init(claimedBy: suffix == "sse" ? "event-stream" : suffix)
+    switch suffix {
+    case "json": self = .array
+    case "sse": self = .serverSentEvents
+    default: self.init(claimedBy: suffix)
+    }
   }
 }

@@ -35,26 +35,20 @@ struct ClientNames {
     try rename(options.renames, beside: options.name)
   }
 
-  /// It comes last, so that renaming one type changes the name of no other.
   private mutating func rename(_ renames: [(old: String, new: String)], beside namespace: String)
     throws(Remark)
   {
-    var newNames: [String: String] = [:]
-    var all = Set(Array(declarations.values) + aliases.values + groups.values)
-    for (old, new) in renames {
-      guard let name: String = all.remove(old) ?? namesOfSchemas[old].flatMap({ all.remove($0) })
-      else {
-        throw Remark("--rename \(old.quotedForMessage()) names no type or schema of the output")
-      }
-      newNames[name] = new
+    let renaming: Renaming
+    do {
+      renaming = try Renaming(
+        renames, among: Set(Array(declarations.values) + aliases.values + groups.values),
+        aliases: namesOfSchemas, reserved: Self.reserved.union([namespace]))
+    } catch {
+      throw Remark(error.message)
     }
-    for (_, new) in renames
-    where Self.reserved.contains(new) || new == namespace || !all.insert(new).inserted {
-      throw Remark("--rename cannot give the name \(new.quotedForMessage()), which is taken")
-    }
-    declarations = declarations.mapValues { newNames[$0] ?? $0 }
-    aliases = aliases.mapValues { newNames[$0] ?? $0 }
-    groups = groups.mapValues { newNames[$0] ?? $0 }
+    declarations = declarations.mapValues { renaming[$0] }
+    aliases = aliases.mapValues { renaming[$0] }
+    groups = groups.mapValues { renaming[$0] }
   }
 
   /// A name that is fit for a type keeps its spelling.

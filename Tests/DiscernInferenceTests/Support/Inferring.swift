@@ -6,17 +6,31 @@ extension Summary {
   @discardableResult
   func add(lines: String) throws -> Summary {
     for line in lines.utf8.split(separator: UInt8(ascii: "\n")) {
-      try JSONDocument.withRoot(of: Data(line), add)
+      try JSONDocument.withRoot(of: Data(line)) { try add($0) }
     }
     return self
   }
+}
+
+extension Model {
+  init(_ summary: Summary) throws { self = try Inference(summary).model }
 }
 
 /// The source for JSON Lines, without the conformances that every type has.
 func infer(_ lines: String, name: String = "Root", tags: [String] = [], access: Access = .internal)
   throws -> String
 {
-  try Model(Summary(forcedTags: tags).add(lines: lines)).source(name: name, access: access)
+  try infer(lines, name: name, access: access) { $0.tags = tags.map(Locator.init(_:)) }
+}
+
+/// The same, as `steer` says.
+func infer(
+  _ lines: String, name: String = "Root", access: Access = .internal,
+  steer: (inout Steering) -> Void
+) throws -> String {
+  var steering = Steering()
+  steer(&steering)
+  return try Model(Summary(steering: steering).add(lines: lines)).source(name: name, access: access)
     .replacingOccurrences(of: ": Hashable, Sendable {", with: " {")
 }
 
@@ -54,14 +68,14 @@ func sample(_ name: String) throws -> Summary {
 func summary(of data: Data, name: String) throws -> Summary {
   let summary = Summary()
   guard name.hasSuffix(".jsonl") || name.hasSuffix(".sse") else {
-    try JSONDocument.withRoot(of: data, summary.add)
+    try JSONDocument.withRoot(of: data) { try summary.add($0) }
     return summary
   }
   var framer = StreamFramer()
   framer.push(data)
   framer.finish()
   while let frame: StreamFrame = try framer.next() {
-    try JSONDocument.withRoot(of: frame.data, summary.add)
+    try JSONDocument.withRoot(of: frame.data) { try summary.add($0, event: frame.event) }
   }
   return summary
 }

@@ -1,7 +1,8 @@
 /// Cuts documents that follow one another: on a line each, with nothing between them, indented, or
 /// as the records of RFC 7464.
 ///
-/// An object ends with its last brace, and any other value with its line. A value that is still open
+/// An object ends with its last brace, and any other value with its line, or where one array directly
+/// follows another. A value that is still open
 /// there goes on only if the next line looks like its rest, so that a line which was cut short spoils
 /// no other.
 struct DocumentSplitter {
@@ -10,6 +11,7 @@ struct DocumentSplitter {
     case insideBrackets
     /// At a line break inside brackets, with the offset up to which only line breaks follow.
     case atLineBreak(until: Int)
+    case afterArray
     /// On the last line, with the offset up to which it has no end.
     case onLastLine(until: Int)
   }
@@ -70,7 +72,7 @@ struct DocumentSplitter {
         switch scanner.scan(bytes) {
         case .needsMore: return isFinal ? bytes.count : nil
         case .complete where bytes[0] == UInt8(ascii: "{"): return scanner.length
-        case .complete: state = .onLastLine(until: scanner.length)
+        case .complete: state = .afterArray
         case .lineBreak where scanner.isInString: return scanner.length
         case .lineBreak: state = .atLineBreak(until: scanner.length)
         }
@@ -90,6 +92,10 @@ struct DocumentSplitter {
         }
         scanner.skip(next - scanner.length, endingLines: lines)
         state = .insideBrackets
+      case .afterArray:
+        guard scanner.length < bytes.count else { return isFinal ? scanner.length : nil }
+        if bytes[scanner.length] == UInt8(ascii: "[") { return scanner.length }
+        state = .onLastLine(until: scanner.length)
       case .onLastLine(let until):
         if let end: Int = bytes[until...].firstIndex(where: \.endsRecord) { return end }
         state = .onLastLine(until: bytes.count)

@@ -17,7 +17,12 @@ struct FormatDetector {
       return Array(bytes[leadingSpace...].prefix(EventAssembler.fieldNameAllowance))
     }
     guard leadingSpace <= limit else { throw .tooLarge(limit: limit, line: 1) }
-    guard let first: UInt8 = opening.first else { return nil }
+    guard let first: UInt8 = opening.first else {
+      // No lines or events are an empty stream, but no text is not an array.
+      guard window.isFinal, declared == .array else { return nil }
+      throw FramingError(
+        kind: .malformed, message: "expected JSON, but the document is empty", line: 1, column: 1)
+    }
     switch Unicode.Scalar(first) {
     case "[":
       guard declared == .jsonLines else { return .array }

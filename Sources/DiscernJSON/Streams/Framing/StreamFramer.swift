@@ -23,8 +23,8 @@ package struct StreamFramer: Sendable {
   /// Whether an event that lacks its closing blank line must show that it is whole, as on a
   /// connection. Otherwise the end of the bytes closes it, as in a file saved without a final newline.
   package var requiresClosedEvents: Bool = false
-  /// Whether each line of JSON Lines is one frame, whatever it holds.
-  package var splitsOnlyLines: Bool = false
+  /// Whether an array at the start is one document like any other, and not the list of elements.
+  package var keepsArraysWhole: Bool = false
 
   private let limit: Int
   private var detector: FormatDetector
@@ -96,21 +96,16 @@ package struct StreamFramer: Sendable {
   }
 
   private mutating func split() throws(FramingError) -> StreamFrame? {
-    if format == nil { format = try detector.format(of: window, limit: limit) }
+    if format == nil {
+      format = try detector.format(of: window, limit: limit)
+      if keepsArraysWhole, format == .array { format = .jsonLines }
+    }
     switch format {
     case nil: return nil
     case .array: return try array.next(in: &window, limit: limit)
-    case .jsonLines:
-      return try splitsOnlyLines ? nextLine() : documents.next(in: &window, limit: limit)
+    case .jsonLines: return try documents.next(in: &window, limit: limit)
     case .serverSentEvents: return try nextEvent()
     }
-  }
-
-  private mutating func nextLine() throws(FramingError) -> StreamFrame? {
-    while let text: ArraySlice<UInt8> = try lines.next(in: &window, limit: limit) {
-      if !text.isBlank { return StreamFrame(bytes: text, line: lines.line - 1) }
-    }
-    return nil
   }
 
   private mutating func nextEvent() throws(FramingError) -> StreamFrame? {

@@ -1,14 +1,16 @@
 import Foundation
 
 /// Turns chunks of UTF-8, UTF-16 or UTF-32 into UTF-8 without a byte order mark.
-struct StreamTranscoder {
+package struct StreamTranscoder: Sendable {
   /// Why the text cannot be read past the bytes returned so far.
-  private(set) var fault: String?
+  package private(set) var fault: String?
   private var encoding: TextEncoding?
   /// The opening bytes until they show the encoding, then the bytes of an unfinished character.
   private var held: [UInt8] = []
 
-  mutating func utf8(from chunk: Data, isLast: Bool) -> Data {
+  package init() {}
+
+  package mutating func utf8(from chunk: Data, isLast: Bool) -> Data {
     if encoding == .utf8 { return chunk }
     guard fault == nil else { return Data() }
     held.append(contentsOf: chunk)

@@ -1,0 +1,78 @@
+import DiscernJSON
+
+/// A HAR file, as a browser's network panel exports it. Only URLs, statuses and bodies are read.
+struct HTTPArchive {
+  /// One request with its response.
+  struct Entry {
+    fileprivate let node: JSONNode
+
+    var url: String { get throws { try node["request"]?["url"]?.stringIfAny() ?? "" } }
+
+    /// The host and the path, without the parts of the URL that may hold a credential.
+    var address: String? {
+      get throws {
+        guard let parts = URLComponents(string: String(try url.prefix { !"?#;".contains($0) }))
+        else {
+          return nil
+        }
+        return parts.host.map { $0 + parts.percentEncodedPath }
+      }
+    }
+
+    /// A 304 counts, since a browser saves the body from its cache with it.
+    var isSuccess: Bool {
+      guard let text: String = node["response"]?["status"]?.numberText, let status = Int(text)
+      else {
+        return false
+      }
+      return (200..<300).contains(status) || status == 304
+    }
+
+    /// Whether the response calls itself JSON or events.
+    var isLabelledJSON: Bool {
+      get throws { try ["json", "event-stream"].contains(where: mediaType.contains) }
+    }
+
+    /// The body, if it was saved, and is labelled as JSON or is text that starts like it.
+    func body() throws -> Data? {
+      let isText: Bool = try mediaType.isEmpty || mediaType.hasPrefix("text/")
+      guard try isLabelledJSON || isText, let text: String = try content?["text"]?.stringIfAny()
+      else { return nil }
+      // Text that is no base64 after all is read as it is, and gets its message there.
+      let isBase64: Bool = try content?["encoding"]?.stringIfAny() == "base64"
+      let body: Data = (isBase64 ? Data(base64Encoded: text) : nil) ?? Data(text.utf8)
+      guard let first: UInt8 = body.first(where: { $0 > 0x20 }) else { return nil }
+      return try isLabelledJSON || "{[".utf8.contains(first) ? body : nil
+    }
+
+    private var content: JSONNode? { node["response"]?["content"] }
+
+    private var mediaType: String {
+      get throws { try content?["mimeType"]?.stringIfAny()?.lowercased() ?? "" }
+    }
+  }
+
+  /// Valid only as long as the document is.
+  let entries: [Entry]
+
+  /// Nil if the document is something else.
+  init?(_ root: JSONNode) {
+    guard root.count == 1, let list: JSONNode = root["log"]?["entries"], list.kind == .array,
+      list.elements.allSatisfy({ $0["request"] != nil })
+    else { return nil }
+    entries = list.elements.map(Entry.init)
+  }
+
+  /// Whether text that could not be read starts as a HAR file does.
+  static func starts(_ text: Data) -> Bool {
+    text.prefix(100).filter { $0 > 0x20 }.starts(with: #"{"log":{"#.utf8)
+  }
+}
+
+extension JSONNode {
+  fileprivate subscript(key: String) -> JSONNode? {
+    members.first { $0.key.bytes.elementsEqual(key.utf8) }?.value
+  }
+
+  fileprivate func stringIfAny() throws -> String? { kind == .string ? try string() : nil }
+}

@@ -1,0 +1,85 @@
+/// What further samples are likely to bring, judged by how much these ones vary.
+///
+/// A key that all of three objects had may be missing from the fourth. How often that happens can be
+/// read from the objects of which there are many: take three at random, and see whether a fourth
+/// lacks a key that they share. So a steady API keeps its required keys, and a loose one does not.
+struct Outlook {
+  /// For each number of sightings: how many keys were there that often, and missing the next time.
+  private struct Tally {
+    var held: [Double] = Array(repeating: 0, count: Outlook.enough)
+    var broke: [Double] = Array(repeating: 0, count: Outlook.enough)
+
+    mutating func add(having: Int, of total: Int) {
+      var chance: Double = 1
+      for seen in 1..<max(1, min(total, having + 1, Outlook.enough)) {
+        chance *= Double(having - seen + 1) / Double(total - seen + 1)
+        held[seen] += chance
+        broke[seen] += chance * Double(total - having) / Double(total - seen)
+      }
+    }
+  }
+
+  /// So many sightings settle a matter.
+  private static let enough: Int = 32
+  /// The chance of being missing from the next object at which a key is optional.
+  private static let tolerance: Double = 0.02
+  /// Imagined steady keys, so that a handful of samples is taken as it is.
+  private static let steadyKeys: Double = 40
+  /// Last words of keys whose numbers are whole by nature.
+  private static let countingWords: Set<String> = [
+    "code", "count", "id", "ids", "index", "number", "page", "port", "status", "year",
+  ]
+
+  let isCautious: Bool
+  /// The objects of one sample tend to agree, so where there are many samples, those are counted.
+  private let countsSamples: Bool
+  private var overall: Tally = Tally()
+  private var byKey: [String: Tally] = [:]
+  private var keysWithFractions: Set<String> = []
+
+  init(slots: [Layout.Slot], countsSamples: Bool, isCautious: Bool) {
+    self.isCautious = isCautious
+    self.countsSamples = countsSamples
+    for slot in slots {
+      var values: Place = slot.place
+      while values.traits.kinds == .array { values = values.elements }
+      if values.traits.contains(.floatSpelling) { keysWithFractions.insert(slot.key) }
+      let total: Int = sightings(of: slot)
+      guard total > 1, !slot.place.traits.kinds.isEmpty else { continue }
+      // How often a value was null is not known.
+      let share: Double = slot.share / (slot.place.traits.contains(.null) ? 2 : 1)
+      let having: Int = share == 1 ? total : min(max(Int(share * Double(total)), 1), total - 1)
+      overall.add(having: having, of: total)
+      byKey[slot.key, default: Tally()].add(having: having, of: total)
+    }
+  }
+
+  /// The number of independent times that the slot's objects were seen.
+  func sightings(of slot: Layout.Slot) -> Int {
+    countsSamples ? min(slot.objectCount, slot.sampleCount) : slot.objectCount
+  }
+
+  /// Whether the key can be relied on to have a value.
+  func requires(_ slot: Layout.Slot) -> Bool {
+    guard slot.share == 1, !slot.place.traits.contains(.null), !isCautious,
+      !slot.place.marks.contains(.optional)
+    else { return false }
+    let seen: Int = sightings(of: slot)
+    guard seen < Self.enough else { return true }
+    let usual: Double = overall.broke[seen] / (overall.held[seen] + Self.steadyKeys)
+    // What the same key does in other objects counts for most.
+    let own: Tally = byKey[slot.key] ?? Tally()
+    let weight: Double = countsSamples ? 1 : Self.steadyKeys
+    return (own.broke[seen] + usual * weight) / (own.held[seen] + weight) < Self.tolerance
+  }
+
+  /// Whether whole numbers may well be followed by fractions.
+  func expectsFractions(in slot: Layout.Slot) -> Bool {
+    let isFew: Bool = sightings(of: slot) < Self.enough
+    let isSuggested: Bool = keysWithFractions.contains(slot.key)
+    guard isCautious ? isFew || isSuggested : isFew && isSuggested && countsSamples else {
+      return false
+    }
+    return Words(slot.key).parts.last.map(Self.countingWords.contains) != true
+  }
+}
