@@ -40,6 +40,14 @@ package struct Inference {
     var result: (model: Model, Clustering, Outlook) = infer(acceptingSingleValues: false)
     if unusedTag(in: result.model) != nil { result = infer(acceptingSingleValues: true) }
     if let unused: Locator = unusedTag(in: result.model) { throw .unusableTag(unused.text) }
+    let properties = Set(
+      result.1.reached.flatMap(\.layout.links).filter { $0.place.marks.contains(.optional) }.map(
+        \.key))
+    if let tag: Locator = steering.optionals.first(where: {
+      result.model.tagKeys.contains($0.lastKey) && !properties.contains($0.lastKey)
+    }) {
+      throw .noProperty(tag.text)
+    }
     result.model.mergeEqualDeclarations()
     (model, clustering, outlook) = result
   }

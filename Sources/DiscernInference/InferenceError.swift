@@ -10,6 +10,8 @@ package enum InferenceError: LocalizedError, Equatable {
   case unmatched(flag: String, String)
   /// What was to be a dictionary is no object.
   case noObjects(String)
+  /// What was to be optional is no property: an element, a column, a tag or the root.
+  case noProperty(String)
 
   package var errorDescription: String? {
     switch self {
@@ -24,6 +26,8 @@ package enum InferenceError: LocalizedError, Equatable {
       "\(flag) '\(locator.shortenedForMessage(limit: 200))' matches no key or path of the samples"
     case .noObjects(let locator):
       "--map '\(locator.shortenedForMessage(limit: 200))' matches only values that are no objects"
+    case .noProperty(let locator):
+      "--optional '\(locator.shortenedForMessage(limit: 200))' matches no property, but a tag, an element or the root"
     }
   }
 }

@@ -41,8 +41,11 @@ import Testing
 
   @Test(arguments: [
     ("infer a.har --har key=hunter2x", "  a.example/users\n"),
-    ("infer a.har --har /bad", "a.har, response 2:1:"),
+    ("infer a.har --har /bad", "a.har (response 2):1:"),
     ("infer a.har", "pass --har"), ("infer a.har --enums", "error: this is a HAR file"),
+    ("infer a.har --tag value", "error: this is a HAR file"), ("infer noted", "pass --har"),
+    ("check session", "session:1:1: error"), ("check late", "late:3:1: error"),
+    ("infer moved", "status 302"),
     ("check cut", "truncated"), ("infer bare --har /", "expected a value"),
     ("check curl.txt", "curl.txt:4:6: error: expected a value"),
     ("infer curl.txt --skip-bad", "status 401"),
@@ -53,6 +56,10 @@ import Testing
     let sandbox = try Sandbox([
       "a.har": text, "cut": text.components(separatedBy: #"hunter2"}"#)[0] + "hunter2",
       "bare": text.replacingOccurrences(of: #""hunter2""#, with: "hunter2"), "plain.json": "{}",
+      "noted": #"{"note":1,"# + text.dropFirst(),
+      "session": "$ curl -u me:hunter2 a.example\n{}\n< Cookie: hunter2\n",
+      "late": "{}\nHTTP/2 200\nset-cookie: hunter2\n\n{}",
+      "moved": "HTTP/2 302\nlocation: /?hunter2\n\n{\"to\":1}HTTP/2 200\n\n{}",
       "curl.txt": "HTTP/2 401\r\nset-cookie: hunter2\r\n\r\n{\"a\":x}token: hunter2",
     ])
     let outcome = try await sandbox.run(command.components(separatedBy: " "))
@@ -73,6 +80,8 @@ import Testing
     ("{\"a\":\n{\"a\":1}\nStarted\n{\"a\":2}\n{\"a\":3,\"b\":\"\\ud83d\"}", [1, 3, 5]),
     ("Started\nListening\n{\"a\":1}\n{\"a\":2}\n{\"a", [1, 2, 5]),
     ("{\"a\":1}\n{\n  \"b\": \"x\n  \"c\": [\n    {\"d\":1}\n  ]\n}\n{\"a\":2}", [3]),
+    ("oops\n  {\"a\":1}\n{\"a\":}\n  {\"a\":2}", [1, 3]),
+    ("{\"a\":1}\n{\n\"b\": x,\n\"c\": [\n{\n\"d\": 1\n},\n2\n]\n}\n{\"a\":2}", [3]),
     ("data: {\"a\":1}\n\ndata: oops\n\ndata: {\"a\":2}\n\n", [3]),
   ])
   func brokenLinesAreSkippedOnRequest(text: String, lines: [Int]) async throws {
@@ -83,6 +92,20 @@ import Testing
     #expect(
       outcome.messages.matches(of: /a:(\d+):\d+: warning: skipped/).map { Int($0.1) } == lines)
     #expect(outcome.messages.contains(/skipped \d broken samples?, and read 2\n/))
+  }
+
+  @Test(arguments: [
+    "data: {\"a\":[1]}\n\ndata: [DONE]\n\ndata: {\"b\":1}\n\ndata: [DONE]\n\n",
+    "data: {\"a\":[1]}\n\ndata: {\"b\":1}\n\ndata: [DONE]\n\nme at home $ ",
+    "{\n\"a\": [\n1,\n2\n]\n}\n{\n\"b\": 1\n}\n",
+    #"{"log":{"entries":[{"request":{"url":"/"},"response":{"status":200},"_eventSourceMessages":[{"data":"{\"a\":\n[1]}"},{"data":"{\"b\":1}"}]},"#
+      + #"{"request":{"url":"/"},"response":{"status":200,"content":{"mimeType":"text/event-stream","text":": ping\n\n"}}}]}}"#,
+  ])
+  func everySampleOfACaptureIsRead(text: String) async throws {
+    let flags = ["--no-tag", "$"] + (text.contains("log") ? ["--har", "/"] : [])
+    let outcome = try await Sandbox(["a": text]).run(["infer", "a"] + flags)
+    #expect(outcome.output.contains("  let a: [Int]?\n  let b: Int?\n"), "\(outcome.messages)")
+    #expect(outcome.messages.contains("what follows [DONE]") == text.hasSuffix("$ "))
   }
 
   @Test func aCompressedFileIsNamedAsSuch() async throws {

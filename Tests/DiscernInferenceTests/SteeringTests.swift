@@ -45,9 +45,26 @@ import Testing
     #expect(throws: InferenceError.unmatched(flag: "--no-tag", "kind")) {
       try infer(messages) { $0.nonTags = [Locator("kind")] }
     }
+    #expect(throws: InferenceError.unmatched(flag: "--tag", "$.nope")) {
+      try infer(messages) { $0.tags = [Locator("$.nope")] }
+    }
     #expect(throws: InferenceError.noObjects("body")) {
       try infer(messages) { $0.maps = [Locator("body")] }
     }
+  }
+
+  @Test(arguments: ["$", "$.xs[]", "$.xs[][1]", "type", "$.type"])
+  func onlyAPropertyCanBeOptional(locator: String) {
+    #expect(throws: InferenceError.noProperty(locator)) {
+      try infer(messages + "\n" + #"{"type":"list","xs":[[1,"a"]]}"#) {
+        $0.optionals = [Locator(locator)]
+      }
+    }
+  }
+
+  @Test func aPathMayEndInAnEscapedKey() throws {
+    let samples = #"{"a\"\\b":"p","x":1}"# + "\n" + #"{"a\"\\b":"q","y":1}"#
+    #expect(try infer(samples) { $0.tags = [Locator(#"$["a\"\\b"]"#)] }.contains("@Union(tag:"))
   }
 
   @Test(arguments: [("4.0", "5", "@When(4)"), (#"["b","null"]"#, #""c""#, "case b(")])

@@ -104,4 +104,21 @@ import Testing
     #expect(try infer(samples(loose: true)).contains("let size: Int?"))
     #expect(try infer(samples(loose: false)).contains("let size: Int\n"))
   }
+
+  @Test(arguments: [
+    ("object", "https://a.example/post/", false), ("type", "https://a.example/t?id=", false),
+    ("type", "https://a.example/thing/", false), ("type", "https://a.example/problem/v", true),
+  ])
+  func anAddressOfOneThingIsNoTag(key: String, start: String, isTag: Bool) throws {
+    let samples = lines(12) {
+      #"{"\#(key)":"\#(start)\#($0 % 2)","\#(["a", "b"][$0 % 2])":1,"n":\#($0)}"#
+    }
+    #expect(try infer(samples).contains("@Union(tag:") == isTag)
+  }
+
+  @Test func anEmptyObjectAmongListsKeepsTheirType() throws {
+    let source = try infer(#"{"a":[{"x":1}]}"# + "\n" + #"{"a":{}}"#)
+    #expect(
+      source.contains("let x: Int") && source.contains("case dictionary([String: JSONValue])"))
+  }
 }

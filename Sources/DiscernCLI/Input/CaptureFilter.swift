@@ -13,7 +13,7 @@ struct CaptureFilter {
   private static let eventFields: Set<String> = ["data", "event", "id", "retry", "error"]
   private static let maxStatusLength: Int = 200
 
-  /// The statuses from 400 up, whose bodies are probably not what the user meant to save.
+  /// The statuses of errors, and of redirects with a body. Such a body is probably no sample.
   private(set) var errorStatuses: Set<Int> = []
   /// The format of a body that `curl` has not unpacked.
   private(set) var compression: Compression?
@@ -22,6 +22,7 @@ struct CaptureFilter {
   /// The opening bytes, and then the unfinished line.
   private var held: [UInt8] = []
   private var followsReturn: Bool = false
+  private var status: Int = 0
 
   var isCapture: Bool { state == .head || state == .body }
   var heldCount: Int { held.count }
@@ -67,13 +68,22 @@ struct CaptureFilter {
       state = .body
     }
     if state == .body, compression == nil { compression = Compression(of: Data(line.prefix(8))) }
-    if let (start, status): (Int, Int) = Self.statusLine(ending: line) {
-      if status >= 400 { errorStatuses.insert(status) }
-      defer { state = .head }
-      return state == .body ? line[..<start] : []
-    }
+    let next: (start: Int, status: Int)? = Self.statusLine(ending: line)
     // Trailers follow the body.
-    return state == .head || Self.isHeader(line) ? [] : line
+    let isBody: Bool = state == .body && (next != nil || !Self.isHeader(line))
+    let body: ArraySlice<UInt8> = isBody ? line[..<(next?.start ?? line.endIndex)] : []
+    if status >= 300, body.contains(where: { $0 > 0x20 }) { errorStatuses.insert(status) }
+    if let next { (state, status) = (.head, next.status) }
+    if status >= 400 { errorStatuses.insert(status) }
+    return body
+  }
+
+  /// Whether text that is no JSON starts like a header, or like a command or the log of `curl`.
+  static func isTranscript(_ text: Data) -> Bool {
+    let line: ArraySlice<UInt8> = ArraySlice(text.prefix(maxStatusLength)).drop { $0 <= 0x20 }
+    guard let first: UInt8 = line.first, !"{[\"".utf8.contains(first) else { return false }
+    return isHeader(line) || line.contains("curl ".utf8) || line.contains("://".utf8)
+      || ["< ", "> ", "* ", "-H ", "--"].contains { line.starts(with: $0.utf8) }
   }
 
   /// A body with no final newline shares its last line with the next head. That cannot be inside a

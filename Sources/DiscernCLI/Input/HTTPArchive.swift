@@ -35,14 +35,32 @@ struct HTTPArchive {
 
     /// The body, if it was saved, and is labelled as JSON or is text that starts like it.
     func body() throws -> Data? {
-      let isText: Bool = try mediaType.isEmpty || mediaType.hasPrefix("text/")
-      guard try isLabelledJSON || isText, let text: String = try content?["text"]?.stringIfAny()
-      else { return nil }
+      let isText: Bool =
+        try mediaType.isEmpty
+        || ["text/", "javascript", "octet-stream"].contains(where: mediaType.contains)
+      guard try isLabelledJSON || isText, let text: String = try content?["text"]?.stringIfAny(),
+        !text.isEmpty
+      else { return try savedEvents() }
       // Text that is no base64 after all is read as it is, and gets its message there.
       let isBase64: Bool = try content?["encoding"]?.stringIfAny() == "base64"
       let body: Data = (isBase64 ? Data(base64Encoded: text) : nil) ?? Data(text.utf8)
       guard let first: UInt8 = body.first(where: { $0 > 0x20 }) else { return nil }
       return try isLabelledJSON || "{[".utf8.contains(first) ? body : nil
+    }
+
+    /// The events of an `EventSource`, which Chrome saves in place of a body, as a stream again.
+    private func savedEvents() throws -> Data? {
+      guard let events: JSONNode = node["_eventSourceMessages"], events.count > 0 else {
+        return nil
+      }
+      let texts: [String] = try events.elements.map { event in
+        let name: String = try event["eventName"]?.stringIfAny() ?? ""
+        let data: String = try event["data"]?.stringIfAny() ?? ""
+        let lines: [String] = data.components(separatedBy: CharacterSet(charactersIn: "\r\n"))
+        return "event: \(name.prefix { !$0.isNewline })\n" + lines.map { "data: \($0)\n" }.joined()
+          + "\n"
+      }
+      return Data(texts.joined().utf8)
     }
 
     private var content: JSONNode? { node["response"]?["content"] }
@@ -57,7 +75,8 @@ struct HTTPArchive {
 
   /// Nil if the document is something else.
   init?(_ root: JSONNode) {
-    guard root.count == 1, let list: JSONNode = root["log"]?["entries"], list.kind == .array,
+    guard let list: JSONNode = root["log"]?["entries"], list.kind == .array,
+      root.count == 1 || list.count > 0,
       list.elements.allSatisfy({ $0["request"] != nil })
     else { return nil }
     entries = list.elements.map(Entry.init)
@@ -65,7 +84,9 @@ struct HTTPArchive {
 
   /// Whether text that could not be read starts as a HAR file does.
   static func starts(_ text: Data) -> Bool {
-    text.prefix(100).filter { $0 > 0x20 }.starts(with: #"{"log":{"#.utf8)
+    let start = String(decoding: text.prefix(4096).filter { $0 > 0x20 }, as: UTF8.self)
+    return start.hasPrefix(#"{"log":{"#)
+      || ["version", "creator", "pages", "entries"].contains { start.contains(#""log":{"\#($0)""#) }
   }
 }
 

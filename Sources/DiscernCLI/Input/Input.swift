@@ -41,6 +41,7 @@ enum Input {
   func read(with reader: SampleReader) async throws {
     do {
       let (size, next): (Int?, () async throws -> Data?) = try await open()
+      if case .url = self { reader.stopsAtEndMarker = true }
       var progress = ProgressLine(name: name, total: size)
       defer { Console.showStatus(nil) }
       while !reader.isDone, let chunk: Data = try await next() {

@@ -23,6 +23,10 @@ final class SampleReader {
   var expectsFaults: Bool = false
   /// Whether an event stream that ends inside an event gets a note, and no fault.
   var forgivesCutEvent: Bool = false
+  /// Whether `[DONE]` ends the input, as on a connection. A file may hold several captures.
+  var stopsAtEndMarker: Bool = false
+  /// Whether an event stream may hold nothing but comments and empty events.
+  var acceptsIdleStream: Bool = false
   /// Whether the text may hold credentials, so that no message shows any of it.
   var isConfidential: Bool
   var onNote: @MainActor (Diagnostic) -> Void = Console.report
@@ -38,8 +42,10 @@ final class SampleReader {
   private var count: Int = 0
   private var isAtEnd: Bool = false
   private var endsWithLine: Bool = true
-  /// The column of the last piece, if it was wrong. What is indented further is its rest.
-  private var brokenColumn: Int?
+  /// Whether the last event was `[DONE]`.
+  private var followsEndMarker: Bool = false
+  /// The last piece, if it was wrong.
+  private var broken: StreamFrame?
 
   /// - Parameters:
   ///   - source: What messages call the input.
@@ -54,11 +60,11 @@ final class SampleReader {
     self.onFault = onFault
     text = SampleText(source: source)
     isConfidential = source.lowercased().hasSuffix(".har")
-    framer.keepsArraysWhole = true
+    (framer.keepsArraysWhole, framer.eventFilter) = (true, .all)
   }
 
   /// Whether further bytes would be ignored.
-  var isDone: Bool { mode == .abandoned || framer.isDone }
+  var isDone: Bool { mode == .abandoned || (stopsAtEndMarker && followsEndMarker) }
 
   /// What was read, such as `JSON Lines, 3 samples`.
   var contents: String {
@@ -81,6 +87,7 @@ final class SampleReader {
     if mode != .document { try takeLastFrames() }
     if count == 0, claimedFormat == .jsonLines || claimedFormat == .serverSentEvents { return }
     if framer.format == .serverSentEvents, count == 0 {
+      if acceptsIdleStream { return }
       throw Diagnostic(
         "the event stream has no event with data", source: source, line: 1, column: 1)
     }
@@ -132,21 +139,22 @@ final class SampleReader {
     framer.finish()
     isAtEnd = true
     try takeFrames()
-    if framer.format == .serverSentEvents, !endsWithLine, !framer.isDone, count == countBefore {
+    if framer.format == .serverSentEvents, !endsWithLine, !followsEndMarker, count == countBefore {
       noteCut(line: nil)
     }
   }
 
   private func takeFrames() throws {
-    while mode != .document, mode != .abandoned, let frame: StreamFrame = try nextFrame() {
+    while mode != .document, !isDone, let frame: StreamFrame = try nextFrame() {
       let isEvent: Bool = framer.format == .serverSentEvents
-      let closes: Bool = frame.bytes.first.map("}]".utf8.contains) ?? false
-      if !isEvent, let brokenColumn, frame.column > brokenColumn || closes { continue }
+      if frame.isBlankEvent || (!isEvent && broken?.continues(in: frame) == true) { continue }
+      followsEndMarker = frame.isEndMarker
+      if followsEndMarker { continue }
       count += 1
       let fault: Diagnostic? = try fault(in: frame.data, of: frame) {
         try onSample($0, frame.event)
       }
-      brokenColumn = fault.map { _ in frame.column }
+      broken = fault == nil ? nil : frame
       switch mode {
       case .undecided where !isEvent && fault?.isTruncation == true: mode = .document
       case .undecided: mode = fault == nil || isEvent || expectsFaults ? .stream : .doubtful
@@ -154,7 +162,7 @@ final class SampleReader {
         mode = fault == nil && frame.bytes.first == UInt8(ascii: "{") ? .stream : .abandoned
       case .stream, .document, .abandoned: break
       }
-      if mode == .document { brokenColumn = nil } else if !held.isEmpty { held = Data() }
+      if mode == .document { broken = nil } else if !held.isEmpty { held = Data() }
       guard let fault, mode == .stream || mode == .doubtful else { continue }
       let isCut: Bool = fault.isTruncation || "[DONE]".utf8.starts(with: frame.bytes)
       if isEvent, isAtEnd, isCut, forgivesCutEvent {
@@ -170,6 +178,10 @@ final class SampleReader {
   private func nextFrame() throws -> StreamFrame? {
     do {
       return try framer.next()
+    } catch  where followsEndMarker {
+      let message = "what follows [DONE] is no event, and is left out"
+      onNote(Diagnostic(message, source: source, line: error.line, severity: .warning))
+      return nil
     } catch {
       var fault = Diagnostic(error, source: source)
       if error.body != nil, hidesText {
@@ -197,11 +209,24 @@ final class SampleReader {
       var failure = DecodingFailure(error, in: data)
       if let frame { failure.shift(toLine: frame.line, column: frame.column) }
       var fault = Diagnostic(failure, source: source)
-      guard hidesText || HTTPArchive.starts(data) else { return fault }
+      guard hidesText || HTTPArchive.starts(data) || CaptureFilter.isTranscript(data) else {
+        return fault
+      }
       // What follows "found" is a word of the text.
       fault.message = fault.message.components(separatedBy: ", found").first ?? ""
       fault.details = nil
       return fault
     }
+  }
+}
+
+extension StreamFrame {
+  /// Whether `later` is more of this broken piece: on its line, or further inside its document.
+  fileprivate func continues(in later: StreamFrame) -> Bool {
+    if later.bytes.first.map("}]".utf8.contains) == true { return true }
+    if later.line == line { return later.bytes.first != UInt8(ascii: "{") }
+    let isPartOfDocument: Bool =
+      column > 1 || bytes.first == UInt8(ascii: "\"") || bytes.contains { $0 == 0x0A || $0 == 0x0D }
+    return isPartOfDocument && later.column > column
   }
 }

@@ -62,8 +62,10 @@ final class Sampler {
       if let urlPart { return try add(archive, matching: urlPart, from: source, to: summary) }
       let advice =
         "this is a HAR file; for the responses in it, pass --har with a part of their URL"
-      // Enums would put the values of its headers into the source.
-      guard !summary.steering.makesEnums else { throw Diagnostic(advice, source: source) }
+      // Enums and forced tags could put the values of its headers into the source.
+      guard !summary.steering.makesEnums, summary.steering.tags.isEmpty else {
+        throw Diagnostic(advice, source: source)
+      }
       Console.report(Diagnostic(advice, source: source, severity: .warning))
     }
     try add(whole: sample, event: event, to: summary)
@@ -81,7 +83,7 @@ final class Sampler {
     hasFoundArchive = true
     var (failed, empty): (Int, Int) = (0, 0)
     for (index, entry) in archive.entries.enumerated() {
-      let name = "\(source), response \(index + 1)"
+      let name = "\(source) (response \(index + 1))"
       if try !entry.url.contains(urlPart) {
         try remember(entry)
       } else if !entry.isSuccess {
@@ -90,9 +92,13 @@ final class Sampler {
         let reader: SampleReader = makeReader(source: name) {
           try self.add(whole: $0, event: $1, to: summary)
         }
-        reader.isConfidential = true
-        try reader.push(body)
-        try reader.finish()
+        (reader.isConfidential, reader.acceptsIdleStream) = (true, true)
+        do {
+          try reader.push(body)
+          try reader.finish()
+        } catch let fault as Diagnostic {
+          try skip(fault)
+        }
       } else {
         empty += 1
       }

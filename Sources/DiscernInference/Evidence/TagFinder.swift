@@ -179,11 +179,21 @@ struct TagFinder {
     let texts: [String] = tags.compactMap(\.text)
     if texts.count(where: KeyPattern.isMediaType) * 2 > texts.count { return true }
     let identifiers: [String] = texts.filter(KeyPattern.isIdentifier(text:))
-    // `tools/call` is a method, and a URL can be a type.
-    if member.role.isTagName { return identifiers.count { !$0.contains("/") } * 2 > texts.count }
+    if member.role.isTagName {
+      return identifiers.count { !namesKind($0, under: member.role) } * 2 > texts.count
+    }
     if !identifiers.isEmpty || texts.contains(where: { $0.contains(":") }) { return true }
     return Words(member.key).parts.last.map(stateWords.contains) == true
       && !texts.allSatisfy { outcomes.contains($0.lowercased()) }
+  }
+
+  /// `tools/call` is a method, and under a key like `type` a URL is a type, unless it leads to one thing.
+  private static func namesKind(_ text: String, under role: KeyRole) -> Bool {
+    let steps: [Substring] = text.split(separator: "/")
+    guard steps.count > 1, !text.contains("?"), role >= .qualified || !text.contains("://") else {
+      return false
+    }
+    return steps.last.map { !KeyPattern.isIdentifier(text: String($0)) } ?? false
   }
 
   /// Whether the objects only point to something, whose kind and name they give.

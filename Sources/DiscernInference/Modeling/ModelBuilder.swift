@@ -2,6 +2,8 @@
 struct ModelBuilder {
   /// Collections nested deeper than this are `JSONValue`, which people and compilers read better.
   private static let maxNesting: Int = 8
+  /// So are values of more kinds than this.
+  static let maxKinds: Int = 3
 
   /// What is known of a value from the key that it stands under.
   private struct Setting {
@@ -104,7 +106,9 @@ struct ModelBuilder {
 
   private mutating func type(at place: Place, _ setting: Setting) -> ValueType {
     let kinds: [Traits] = Traits.everyKind.filter(place.traits.contains)
-    guard (1...3).contains(kinds.count), setting.nesting <= Self.maxNesting else { return .json }
+    guard (1...Self.maxKinds).contains(kinds.count), setting.nesting <= Self.maxNesting else {
+      return .json
+    }
     var setting: Setting = setting
     if kinds.count > 1 { setting.mayShowWords = false }
     let types: [ValueType] = kinds.map { self.type(of: $0, at: place, setting) }
@@ -173,7 +177,11 @@ struct ModelBuilder {
   /// An untagged union of types of different JSON kinds. Free-form trees stay `JSONValue`.
   private mutating func either(_ types: [ValueType], kinds: [Traits]) -> ValueType {
     var cases: [Union.Case] = []
-    for (type, kind) in zip(types, kinds) {
+    // `{}` is how some servers write an empty list of records.
+    let hasRecords: Bool = types.contains { $0.core.declaration != nil }
+    for (seen, kind) in zip(types, kinds) {
+      let type: ValueType =
+        seen == .json && kind == .object && hasRecords ? .dictionary(.json) : seen
       if type == .json { return .json }
       if let index: Int = type.core.declaration, case .union(let inner) = declarations[index],
         inner.form == .kind

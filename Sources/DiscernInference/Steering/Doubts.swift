@@ -22,6 +22,9 @@ struct Doubts {
     while next < pending.count {
       let (place, path): (Place, String) = pending[next]
       next += 1
+      guard Traits.everyKind.count(where: place.traits.contains) <= ModelBuilder.maxKinds else {
+        continue
+      }
       if !place.elements.shapes.isEmpty,
         place.elements.shapes.contains(where: { seen.insert(ObjectIdentifier($0)).inserted })
       {

@@ -41,7 +41,8 @@ final class ShapeFinder {
     var place: Place = root
     while !rest.isEmpty {
       place = place.unpacked ?? place
-      if take("[]") {
+      // The columns of a row are its elements.
+      if take("[\(rest.dropFirst().prefix(while: \.isNumber))]") {
         place = place.elements
         continue
       }

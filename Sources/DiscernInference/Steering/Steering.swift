@@ -25,6 +25,9 @@ package struct Steering {
 
     // All are found before any is marked, since a mark changes the types that a path goes through.
     let tagged: [Shape] = tags.contains(where: \.isPath) ? tags.flatMap(shapes(at:)) : []
+    if let stray: Locator = tags.first(where: { $0.isPath && shapes(at: $0).isEmpty }) {
+      throw .unmatched(flag: "--tag", stray.text)
+    }
     let all: [(flag: String, mark: Marks, locators: [Locator])] = [
       ("--no-tag", .noTag, nonTags), ("--map", .map, maps), ("--optional", .optional, optionals),
     ]
@@ -33,6 +36,7 @@ package struct Steering {
       for locator in locators {
         var place = Place(shapes(at: locator))
         guard !place.shapes.isEmpty else { throw .unmatched(flag: flag, locator.text) }
+        if mark == .optional, !locator.endsWithKey { throw .noProperty(locator.text) }
         while mark == .map, !place.traits.contains(.object) {
           place = place.elements
           guard !place.shapes.isEmpty else { throw .noObjects(locator.text) }
@@ -72,7 +76,17 @@ package struct Locator: Hashable {
     guard isPath else { return text }
     let opening: String = text.hasSuffix("\"]") ? "[\"" : "."
     let last: String = text.components(separatedBy: opening).last ?? ""
-    return opening == "." ? last : String(last.dropLast(2))
+    return opening == "." ? last : Self.unescaped(last.dropLast(2))
+  }
+
+  var endsWithKey: Bool {
+    !isPath || text.hasSuffix("\"]")
+      || !(text == "$" || text.hasSuffix("]") || text.hasSuffix(".*"))
+  }
+
+  private static func unescaped(_ quoted: Substring) -> String {
+    quoted.components(separatedBy: #"\\"#).map { $0.replacingOccurrences(of: #"\""#, with: "\"") }
+      .joined(separator: #"\"#)
   }
 }
 

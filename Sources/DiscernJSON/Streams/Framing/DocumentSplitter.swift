@@ -22,6 +22,8 @@ struct DocumentSplitter {
   private var followsReturn: Bool = false
   private var state: State = .between
   private var scanner: ValueEndScanner = ValueEndScanner()
+  /// Whether a line of this document has begun with a key, which shows that it has no indentation.
+  private var isUnindented: Bool = false
 
   @inline(__always)
   mutating func next(in window: inout ByteWindow, limit: Int) throws(FramingError) -> StreamFrame? {
@@ -51,7 +53,7 @@ struct DocumentSplitter {
         scanner = ValueEndScanner()
         scanner.stopsAtEveryLine = true
         state = byte | 0x20 == UInt8(ascii: "{") ? .insideBrackets : .onLastLine(until: 0)
-        followsReturn = false
+        (followsReturn, isUnindented) = (false, false)
         return
       }
       window.skip(1)
@@ -83,10 +85,11 @@ struct DocumentSplitter {
           return isFinal || bytes.count - scanner.length > Self.mostBlankBytes
             ? scanner.length : nil
         }
-        guard next - scanner.length <= Self.mostBlankBytes, #" \#t}]""#.utf8.contains(bytes[next])
-        else {
-          return scanner.length
-        }
+        let isRest: Bool =
+          #" \#t}]""#.utf8.contains(bytes[next])
+          || (isUnindented && "[,".utf8.contains(bytes[scanner.length - 1]))
+        guard next - scanner.length <= Self.mostBlankBytes, isRest else { return scanner.length }
+        if bytes[next] == UInt8(ascii: "\"") { isUnindented = true }
         let lines: Int = (scanner.length..<next).count {
           bytes[$0] == 0x0A || bytes[$0 + 1] != 0x0A
         }

@@ -110,7 +110,7 @@ struct EventAssembler {
       kind: .truncated, message: "the stream ends inside an event", line: start.line, column: 1)
   }
 
-  private static func isEndMarker(_ bytes: ArraySlice<UInt8>) -> Bool {
+  static func isEndMarker(_ bytes: ArraySlice<UInt8>) -> Bool {
     guard bytes.first != UInt8(ascii: "{") else { return false }
     let text: ArraySlice<UInt8> = bytes.drop { $0.isStreamSpace }
     return text.starts(with: "[DONE]".utf8) && text.dropFirst(6).isBlank

@@ -21,6 +21,10 @@ package struct StreamFrame: Sendable, Equatable {
   /// The names of the unknown fields of an event stream since the last frame, up to some.
   package var ignoredFields: [String] = []
 
+  /// Whether it is an event with nothing but white space as its data, and whether with `[DONE]`.
+  package var isBlankEvent: Bool { event != nil && bytes.isBlank }
+  package var isEndMarker: Bool { event != nil && EventAssembler.isEndMarker(bytes) }
+
   /// A copy of `bytes`.
   package var data: Data { bytes.withUnsafeBufferPointer { Data(buffer: $0) } }
 }
