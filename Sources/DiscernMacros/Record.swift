@@ -20,7 +20,8 @@
 @attached(member, names: named(init(_properties:)), named(init()), named(_Model))
 @attached(
   extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
-  names: named(init(from:)), named(init(_from:)), named(_modelDescription), named(encode(to:)),
+  names: named(init(from:)), named(init(_from:)), named(init(_fields:)), named(_modelDescription),
+  named(encode(to:)),
   named(_encode(to:)), named(CodingKeys))
 public macro Record(names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "RecordMacro")
@@ -33,7 +34,8 @@ public macro Record(names: NameStyle? = nil) =
 @attached(member, names: named(init(_properties:)), named(init()), named(_Model))
 @attached(
   extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
-  names: named(init(from:)), named(init(_from:)), named(_modelDescription), named(encode(to:)),
+  names: named(init(from:)), named(init(_from:)), named(init(_fields:)), named(_modelDescription),
+  named(encode(to:)),
   named(_encode(to:)), named(CodingKeys))
 public macro Record(names: NameStyle? = nil, unknownKeys: DiscernDecoder.UnknownKeys) =
   #externalMacro(module: "DiscernPlugin", type: "RecordMacro")
@@ -44,7 +46,8 @@ public macro Record(names: NameStyle? = nil, unknownKeys: DiscernDecoder.Unknown
 @attached(member, names: named(init(_properties:)), named(init()), named(_Model))
 @attached(
   extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
-  names: named(init(from:)), named(init(_from:)), named(_modelDescription), named(encode(to:)),
+  names: named(init(from:)), named(init(_from:)), named(init(_fields:)), named(_modelDescription),
+  named(encode(to:)),
   named(_encode(to:)), named(CodingKeys))
 public macro Record(_ form: RecordForm) =
   #externalMacro(module: "DiscernPlugin", type: "RecordMacro")

@@ -39,8 +39,9 @@ import Testing
           init(from decoder: any Swift.Decoder) throws {
             try self.init(_from: _Input(decoder))
           }
-          init(_from input: _Input) throws {
-            var fields = try _RecordReader(input, Self.self)
+          init(_from input: __shared _Input) throws {
+            var fields = _RecordReader(input, Self.self)
+            try fields.open(input)
             self.id = try fields.decode(2)
             self.author = try fields.decode(3)
             try fields.update(&self.retryCount, 4)

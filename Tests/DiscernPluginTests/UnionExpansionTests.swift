@@ -34,7 +34,7 @@ import Testing
           init(from decoder: any Swift.Decoder) throws {
             try self.init(_from: _Input(decoder))
           }
-          init(_from input: _Input) throws {
+          init(_from input: __shared _Input) throws {
             self = try Self._make(_UnionReader(input, Self.self))
             if _Input._validates(Self.self) { try input._validate(self) }
           }

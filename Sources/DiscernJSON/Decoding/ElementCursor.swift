@@ -2,7 +2,7 @@
 @usableFromInline
 struct ElementCursor {
   private let session: SessionHandle
-  private var position: Int
+  private(set) var position: Int
   private let mode: ValueMode
   @usableFromInline let count: Int
 
@@ -30,9 +30,26 @@ struct ElementCursor {
 struct ArrayFiller {
   @usableFromInline var elements: ElementCursor
   /// The report before the last element, if bad elements are dropped.
-  private var mark: IssueLog.Mark?
+  @usableFromInline var mark: IssueLog.Mark?
   /// The position from which the tape behind is next given up. Only a root array ever reaches it.
-  private var nextRelease: Int = .max
+  @usableFromInline var nextRelease: Int
+
+  /// A filler for elements that `plainElements` has given.
+  @inlinable @inline(__always) init(plain elements: ElementCursor) {
+    (self.elements, mark, nextRelease) = (elements, nil, .max)
+  }
+
+  /// The elements of a short array that needs nothing but reading. Unlike a filler, they are returned
+  /// in registers.
+  @usableFromInline static func plainElements(of input: __shared _Input, stride: Int)
+    -> ElementCursor?
+  {
+    guard let session = input.value.session, input.position != 0, !input.mode.listsFailures,
+      !input.mode.dropsElements, session.tape[input.position].kind == Token.array,
+      session.tape[input.position].length <= 64, stride <= 1024, !session.stack.isLow
+    else { return nil }
+    return ElementCursor(input)
+  }
 
   /// Gives nil unless room for all the elements may be taken at once.
   ///
@@ -42,7 +59,7 @@ struct ArrayFiller {
     guard let elements = ElementCursor(input), let node: JSONNode = input.node,
       !input.mode.listsFailures, !(input.mode.dropsElements && input.isUnfinished)
     else { return nil }
-    self.elements = elements
+    (self.elements, nextRelease) = (elements, .max)
     if elements.count == 0 { return }
     let words: Int = node.tape.end(ofContainer: node.position) &- node.position
     guard Int64(elements.count) &* Int64(stride) <= Int64(words) &* 64 &+ 65_536 else { return nil }
@@ -52,9 +69,13 @@ struct ArrayFiller {
   }
 
   @usableFromInline mutating func next() -> TapeValue {
+    _slowPath(mark != nil || elements.position >= nextRelease) ? nextWithCare() : elements.next()
+  }
+
+  @inline(never) private mutating func nextWithCare() -> TapeValue {
     let element: TapeValue = elements.next()
     if mark != nil { mark = _Input(element).issueMark }
-    if _slowPath(element.position >= nextRelease) {
+    if element.position >= nextRelease {
       _Input(element).session?.releaseTape(before: element.position)
       nextRelease = element.position &+ DecodingSession.releaseStep
     }

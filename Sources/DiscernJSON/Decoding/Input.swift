@@ -6,8 +6,8 @@ import Foundation
 /// `ForeignValues`, if it has one.
 @usableFromInline
 package struct TapeValue {
-  let session: SessionHandle?
-  private let shortPosition: UInt32
+  @usableFromInline let session: SessionHandle?
+  @usableFromInline let shortPosition: UInt32
   @usableFromInline var mode: ValueMode
 
   @_transparent init(_ session: SessionHandle?, position: Int, mode: ValueMode) {
@@ -16,7 +16,7 @@ package struct TapeValue {
     self.mode = mode
   }
 
-  @_transparent var position: Int { Int(truncatingIfNeeded: shortPosition) }
+  @usableFromInline @_transparent var position: Int { Int(truncatingIfNeeded: shortPosition) }
 
   @usableFromInline package var isNull: Bool { session?.tape[position].kind == Token.null }
 }
@@ -78,7 +78,7 @@ public struct _Input {
   }
 
   /// What tells this value from the others of its document, on a tape or while keys are marked.
-  @_transparent package var position: Int { value.position }
+  @usableFromInline @_transparent package var position: Int { value.position }
 
   @inlinable @inline(__always) package var mode: ValueMode { value.mode }
 
@@ -104,6 +104,9 @@ public struct _Input {
   }
 
   @_transparent package var caches: ThreadCaches { value.session?.caches ?? .current }
+
+  /// What a layer above has worked out for `type` on this thread.
+  package func plan(for type: Any.Type) -> Unmanaged<AnyObject>? { caches.plan(for: type) }
 
   /// The value as the calling thread may use it. A model can take its decoder anywhere.
   @_transparent var onThisThread: _Input { isOnOtherThread ? forked : self }

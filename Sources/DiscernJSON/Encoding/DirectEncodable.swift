@@ -48,10 +48,11 @@ extension _Output {
     try writer.beginArray()
     let place = _Output(writer, mode: mode)
     try array.withUnsafeBufferPointer { (elements: UnsafeBufferPointer<Element>) in
+      guard let base: UnsafePointer<Element> = elements.baseAddress else { return }
       var index = 0
       while index < elements.count {
         try writer.beginElement()
-        try append(elements[index], place)
+        try (base + index).lend { try append($0, place) }
         index &+= 1
       }
     }
@@ -60,5 +61,12 @@ extension _Output {
   @usableFromInline func handOverArray<Element: Encodable>(_ array: [Element]) throws {
     if mode.isStrict { return try handOver(array) }
     try handOver(array.map { ModedValue(value: $0, mode: mode) })
+  }
+}
+
+extension UnsafePointer where Pointee: ~Copyable {
+  /// Passes the value on in place. Where it is known to be copyable, the compiler copies it first.
+  @inlinable @inline(__always) func lend(to body: (borrowing Pointee) throws -> Void) rethrows {
+    try body(pointee)
   }
 }

@@ -4,6 +4,7 @@ import Foundation
 ///
 /// They are always counted, since a reader that tries several types prefers one that has none.
 /// Their paths and messages are only built while a report is collected and has room.
+@usableFromInline
 package final class IssueLog {
   package static let capacity: Int = 1000
 
@@ -17,7 +18,7 @@ package final class IssueLog {
   }
 
   /// A moment to which the log can go back.
-  package struct Mark {
+  @usableFromInline package struct Mark {
     fileprivate var count: Int = 0
     fileprivate var entryCount: Int = 0
   }

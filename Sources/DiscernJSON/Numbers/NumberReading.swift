@@ -22,9 +22,7 @@ extension ByteView {
       let padding = UInt64(truncatingIfNeeded: 8 &- rest) &* 8
       let word: UInt64 = lastBytes(rest) &<< padding | 0x3030_3030_3030_3030 &>> (64 &- padding)
       if ByteView.nonDigits(in: word) == 0 {
-        let scale: UInt64 =
-          (rest & 4 != 0 ? 10_000 : 1) &* (rest & 2 != 0 ? 100 : 1) &* (rest & 1 != 0 ? 10 : 1)
-        value = value &* scale &+ ByteView.value(ofDigits: word)
+        value = value &* PowersOfTen.integer(rest) &+ ByteView.value(ofDigits: word)
         index = count
         return
       }

@@ -28,6 +28,13 @@ enum PowersOfTen {
     table[exponent &- lowest]
   }
 
+  /// 10^`exponent`, which must be from 0 to 15.
+  @_transparent static func integer(_ exponent: Int) -> UInt64 {
+    let small: UInt64 =
+      0x03E8_0064_000A_0001 &>> UInt64(truncatingIfNeeded: exponent &* 16) & 0xFFFF
+    return small &* (exponent & 4 != 0 ? 10_000 : 1) &* (exponent & 8 != 0 ? 100_000_000 : 1)
+  }
+
   /// The logarithm of 10^`exponent` to base two, rounded down.
   @inline(__always) static func binaryExponent(_ exponent: Int) -> Int {
     (exponent &* 1_741_647) &>> 19

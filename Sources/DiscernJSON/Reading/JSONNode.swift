@@ -47,22 +47,6 @@ package struct JSONNode {
 
   package var numberText: String { text.string }
 
-  /// The value of the commonest numbers: up to 16 digits and nothing else. They are read back from
-  /// their end in whole words, which needs some bytes before them.
-  @_transparent var shortNatural: Int64? {
-    let token: Token = token
-    let (length, end): (Int, Int) = (token.length, token.offset &+ token.length)
-    guard token.kind == Token.integer, length <= 16, end >= 16,
-      tape.bytes.base[token.offset] != 0x2D
-    else { return nil }
-    if length <= 8 {
-      return Int64(truncatingIfNeeded: tape.bytes.uncheckedDigits(length, before: end))
-    }
-    let upper: UInt64 = tape.bytes.uncheckedDigits(length &- 8, before: end &- 8)
-    return Int64(
-      truncatingIfNeeded: upper &* 100_000_000 &+ tape.bytes.uncheckedDigits(8, before: end))
-  }
-
   /// The offset of the value's first byte.
   var offset: Int { token.isString ? token.offset - 1 : token.offset }
 

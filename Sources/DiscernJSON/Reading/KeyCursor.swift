@@ -8,19 +8,22 @@ struct KeyCursor: BitwiseCopyable {
   /// Above this many members, searching could take quadratic time, and a dictionary is used.
   private static var mostMembers: Int { 128 }
 
-  private var first: Int = 0
-  private var next: Int = 0
-  private(set) var end: Int = 0
-  private var passed: KeyFilter = KeyFilter()
+  @usableFromInline var first: Int
+  @usableFromInline var next: Int
+  @usableFromInline var end: Int
+  @usableFromInline var passed: KeyFilter
   /// A bit for the length of each key that a search has passed: a quicker test than the filter.
-  private var passedLengths: UInt64 = 0
+  @usableFromInline var passedLengths: UInt64
 
-  init() {}
+  @_transparent init() { self.init(first: 0, end: 0) }
 
   @_transparent init(object position: Int, in tape: Tape) {
-    first = position &+ 2
-    next = first
-    end = tape.end(ofContainer: position)
+    self.init(first: position &+ 2, end: tape.end(ofContainer: position))
+  }
+
+  @inlinable @inline(__always) init(first: Int, end: Int) {
+    (self.first, next, self.end) = (first, first, end)
+    (passed, passedLengths) = (KeyFilter(), 0)
   }
 
   /// Whether the object is small, and its keys are equal exactly when their bytes are.
@@ -135,34 +138,37 @@ struct KeyCursor: BitwiseCopyable {
   }
 }
 
-/// A key of up to 24 bytes as three words, which overlap as much as they must.
+/// A key of up to 32 bytes as words, which overlap as much as they must.
 struct KeyPattern: BitwiseCopyable {
   /// Negative for a pattern that matches nothing.
   private(set) var length: Int = -1
   private var first: UInt64 = 0
-  private var middle: UInt64 = 0
   private var last: UInt64 = 0
   private var lastOffset: Int = 0
   /// The bytes of each word that count.
   private var mask: UInt64 = 0
+  /// In a key of more than 16 bytes, the words behind the first and before the last.
+  private var inner: (UInt64, UInt64) = (0, 0)
 
   init() {}
 
   /// Eight bytes from the start of `key` must be readable.
   init(padded key: ByteView) {
-    guard (1...24).contains(key.count) else { return }
+    guard (1...32).contains(key.count) else { return }
     (length, lastOffset) = (key.count, max(key.count - 8, 0))
     mask = .max >> UInt64(8 * max(8 - key.count, 0))
     first = key.uncheckedWord(at: 0)
-    middle = key.uncheckedWord(at: lastOffset / 2)
     last = key.uncheckedWord(at: lastOffset)
+    if length > 16 { inner = (key.uncheckedWord(at: 8), key.uncheckedWord(at: lastOffset - 8)) }
   }
 
   /// Whether the `length` bytes at `start` are the key. Near the end of `bytes` it may say no.
   @_transparent func matches(_ bytes: ByteView, at start: Int) -> Bool {
     start &+ lastOffset &+ 8 <= bytes.count
       && ((bytes.uncheckedWord(at: start) ^ first)
-        | (bytes.uncheckedWord(at: start &+ lastOffset &>> 1) ^ middle)
         | (bytes.uncheckedWord(at: start &+ lastOffset) ^ last)) & mask == 0
+      && (length <= 16
+        || bytes.uncheckedWord(at: start &+ 8) == inner.0
+          && bytes.uncheckedWord(at: start &+ lastOffset &- 8) == inner.1)
   }
 }

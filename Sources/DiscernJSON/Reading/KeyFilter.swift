@@ -19,8 +19,10 @@ struct KeyFilter: BitwiseCopyable {
     }
   }
 
-  private var first: UInt64 = 0
-  private var second: UInt64 = 0
+  @usableFromInline var first: UInt64
+  @usableFromInline var second: UInt64
+
+  @inlinable @inline(__always) init() { (first, second) = (0, 0) }
 
   @_transparent func mayContain(_ mark: Mark) -> Bool {
     first & mark.first != 0 && second & mark.second != 0

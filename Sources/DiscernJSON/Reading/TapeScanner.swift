@@ -93,14 +93,10 @@ struct TapeScanner {
     index &+= length
     while true {
       let byte: UInt8 = current
-      if byte > 0x20 { return }
-      if byte == 0x0A {
-        index = bytes.skipIndentation(from: index &+ 1)
-      } else if byte == 0x20 || byte == 0x0D || byte == 0x09 {
-        index &+= 1
-      } else {
-        return
-      }
+      // A bit for each kind of white space, since comparing them would become a slow table of jumps.
+      guard byte <= 0x20, (0x1_0000_2600 as UInt64) &>> UInt64(byte) & 1 != 0 else { return }
+      index &+= 1
+      if byte == 0x0A { index = bytes.skipIndentation(from: index) }
     }
   }
 

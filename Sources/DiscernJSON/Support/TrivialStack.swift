@@ -24,7 +24,14 @@ struct TrivialStack<Element: BitwiseCopyable> {
   }
 
   @inline(__always) mutating func push(_ element: Element) {
-    if count == capacity { grow(toAtLeast: 0) }
+    if isFull { grow(toAtLeast: 0) }
+    uncheckedPush(element)
+  }
+
+  @inline(__always) var isFull: Bool { count == capacity }
+
+  /// There must be room for the element.
+  @inline(__always) mutating func uncheckedPush(_ element: Element) {
     (base + count).initialize(to: element)
     count &+= 1
   }

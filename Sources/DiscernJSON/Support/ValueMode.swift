@@ -16,7 +16,7 @@ package enum DateFormat: UInt16 {
 package struct ValueMode: Hashable {
   @usableFromInline var bits: UInt16 = 0
 
-  @_transparent private static var lenient: UInt16 { 0x1 }
+  @usableFromInline @_transparent static var lenient: UInt16 { 0x1 }
   @_transparent private static var lossyCollections: UInt16 { 0x2 }
   @_transparent private static var lossyElements: UInt16 { 0x4 }
   @_transparent private static var lossyOptional: UInt16 { 0x8 }
@@ -28,7 +28,7 @@ package struct ValueMode: Hashable {
   @_transparent private static var countsReads: UInt16 { 0x400 }
   @_transparent private static var quiet: UInt16 { 0x800 }
   @_transparent private static var tracksKeys: UInt16 { 0x1000 }
-  @_transparent private static var listsFailures: UInt16 { 0x2000 }
+  @usableFromInline @_transparent static var listsFailures: UInt16 { 0x2000 }
   @_transparent private static var defersChecks: UInt16 { 0x4000 }
   /// The options that reach every value inside this one.
   @_transparent private static var inherited: UInt16 { 0xFC00 }
@@ -56,7 +56,7 @@ package struct ValueMode: Hashable {
 
   /// Whether nothing is tolerated, and dates are left to the coder.
   @_transparent var isStrict: Bool { !has(Self.tolerance | Self.dateFormat) }
-  @_transparent package var isLenient: Bool { has(Self.lenient) }
+  @usableFromInline @_transparent package var isLenient: Bool { has(Self.lenient) }
   @_transparent var dropsElements: Bool { has(Self.lossyElements | Self.lossyCollections) }
   @_transparent package var dropsOptional: Bool { has(Self.lossyOptional) }
   /// Whether this value already stands for an array of one, which a recursive model must not repeat.
@@ -105,7 +105,7 @@ package struct ValueMode: Hashable {
   @_transparent package var isQuiet: Bool { has(Self.quiet) }
   /// Whether a record or a collection lists a failure and goes on. It ends wherever an error may be
   /// caught.
-  @_transparent package var listsFailures: Bool { has(Self.listsFailures) }
+  @usableFromInline @_transparent package var listsFailures: Bool { has(Self.listsFailures) }
   /// Whether checks and `validate()` are left for later. It ends wherever their failure would lead
   /// to another value, and not to an error.
   @_transparent package var defersChecks: Bool { has(Self.defersChecks) }

@@ -7,7 +7,7 @@ package final class KeyTable {
   package typealias Key = (name: String, isWireName: Bool)
 
   struct Entry: BitwiseCopyable {
-    /// The key. In memory it stands in `"key":`, with at least 15 more bytes behind that.
+    /// The key. In memory it stands in `"key":`, with at least 32 more bytes behind that.
     fileprivate(set) var text: ByteView = ByteView("")
     fileprivate(set) var pattern: KeyPattern = KeyPattern()
     /// False for a place in the table that has no key.
@@ -48,7 +48,7 @@ package final class KeyTable {
   package init(_ keys: [Key?]) {
     var bytes = TrivialStack<UInt8>(capacity: 64)
     for case let key? in keys { for byte in "\"\(key.name)\":".utf8 { bytes.push(byte) } }
-    bytes.extend(to: bytes.count + 15, with: 0)
+    bytes.extend(to: bytes.count + 32, with: 0)
     view = View(
       entries: .allocate(capacity: keys.count), hasNames: keys.contains { $0?.isWireName == false })
     view.entries.initialize(repeating: Entry(), count: keys.count)

@@ -37,8 +37,10 @@ struct ByteBuffer {
     return Data(bytesNoCopy: base, count: count, deallocator: .free)
   }
 
+  @inline(__always) func hasRoom(for more: Int) -> Bool { more <= capacity &- count }
+
   @inline(__always) mutating func reserve(_ more: Int) throws(Full) {
-    if _slowPath(more > capacity &- count) { (base, capacity) = try grown(by: more) }
+    if _slowPath(!hasRoom(for: more)) { (base, capacity) = try grown(by: more) }
   }
 
   /// It does not mutate, so that a local buffer's address is never taken and it stays in registers.

@@ -28,7 +28,35 @@ extension Writer {
   }
 
   /// Writes a key of a table, and tells whether the table has one there.
-  @usableFromInline func beginMember(_ index: Int, in keys: KeyTable.View) throws -> Bool {
+  @inlinable @inline(__always) func beginMember(_ index: Int, in keys: KeyTable.View) throws -> Bool
+  {
+    try beginShortMember(index, in: keys) || beginAnyMember(index, in: keys)
+  }
+
+  /// Does nothing unless the key is short, is written as it is, and fits. It calls nothing, and so
+  /// saves no registers.
+  @usableFromInline func beginShortMember(_ index: Int, in keys: KeyTable.View) -> Bool {
+    let entry: KeyTable.Entry = keys[index]
+    var (local, stack): (ByteBuffer, TrivialStack<Member>) = (buffer, members)
+    guard entry.needsNoEscape, entry.isWireName || keyConversion == .none,
+      entry.paddedMemberStart.count <= 32, local.hasRoom(for: 33), !stack.isFull
+    else { return false }
+    let earlier: Int = top.count
+    (top.count, top.renamingSlot) = (earlier &+ 1, entry.renamingSlot)
+    local.uncheckedAppend(0x2C)
+    if earlier == 0 { local.count &-= 1 }
+    stack.uncheckedPush(
+      Member(
+        keyStart: UInt32(truncatingIfNeeded: local.count &+ 1),
+        keyLength: UInt32(truncatingIfNeeded: entry.text.count)))
+    local.uncheckedAppend(padded: entry.paddedMemberStart)
+    (buffer.count, members.count) = (local.count, stack.count)
+    return true
+  }
+
+  @usableFromInline @inline(never) func beginAnyMember(_ index: Int, in keys: KeyTable.View) throws
+    -> Bool
+  {
     let entry: KeyTable.Entry = keys[index]
     guard entry.needsNoEscape, entry.isWireName || keyConversion == .none else {
       return try beginUnusualMember(entry)

@@ -64,6 +64,19 @@ package struct ObjectEditor {
     return true
   }
 
+  /// Begins an object of its own with such a member, and gives the place of its first note for `end`.
+  /// It gives nil and does nothing if the place is shared, or the member needs more than that.
+  package func begin(with keys: KeyTable.View, value index: Int, in values: KeyTable.View) throws
+    -> Int?
+  {
+    guard writer.top.shape == .empty, writer.keyConversion != .custom, values[index].needsNoEscape
+    else { return nil }
+    try writer.begin(.object)
+    writer.top.isEdited = true
+    _ = try appendMember(keys, value: index, in: values)
+    return noteCount
+  }
+
   package func end(removingNotesFrom first: Int) {
     writer.top.isEdited = false
     writer.notes?.count = first

@@ -25,14 +25,17 @@ extension ByteBuffer {
     uncheckedAppend(0x22)
   }
 
-  /// Appends bytes behind which 15 more may be read.
+  /// Appends bytes behind which 32 more may be read.
   @inline(__always) mutating func append(padded text: ByteView) throws(Full) {
     guard text.count <= 32 else { return try append(text) }
     try reserve(32)
+    uncheckedAppend(padded: text)
+  }
+
+  /// The same for up to 32 bytes, when there is room for 32.
+  @inline(__always) mutating func uncheckedAppend(padded text: ByteView) {
     ByteBlock(unchecked: text.base).uncheckedStore(at: base + count)
-    if text.count > 16 {
-      ByteBlock(unchecked: text.base + 16).uncheckedStore(at: base + count + 16)
-    }
+    ByteBlock(unchecked: text.base + 16).uncheckedStore(at: base + count + 16)
     count &+= text.count
   }
 
@@ -41,14 +44,13 @@ extension ByteBuffer {
   {
     try reserve(rest &+ 32)
     uncheckedAppend(0x5C)
-    switch byte {
-    case 0x22, 0x2F, 0x5C: uncheckedAppend(byte)
-    case 0x08: uncheckedAppend(UInt8(ascii: "b"))
-    case 0x09: uncheckedAppend(UInt8(ascii: "t"))
-    case 0x0A: uncheckedAppend(UInt8(ascii: "n"))
-    case 0x0C: uncheckedAppend(UInt8(ascii: "f"))
-    case 0x0D: uncheckedAppend(UInt8(ascii: "r"))
-    default:
+    // The letters of the bytes from 8 to 13. A `switch` would become a slow table of jumps.
+    let letters: UInt64 = 0x72_66_00_6E_74_62
+    let letter =
+      byte >= 0x20 ? byte : UInt8(truncatingIfNeeded: letters >> (8 &* UInt64(byte &- 8)))
+    if letter != 0 {
+      uncheckedAppend(letter)
+    } else {
       uncheckedStore(0x30_30_75, at: count)  // u00
       count &+= 3
       uncheckedAppend(0x30 &+ byte &>> 4)

@@ -94,6 +94,16 @@ struct Writer {
 
   /// Ends the top value. One that got nothing is an empty object, as in Foundation.
   @usableFromInline func closeValue() throws {
+    let value: OpenValue = top
+    guard value.shape == .object || value.shape == .array, !value.hasDeferred, !value.mayRepeatKeys,
+      !sortsKeys, buffer.hasRoom(for: 1)
+    else { return try closeUnusualValue() }
+    members.count = value.firstMember
+    openValues.count &-= 1
+    buffer.uncheckedAppend(value.shape == .object ? 0x7D : 0x5D)
+  }
+
+  @inline(never) private func closeUnusualValue() throws {
     if top.hasDeferred { try owner?.placeDeferred() }
     switch top.shape {
     case .scalar: break

@@ -80,12 +80,7 @@ extension Polymorph: _DirectDecodable, _PropertyWrapper, _Described {
       try Registry<Extractor>.of(input).decode(input, maySkip: true)
     }
     func array(_ input: _Input) throws -> [Object] {
-      let registry: Registry<Extractor> = try .of(input)
-      var objects: [Object] = []
-      try input.forEachElement {
-        if let object: Object = try registry.decode($0, maySkip: true) { objects.append(object) }
-      }
-      return objects
+      try Registry<Extractor>.of(input).decodeArray(input)
     }
     func dictionary(_ input: _Input) throws -> [String: Object] {
       let registry: Registry<Extractor> = try .of(input)

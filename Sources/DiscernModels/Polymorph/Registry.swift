@@ -13,6 +13,8 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
   private let stranger: (any Polymorphic.Type)?
   /// Finds the tags that are registered once, when they are `Hashable`.
   private let index: Index?
+  /// Made on first use, since modules may add their types one by one.
+  private let knownShortcut: Locked<TagShortcut??> = Locked(nil)
 
   init(types: [any Polymorphic.Type], unknown: UnknownTagPolicy) {
     var seen: Set<ObjectIdentifier> = []
@@ -65,8 +67,51 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
 
   private var toleratesUnknown: Bool { if case .fail = unknown { false } else { true } }
 
+  var shortcut: TagShortcut? {
+    if let known: TagShortcut? = knownShortcut.withValue({ $0 }) { return known }
+    let choices: [(tag: Extractor, type: any Polymorphic.Type)] = tags.compactMap { tag in
+      tag.flatMap { tag in index?(tag).map { (tag, $0) } }
+    }
+    let made: TagShortcut? = TagShortcut(choices, caches: .current)
+    knownShortcut.withValue { $0 = .some(made) }
+    return made
+  }
+
+  /// Decodes the elements of an array, but for unknown tags that are skipped.
+  func decodeArray(_ input: _Input) throws -> [Object] {
+    let shortcut: TagShortcut? = shortcut
+    func read(_ keep: (consuming Object) -> Void) throws {
+      try input.forEachElement {
+        if let type: any Polymorphic.Type = shortcut?.type(of: $0) {
+          keep(try decodeObject(type, from: $0))
+        } else if let object: Object = try decodeByExtractor($0, maySkip: true) {
+          keep(object)
+        }
+      }
+    }
+    guard let node: JSONNode = input.node, node.kind == .array else {
+      var objects: [Object] = []
+      try read { objects.append($0) }
+      return objects
+    }
+    // For a type that is not known here, `append` looks up metadata each time.
+    return try Array(unsafeUninitializedCapacity: node.count) { buffer, count in
+      try read {
+        buffer.initializeElement(at: count, to: $0)
+        count += 1
+      }
+    }
+  }
+
   /// Decodes one value. It gives nil for an unknown tag that may be skipped and is.
   func decode(_ input: _Input, maySkip: Bool) throws -> Object? {
+    guard let type: any Polymorphic.Type = shortcut?.type(of: input) else {
+      return try decodeByExtractor(input, maySkip: maySkip)
+    }
+    return try decodeObject(type, from: input)
+  }
+
+  @inline(never) private func decodeByExtractor(_ input: _Input, maySkip: Bool) throws -> Object? {
     let tag: Extractor = try input.decodeSettled()
     if let type: any Polymorphic.Type = index?(tag) ?? tag.itemType(from: types) {
       return try decode(type, from: input)
@@ -104,6 +149,12 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
       _ = try input.decode(Extractor.self)
       input.takeIssues(since: mark)
     }
+    return try decodeObject(type, from: input)
+  }
+
+  private func decodeObject<Value: Decodable>(_ type: Value.Type, from input: _Input) throws
+    -> Object
+  {
     guard let object = try input.decode(type) as? Object else {
       throw PolymorphError.misconfiguredMapping.error(
         "\(type) is registered for \(Extractor.self), but is no \(Object.self); make it conform",

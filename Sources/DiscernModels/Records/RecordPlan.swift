@@ -1,6 +1,7 @@
 import DiscernJSON
 
 /// What coders work out from a record's description, once for each thread.
+@usableFromInline
 final class RecordPlan {
   let description: _RecordDescription
   /// By number.
@@ -8,6 +9,8 @@ final class RecordPlan {
   /// By number, the keys that need no more than a look-up, and those that are written at once.
   let readKeys: KeyTable
   let writtenKeys: KeyTable
+  /// Those of `readKeys`, one pointer nearer.
+  let readView: KeyTable.View
 
   /// By number.
   let rules: [FieldRules]
@@ -68,6 +71,7 @@ final class RecordPlan {
       record.rowStart == nil
       ? table { $0.paths.count == 1 }
       : KeyTable(indexes: fields.map { $0?.key.writtenPath.first?.index })
+    readView = readKeys.view
     writtenKeys = table { _ in true }
     let rules: [FieldRules] = fields.map { $0.map(FieldRules.init) ?? FieldRules() }
     self.rules = rules
@@ -85,7 +89,7 @@ final class RecordPlan {
       || paths.contains { one in
         paths.contains { $0 != one && $0.writtenPath.starts(with: one.writtenPath) }
       }
-    sharesObject = hasPaths || record.hasExtras || !record.flattened.isEmpty
+    sharesObject = record.sharesObject
 
     let parts: [Footprint] =
       [Footprint(keys: keys)] + record.flattened.map { Footprint(of: _Description(of: $0.type)) }
@@ -116,5 +120,12 @@ final class RecordPlan {
         && KeyCase.fromSnakeCase(wireName) != name
       return isLost ? [] : [[.key(wireName)]]
     }
+  }
+}
+
+extension _RecordDescription {
+  /// Whether it has paths, flattened values or extras.
+  var sharesObject: Bool {
+    hasExtras || !flattened.isEmpty || fields.contains { $0.key.writtenName == nil }
   }
 }

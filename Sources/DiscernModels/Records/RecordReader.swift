@@ -23,10 +23,10 @@ public struct _RecordReader {
   @usableFromInline let keys: KeyTable.View
   /// The properties that take more than decoding their type.
   @usableFromInline let careful: FieldSet
-  let planReference: PlanReference<RecordPlan>
-  var scratch: Scratch?
+  @usableFromInline let planReference: PlanReference<RecordPlan>
 
-  @usableFromInline var hasScratch: Bool { scratch != nil }
+  var scratch: Scratch? { object.attachment.map { unsafeDowncast($0, to: Scratch.self) } }
+  @usableFromInline var hasScratch: Bool { object.attachment != nil }
 
   var plan: RecordPlan { planReference.value }
 
@@ -184,29 +184,67 @@ public struct _RecordReader {
 
   mutating func madeScratch() -> Scratch {
     let made: Scratch = scratch ?? Scratch()
-    scratch = made
+    object.attachment = made
     return made
   }
 }
 
-// These call the memberwise initializer, since one that sets each property ends by copying them all.
+// A reader that a function returns is copied into its variable, which costs as much as reading two
+// properties. So it is put together by inlined code, and completed in place if it is unusual.
 extension _RecordReader {
-  /// Opens the object at `input` for the record `type`.
-  public init(_ input: __shared _Input, _ type: any _Described.Type) throws {
-    try self.init(input, plan: RecordPlan.of(type, input.caches))
+  /// What a reader is made of, which is small enough to be returned in registers.
+  @usableFromInline struct Parts {
+    @usableFromInline let keys: KeyTable.View
+    @usableFromInline let end: UInt32
+    @usableFromInline let careful: FieldSet
+    @usableFromInline let plan: PlanReference<RecordPlan>
+
+    @usableFromInline init(_ input: __shared _Input, _ type: any _Described.Type) {
+      self.init(
+        input,
+        plan: input.plan(for: type).map(PlanReference.init(erased:))
+          ?? RecordPlan.of(type, input.caches))
+    }
+
+    @inline(__always) init(_ input: __shared _Input, plan: PlanReference<RecordPlan>) {
+      self.plan = plan
+      keys = plan.read(\.readView)
+      let isUnusual: Bool = plan.read(\.isUnusual) || input.mode.notesKnownKeys
+      end = isUnusual ? 0 : UInt32(truncatingIfNeeded: input.plainEnd(for: keys))
+      careful =
+        input.mode.listsFailures
+        ? .all : plan.read { input.mode.isLenient ? $0.fieldsWithLenientRules : $0.fieldsWithRules }
+    }
   }
 
+  /// Prepares to read the record `type` from `input`. `open` must follow.
+  @inlinable @inline(__always) public init(_ input: __shared _Input, _ type: any _Described.Type) {
+    self.init(input, parts: Parts(input, type))
+  }
+
+  @inlinable @inline(__always) init(_ input: __shared _Input, parts: Parts) {
+    object = ObjectReader(input, end: Int(truncatingIfNeeded: parts.end))
+    keys = parts.keys
+    careful = parts.careful
+    planReference = parts.plan
+  }
+
+  /// A reader that is open.
   @inline(__always) init(_ input: __shared _Input, plan: PlanReference<RecordPlan>) throws {
-    let (keys, isUnusual, careful): (KeyTable.View, Bool, FieldSet) = plan.read {
-      (
-        $0.readKeys.view, $0.isUnusual,
-        input.mode.isLenient ? $0.fieldsWithLenientRules : $0.fieldsWithRules
-      )
-    }
-    self.init(
-      object: isUnusual || input.mode.notesKnownKeys
-        ? try Self.openUnusual(input, keys: keys, plan: plan) : try ObjectReader(input, keys: keys),
-      keys: keys, careful: input.mode.listsFailures ? .all : careful, planReference: plan)
+    self.init(input, parts: Parts(input, plan: plan))
+    try open(input)
+  }
+
+  /// Opens the object or the row, or throws if the value is none.
+  @inlinable @inline(__always) public mutating func open(_ input: __shared _Input) throws {
+    if _slowPath(!object.isOpen) { try openSlowly(input) }
+  }
+
+  @usableFromInline mutating func openSlowly(_ input: __shared _Input) throws {
+    object =
+      planReference.read(\.isUnusual) || input.mode.notesKnownKeys
+      ? try Self.openUnusual(input, keys: keys, plan: planReference)
+      : try ObjectReader(input, keys: keys)
   }
 
   @inline(never) private static func openUnusual(

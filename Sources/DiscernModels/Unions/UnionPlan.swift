@@ -14,6 +14,8 @@ final class UnionPlan {
     var needsClaims: Bool = false
     /// Whether the payload may write the key that the tag stands under.
     var mayCollide: Bool = false
+    /// Whether the payload is a record that writes only its own properties, none of them the tag.
+    var isPlainRecord: Bool = false
     var fields: RecordPlan?
   }
 
@@ -144,5 +146,7 @@ extension UnionPlan.Case {
       ? Footprint(of: payload) : Footprint(keys: [.paths([union.contentPath(for: writtenTag)])])
     needsClaims = footprint.needsClaims
     mayCollide = footprint.mayCollide(with: Footprint(keys: [.paths([union.tagPath])]))
+    guard case .record(let record) = payload, union.sharesObjectWithPayloads else { return }
+    isPlainRecord = !mayCollide && record.rowStart == nil && !record.sharesObject
   }
 }

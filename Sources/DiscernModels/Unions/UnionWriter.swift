@@ -7,6 +7,8 @@ public struct _UnionWriter {
   /// Set once the union's object is begun, with the place of the payload's first member in it.
   private var shared: SharedObjectWriter?
   private var payloadStart: Int = 0
+  /// Set instead if no keys can meet in the object.
+  private var firstNote: Int?
 
   private var plan: UnionPlan { planReference.value }
 
@@ -126,6 +128,13 @@ public struct _UnionWriter {
   /// Prepares for a payload that is written into the union's own place. If it stands apart, this
   /// does nothing and gives false.
   @usableFromInline mutating func beginInPlace(_ number: Int) throws -> Bool {
+    firstNote = try planReference.read { [output] plan in
+      guard plan.cases[number].isPlainRecord, let key: KeyTable.View = plan.tagKey?.view else {
+        return nil
+      }
+      return try output.editor?.begin(with: key, value: number, in: plan.writtenTags.view)
+    }
+    if firstNote != nil { return true }
     let (isInPlace, hasTag): (Bool, Bool) = planReference.read {
       ($0.sharesObjectWithPayloads, !$0.isUntagged)
     }
@@ -169,6 +178,14 @@ public struct _UnionWriter {
 
   /// A payload may write the tag's key itself. Its value then stands, if it selects the same case.
   @usableFromInline func end(_ number: Int) throws {
+    if let firstNote {
+      output.editor?.end(removingNotesFrom: firstNote)
+    } else {
+      try endShared(number)
+    }
+  }
+
+  @inline(never) private func endShared(_ number: Int) throws {
     guard let shared else { return }
     if planReference.read({ $0.cases[number].mayCollide })
       || output.hasCustomKeyStrategy

@@ -14,7 +14,8 @@ extension CodableType {
       isGeneric
       ? "try input._validate(generic: self)"
       : "if _Input._validates(Self.self) { try input._validate(self) }"
-    let direct = Code("\(initializer)(_from input: _Input) throws", body: body + Code(validation))
+    let direct = Code(
+      "\(initializer)(_from input: __shared _Input) throws", body: body + Code(validation))
     return conformance(
       .decoding, coding: types,
       members: namingMembers(standard) + namingMembers(direct) + others)

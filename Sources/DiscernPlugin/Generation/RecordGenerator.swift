@@ -7,9 +7,13 @@ struct RecordGenerator {
   let record: Record
 
   var source: String {
+    // Validation can throw once `self` is whole, and so would make the initializer copy it too.
+    let delegates: Bool = !type.isClass && jointAssignment != nil
+    let inner = Code("private init(_fields input: __shared _Input) throws", body: decodingBody)
     let decoding: Code = type.decodingExtension(
-      coding: readTypes,
-      body: type.isClass ? Code("try self.init(_properties: input)") : decodingBody)
+      coding: readTypes, others: delegates ? type.namingMembers(inner) : Code(),
+      body: type.isClass || delegates
+        ? Code("try self.init(\(delegates ? "_fields" : "_properties"): input)") : decodingBody)
     let encoding: Code = type.encodingExtension(
       coding: record.fields.map(\.type), body: encodingBody)
     return (type.describingExtension(body: description) + decoding + encoding).text
@@ -72,12 +76,9 @@ struct RecordGenerator {
   // MARK: - Decoding
 
   private var decodingBody: Code {
-    let reader = "try _RecordReader(input, Self.self)"
-    let used: [Numbered] = fields.filter { $0.field.isRead || $0.field.role.key != nil }
-    let settling: String? = record.unknownKeys.map { _ in ".settleUnknownKeys()" }
-    guard !used.isEmpty else { return Code(settling.map { reader + $0 } ?? "_ = \(reader)") }
-    // When `#if` can remove every property, something else has to keep `fields` in use.
-    let isAlwaysUsed: Bool = used.contains { $0.field.condition.expression == nil }
+    let opening = Code(lines: [
+      "var fields = _RecordReader(input, Self.self)", "try fields.open(input)",
+    ])
     let shared: Code =
       statements(for: flattened.filter(\.field.isRead)) {
         Code("\($1.initializedStorage) = try fields.flattened(\($0))")
@@ -85,10 +86,9 @@ struct RecordGenerator {
       + statements(for: extras.filter(\.field.isRead)) {
         Code("\($1.initializedStorage) = try fields.extras()")
       }
-    return Code("var fields = \(reader)")
+    return opening
       + (jointAssignment ?? statements(for: keyed, decoding) + shared)
-      + (settling.map { Code("try fields\($0)") } ?? Code())
-      + (isAlwaysUsed ? Code() : Code("_ = { (_: inout _RecordReader) in }(&fields)"))
+      + (record.unknownKeys == nil ? Code() : Code("try fields.settleUnknownKeys()"))
   }
 
   /// One assignment for a record whose properties all just take their key's value.

@@ -83,6 +83,24 @@ import Testing
     #expect(Coders.discern.failure(Double.self, text)?.reason.contains("out of its range") == true)
   }
 
+  @Test func fractionsOfEveryLengthAreCorrectlyRounded() throws {
+    var random = SeededGenerator(seed: 3)
+    func digits(_ count: Int) -> String {
+      (0..<count).map { _ in "\(random.next() % 10)" }.joined()
+    }
+    var texts: [String] = []
+    for whole in 0...9 {
+      for places in 1...18 {
+        for ending in ["", "", "", "e2", "E-1"] {
+          let start = ["", "-"][texts.count % 2] + (whole == 0 ? "0" : "7" + digits(whole - 1))
+          texts.append("\(start).\(digits(places))\(ending)")
+        }
+      }
+    }
+    let read = try Coders.discern.decode([Double].self, "[\(texts.joined(separator: ","))]")
+    #expect(read.map(\.bitPattern) == texts.map { Double($0)?.bitPattern })
+  }
+
   /// `DISCERN_FLOAT_ROUNDS` raises the count: each round checks 10,000 numbers.
   @Test func floatsAgreeWithTheStandardLibrary() throws {
     let rounds: Int =

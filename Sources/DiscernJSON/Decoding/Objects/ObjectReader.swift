@@ -18,7 +18,7 @@ extension MemberSource {
 @usableFromInline
 package struct ObjectReader {
   /// How the keys of a table are found.
-  private enum Method {
+  @usableFromInline enum Method {
     case bytes
     /// Wire names by their bytes, and other names by what `.convertFromSnakeCase` makes of each key.
     case snakeCase
@@ -35,41 +35,93 @@ package struct ObjectReader {
     case undecided
   }
 
-  @usableFromInline package let input: _Input
-  private var cursor: KeyCursor
-  private let method: Method
-  /// How many elements of an array the cursor has passed.
-  private var passedElements: Int32 = 0
-  private var source: (any MemberSource)?
+  /// All references of a reader, which most readers do without. With two of them in the struct itself,
+  /// the compiler copies and destroys it through calls.
+  @usableFromInline final class References {
+    let context: InputContext?
+    var source: (any MemberSource)?
+    var attachment: AnyObject?
 
-  /// Looks for a key of the table that the object was opened with. Each may be asked for only once.
-  @usableFromInline package mutating func find(_ index: Int, in keys: KeyTable.View) -> Lookup {
-    if method == .bytes, let session = input.value.session {
-      let position: Int = cursor.takeNext(ifKeyIs: keys[index].pattern, in: session.tape)
-      if position != 0 { return .found(input.readMember(at: position, in: session)) }
+    init(context: InputContext?, source: (any MemberSource)? = nil) {
+      (self.context, self.source) = (context, source)
     }
-    return search(index, in: keys)
   }
 
-  @inline(never) private mutating func search(_ index: Int, in keys: KeyTable.View) -> Lookup {
+  @usableFromInline let value: TapeValue
+  @usableFromInline var cursor: KeyCursor
+  @usableFromInline let method: Method
+  /// How many elements of an array the cursor has passed.
+  @usableFromInline var passedElements: Int32
+  @usableFromInline var references: References?
+
+  private init(
+    input: __shared _Input, cursor: KeyCursor, method: Method, source: (any MemberSource)?
+  ) {
+    (value, self.cursor, self.method, passedElements) = (input.value, cursor, method, 0)
+    let isBare: Bool = input.context == nil && source == nil
+    references = isBare ? nil : References(context: input.context, source: source)
+  }
+
+  /// The object.
+  @usableFromInline package var input: _Input { _Input(value, context: references?.context) }
+
+  /// The object on the tape, for work that ends before this reader does.
+  @_transparent private var onTape: _Input { _Input(value) }
+
+  /// What the user of this reader keeps with it.
+  @usableFromInline package var attachment: AnyObject? {
+    get { references?.attachment }
+    set { madeReferences().attachment = newValue }
+  }
+
+  private var source: (any MemberSource)? { references?.source }
+
+  private mutating func madeReferences() -> References {
+    let made: References = references ?? References(context: nil)
+    references = made
+    return made
+  }
+
+  /// Looks for a key of the table that the object was opened with. Each may be asked for only once.
+  @inlinable @inline(__always)
+  package mutating func find(_ index: Int, in keys: KeyTable.View) -> Lookup {
+    let next: TapeValue = takeNext(ifKeyIs: index, in: keys)
+    return next.session != nil ? .found(next) : search(index, in: keys)
+  }
+
+  /// The next member if it has the key and needs no mark, or else a value with no session. It calls
+  /// nothing, and so saves no registers.
+  @usableFromInline mutating func takeNext(ifKeyIs index: Int, in keys: KeyTable.View) -> TapeValue
+  {
+    if method == .bytes, !value.mode.marksKeys, let session = value.session {
+      let position: Int = cursor.takeNext(ifKeyIs: keys[index].pattern, in: session.tape)
+      let mode: ValueMode = value.mode.ofMembers(base: session.baseMode)
+      if position != 0 { return TapeValue(session, position: position, mode: mode) }
+    }
+    return TapeValue(nil, position: 0, mode: ValueMode())
+  }
+
+  @usableFromInline @inline(never) mutating func search(_ index: Int, in keys: KeyTable.View)
+    -> Lookup
+  {
     if method == .byIndex { return element(at: keys[index].elementIndex) }
     let entry: KeyTable.Entry = keys[index]
-    guard method != .byName, entry.exists, let session = input.value.session else {
+    guard method != .byName, entry.exists, let session = value.session else {
       return .undecided
     }
     let position: Int =
       if method == .bytes {
         cursor.findOnce(entry.text, in: session.tape)
       } else if entry.isWireName {
-        KeyCursor(object: input.position, in: session.tape).peek(entry.text, in: session.tape)
+        KeyCursor(object: value.position, in: session.tape).peek(entry.text, in: session.tape)
       } else {
         cursor.find(camelCased: entry.text, in: session.tape, caches: session.caches)
       }
-    return position == 0 ? .absent : .found(input.readMember(at: position, in: session))
+    return position == 0 ? .absent : .found(onTape.readMember(at: position, in: session))
   }
 
   @inline(__always) private mutating func element(at index: Int32) -> Lookup {
-    guard index >= passedElements, let session = input.value.session else { return .undecided }
+    guard index >= passedElements, let session = value.session else { return .undecided }
     var position = 0
     while passedElements <= index {
       position = cursor.takeElement(in: session.tape)
@@ -77,7 +129,7 @@ package struct ObjectReader {
     }
     guard position != 0 else { return .absent }
     return .found(
-      TapeValue(session, position: position, mode: input.mode.ofMembers(base: session.baseMode)))
+      TapeValue(session, position: position, mode: value.mode.ofMembers(base: session.baseMode)))
   }
 
   /// The value for a key. Unless it is a wire name, the key goes through the key strategy.
@@ -126,13 +178,21 @@ package struct ObjectReader {
 
   mutating func memberSource() -> any MemberSource {
     let made: any MemberSource = source ?? KeyIndex()
-    source = made
+    madeReferences().source = made
     return made
   }
 }
 
-// These call the memberwise initializer, since one that sets each property ends by copying them all.
 extension ObjectReader {
+  /// Opens an object with what `plainEnd` has given. If that is 0, the reader must be replaced.
+  @usableFromInline @_transparent package init(_ input: __shared _Input, end: Int) {
+    value = input.value
+    cursor = KeyCursor(first: input.position &+ 2, end: end)
+    (method, passedElements, references) = (.bytes, 0, nil)
+  }
+
+  @inlinable @inline(__always) package var isOpen: Bool { cursor.end != 0 }
+
   /// Opens the object, or throws if the value is none.
   package init(_ input: __shared _Input) throws {
     self.init(input: input, cursor: KeyCursor(), method: .byName, source: try input.openObject())
@@ -173,6 +233,18 @@ extension _Input {
     guard let node else { return false }
     return node.token.kind == Token.object && KeyCursor.canSearch(node.position, in: node.tape)
   }
+
+  /// The position behind this object if nothing but bytes decides where its keys are, or else 0.
+  package func plainEnd(for keys: KeyTable.View) -> Int {
+    guard let session = value.session, context == nil, hasPlainKeys, !session.stack.isLow,
+      session.keyConversion == .none || !keys.hasNames
+    else { return 0 }
+    return session.tape.end(ofContainer: position)
+  }
+
+  /// Whether Discern's decoder has a key strategy, and whether that is one that may do anything.
+  package var convertsKeys: Bool { (value.session?.keyConversion ?? KeyConversion.none) != .none }
+  package var hasCustomKeyStrategy: Bool { value.session?.keyConversion == .custom }
 
   /// Throws unless the value is an object, and gives its members if they are not on the tape.
   fileprivate func openObject() throws -> (any MemberSource)? {

@@ -2,8 +2,15 @@ extension _Input {
   @inlinable @inline(__always) func decodeArray<Element: Decodable>(
     _ read: (_Input) throws -> Element
   ) throws -> [Element] {
-    guard var filler = try ArrayFiller(self, stride: MemoryLayout<Element>.stride)
-    else { return try decodeUnusualArray(read) }
+    let stride: Int = MemoryLayout<Element>.stride
+    var filler: ArrayFiller
+    if let elements: ElementCursor = ArrayFiller.plainElements(of: self, stride: stride) {
+      filler = ArrayFiller(plain: elements)
+    } else if let careful = try ArrayFiller(self, stride: stride) {
+      filler = careful
+    } else {
+      return try decodeUnusualArray(read)
+    }
     var remaining: Int = filler.elements.count
     if remaining == 0 { return [] }
     // `init(unsafeUninitializedCapacity:)` allocates through unspecialised code, and is slower.

@@ -51,6 +51,11 @@ extension _Input {
     return try decodeUnusual(.number) { Repair.number(from: $0) { $0.integer(Value.self) } }
   }
 
+  @inline(never) fileprivate func decodeOtherDouble() throws -> Double {
+    if let whole: Int64 = node?.shortNatural { return Double(whole) }
+    return try numberText?.double ?? decodeUnusualFloat { $0.double }
+  }
+
   @inline(never) fileprivate func decodeUnusualString() throws -> String {
     isPlaceholder ? "" : try repairedString() ?? decodeUnusual(.string, repair: Repair.string)
   }
@@ -98,7 +103,7 @@ extension String {
 extension Double {
   /// Reads a number, correctly rounded.
   public init(_from input: __shared _Input) throws {
-    self = try input.numberText?.double ?? input.decodeUnusualFloat { $0.double }
+    self = try input.node?.shortFraction ?? input.decodeOtherDouble()
   }
 }
 
