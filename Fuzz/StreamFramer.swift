@@ -2,8 +2,8 @@ import Foundation
 
 /// Frames the input whole and in pieces, and stops the run if the results differ.
 ///
-/// The first byte picks the format and the options, the second the size limit, and the third seeds
-/// the sizes of the pieces.
+/// The first byte picks the format and the options, the second the size limit, and the third the
+/// sizes of the pieces, and whether whole elements among them are scanned in one step.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzzStreamFramer(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   guard count >= 3 else { return 0 }
@@ -18,9 +18,10 @@ public func fuzzStreamFramer(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int
 
   var state = UInt32(start[2])
   let whole = Framed(input, by: framer) { input.count }
+  if start[2] & 128 == 0 { framer.scanLimits = JSONLimits(maxDepth: 8) }
   let split = Framed(input, by: framer) {
     state = state &* 1_664_525 &+ 1_013_904_223
-    return 1 + Int(state >> 24) % (1 + Int(start[2] & 31))
+    return 1 + Int(state >> 24) % (1 + Int(start[2] & 127))
   }
   precondition(whole == split, "whole: \(whole)\nsplit: \(split)")
   return 0

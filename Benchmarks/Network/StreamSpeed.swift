@@ -46,7 +46,7 @@ enum StreamSpeed {
         return sum
       }
     }
-    let times: [Double] = try await NetworkRace.bestTimes(rounds: 7, [whole] + streamed)
+    let times: [Double] = try await NetworkRace.bestTimes(rounds: Race.rounds, [whole] + streamed)
     for (format, time) in zip(formats, times.dropFirst()) {
       NetworkRace.printRow(
         "\(source), \(format)",

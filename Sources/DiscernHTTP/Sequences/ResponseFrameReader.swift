@@ -27,13 +27,13 @@ final class ResponseFrameReader: FrameReader {
   /// False once the caller has seen a response's headers, which another response would not match.
   private var mayRetry: Bool = true
   private var connection: Connection = .none
-  private var framer: StreamFramer = StreamFramer()
+  @exclusivity(unchecked) private var framer: StreamFramer = StreamFramer()
   private var replays: ReplayFilter = ReplayFilter()
   private var isEventStream: Bool = false
   private var requestedDelay: Duration?
-  private var delivered: Int = 0
+  @exclusivity(unchecked) private var delivered: Int = 0
   /// The connections since the last new element.
-  private var fruitlessConnections: Int = 0
+  @exclusivity(unchecked) private var fruitlessConnections: Int = 0
 
   init(client: APIClient, source: Source, format: StreamFormat?) {
     self.client = client
@@ -41,15 +41,17 @@ final class ResponseFrameReader: FrameReader {
     self.format = format
   }
 
-  func nextFrame(of events: EventFilter) throws -> StreamFrame? {
-    framer.eventFilter = events
+  func nextFrame(of events: EventFilter, scanLimits: JSONLimits?, into frame: inout StreamFrame)
+    throws -> Bool
+  {
+    (framer.eventFilter, framer.scanLimits) = (events, scanLimits)
     do {
-      while var frame: StreamFrame = try framer.next() {
+      while try framer.next(into: &frame) {
         guard try maxReconnections <= 0 || replays.isNew(frame, at: url) else { continue }
         delivered += 1
         fruitlessConnections = 0
         frame.number = delivered
-        return frame
+        return true
       }
     } catch let error as FramingError where error.kind == .tooLarge {
       throw URLError(.dataLengthExceedsMaximum, "element \(delivered + 1): \(error)", at: url)
@@ -58,7 +60,7 @@ final class ResponseFrameReader: FrameReader {
       let fault = URLError(.networkConnectionLost, error.description, at: url)
       connection = .closed(fault: fault, mayReopen: true)
     }
-    return nil
+    return false
   }
 
   nonisolated(nonsending) func readMore() async throws -> Bool {

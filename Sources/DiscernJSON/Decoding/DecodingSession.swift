@@ -163,9 +163,9 @@ final class DecodingSession {
 
   private func restart(on document: JSONDocument) {
     self.document = document
-    thread = .current
+    if !thread.caches.isCurrent { thread = .current }
     handle.restart(on: document, caches: thread.caches)
-    pathFinder = PathFinder()
+    if pathFinder.hasMemory { pathFinder = PathFinder() }
     (limitError, rootType) = (nil, nil)
   }
 

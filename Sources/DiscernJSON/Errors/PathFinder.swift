@@ -9,6 +9,11 @@ struct PathFinder {
   private var lastPath: [any CodingKey] = []
   private var lastSteps: [(step: Step, keyType: (any CodingKey.Type)?)] = []
 
+  /// Whether it keeps anything that belongs to one document.
+  var hasMemory: Bool {
+    !(childrenOfLargeContainers.isEmpty && lastPath.isEmpty && lastSteps.isEmpty)
+  }
+
   /// One step from a container to a child.
   private struct Step {
     let container: Int

@@ -32,6 +32,22 @@ struct ByteBlock {
     return ByteBlock.count(before: delimiters .| controls .| (lanes .== Lanes(repeating: extra)))
   }
 
+  /// The number of bytes that are one of these two.
+  @inline(__always) func count(of one: Int8, or other: Int8) -> Int {
+    ByteBlock.count(of: (lanes .== Lanes(repeating: one)) .| (lanes .== Lanes(repeating: other)))
+  }
+
+  /// The number of bytes that continue a character of UTF-8.
+  @inline(__always) var continuationCount: Int {
+    ByteBlock.count(of: lanes .< Lanes(repeating: -0x40))
+  }
+
+  @inline(__always) var isPrintableASCII: Bool {
+    let halves: (UInt64, UInt64) = unsafeBitCast(
+      lanes .< Lanes(repeating: 0x20), to: (UInt64, UInt64).self)
+    return halves.0 | halves.1 == 0
+  }
+
   @_transparent private var delimiters: Mask {
     (lanes .== Lanes(repeating: 0x22)) .| (lanes .== Lanes(repeating: 0x5C))
   }
@@ -40,5 +56,12 @@ struct ByteBlock {
     let halves: (UInt64, UInt64) = unsafeBitCast(stops, to: (UInt64, UInt64).self)
     if halves.0 != 0 { return halves.0.trailingZeroBitCount &>> 3 }
     return halves.1 != 0 ? 8 &+ halves.1.trailingZeroBitCount &>> 3 : 16
+  }
+
+  /// Multiplying by `ones` sums the bytes of a word in its top byte.
+  @_transparent private static func count(of matches: Mask) -> Int {
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    let halves: (UInt64, UInt64) = unsafeBitCast(matches, to: (UInt64, UInt64).self)
+    return Int(truncatingIfNeeded: ((halves.0 & ones &+ halves.1 & ones) &* ones) &>> 56)
   }
 }

@@ -1,13 +1,15 @@
 import Foundation
 
-/// Owns the tape of a document that was found valid. It borrows the bytes.
-package final class JSONDocument {
+/// Owns the tape of a document that was found valid. It borrows the bytes, unless it has copied them.
+///
+/// Several threads may read it. `releaseWords` is called only while no other can.
+package final class JSONDocument: @unchecked Sendable {
   private static let copying: NSLock = NSLock()
 
   let tape: Tape
   let frontier: Frontier
   /// Guarded by `copying`.
-  private var ownedBytes: UnsafeMutablePointer<UInt8>?
+  @exclusivity(unchecked) private var ownedBytes: UnsafeMutablePointer<UInt8>?
   private var releasedEnd: UInt = 0
 
   init(_ bytes: ByteView, limits: JSONLimits) throws {
@@ -18,6 +20,15 @@ package final class JSONDocument {
 
   /// A snapshot, which frees the tape's words.
   init(owning tape: Tape, frontier: Frontier) { (self.tape, self.frontier) = (tape, frontier) }
+
+  /// Takes the tape's words, and copies its bytes.
+  init(keeping scanned: Tape) {
+    let count: Int = scanned.bytes.count
+    let copy: UnsafeMutablePointer<UInt8> = .allocate(capacity: count)
+    copy.initialize(from: scanned.bytes.base, count: count)
+    tape = Tape(bytes: ByteView(base: copy, count: count), words: scanned.words)
+    (ownedBytes, frontier) = (copy, Frontier())
+  }
 
   deinit {
     free(tape.words)

@@ -27,16 +27,8 @@ struct TapeScanner {
 
   /// Scans `bytes`. The caller frees the tape's words.
   static func scan(_ bytes: ByteView, maxDepth: Int) throws -> Tape {
-    let capacity: Int = bytes.count / 6 + 32
-    var scanner = TapeScanner(
-      bytes: bytes, words: try resize(nil, to: capacity), capacity: capacity)
-    let expectation: SyntaxFault.Expectation?
-    do {
-      expectation = try scanner.run(maxDepth: maxDepth)
-    } catch {
-      free(scanner.words)
-      throw error
-    }
+    let (scanner, expectation): (TapeScanner, SyntaxFault.Expectation?) = try run(
+      on: bytes, capacity: bytes.count / 6 + 32, maxDepth: maxDepth)
     let tape = Tape(bytes: bytes, words: scanner.words)
     guard let expectation else { return tape }
     defer { free(tape.words) }
@@ -45,6 +37,38 @@ struct TapeScanner {
       pendingKey: expectation.isInValue ? scanner.used - 1 : nil)
     let fault = SyntaxFault(bytes: bytes, offset: scanner.index, expected: expectation)
     throw fault.error(at: path)
+  }
+
+  /// Scans the object or array that `bytes` start with, and gives a tape over its bytes alone. Nil if
+  /// it is not valid, or not all there. The caller frees the tape's words.
+  static func scanLeadingValue(of bytes: ByteView, maxDepth: Int) -> Tape? {
+    // Whatever stops it here is met again, and explained, when the value is scanned by itself.
+    guard let (scanner, expectation) = try? run(on: bytes, capacity: 128, maxDepth: maxDepth) else {
+      return nil
+    }
+    switch expectation {
+    case nil, .end:
+      var end: Int = scanner.index
+      while bytes[end - 1] <= 0x20 { end -= 1 }
+      return Tape(bytes: bytes.uncheckedSlice(at: 0, count: end), words: scanner.words)
+    default:
+      free(scanner.words)
+      return nil
+    }
+  }
+
+  @inline(never) private static func run(on bytes: ByteView, capacity: Int, maxDepth: Int) throws
+    -> (TapeScanner, SyntaxFault.Expectation?)
+  {
+    var scanner = TapeScanner(
+      bytes: bytes, words: try resize(nil, to: capacity), capacity: capacity)
+    do {
+      let expectation: SyntaxFault.Expectation? = try scanner.run(maxDepth: maxDepth)
+      return (scanner, expectation)
+    } catch {
+      free(scanner.words)
+      throw error
+    }
   }
 
   /// Gives nil for a valid document, or else what was expected at `index`.

@@ -66,7 +66,7 @@ public struct DecodedSequence<Element>: AsyncSequence {
     fileprivate init(_ sequence: DecodedSequence) {
       decoder = sequence.makeDecoder()
       cursor = FrameCursor(
-        sequence.makeReader(), events: decoder.events,
+        sequence.makeReader(), events: decoder.events, scanLimits: decoder.scanLimits,
         reportSkipped: sequence.reportSkipped)
     }
 

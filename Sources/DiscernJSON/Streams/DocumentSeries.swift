@@ -3,10 +3,10 @@
 final class DocumentSeries {
   private let decoder: DiscernDecoder
   private let settings: DiscernDecoder.Settings
-  private var session: InputContext?
+  @exclusivity(unchecked) private var session: InputContext?
   /// A copy of the current document. It stays in place until the next one, and a session that
   /// outlives its call makes a copy of its own.
-  private var buffer: UnsafeMutableRawBufferPointer
+  @exclusivity(unchecked) private var buffer: UnsafeMutableRawBufferPointer
 
   /// Fails if the decoder hands its work to Foundation, or is a subclass that may override `decode`.
   init?(_ decoder: DiscernDecoder) {
@@ -18,15 +18,17 @@ final class DocumentSeries {
 
   deinit { buffer.deallocate() }
 
+  var limits: JSONLimits { settings.limits }
+
   @inline(__always)
-  func decode<Value: Decodable>(_ type: Value.Type, from bytes: ArraySlice<UInt8>) throws -> Value {
-    try DecodingSession.run(on: scan(bytes), for: decoder, settings: settings, reusable: &session) {
+  func decode<Value: Decodable>(_ type: Value.Type, from document: JSONDocument) throws -> Value {
+    try DecodingSession.run(on: document, for: decoder, settings: settings, reusable: &session) {
       try $0.decode(type)
     }
   }
 
   /// Copying is cheaper than decoding inside `withUnsafeBytes`, whose closure would be generic.
-  private func scan(_ bytes: ArraySlice<UInt8>) throws -> JSONDocument {
+  func scan(_ bytes: ArraySlice<UInt8>) throws -> JSONDocument {
     let count: Int = bytes.count
     if count > buffer.count {
       buffer.deallocate()

@@ -7,6 +7,8 @@ protocol ElementDecoder<Element>: AnyObject {
 
   /// Which events mean something to it.
   var events: EventFilter { get }
+  /// The limits to scan a frame within, if it can use the tape.
+  var scanLimits: JSONLimits? { get }
 
   /// Decodes the current frame. A `substitute` takes the place of the stream's decoder.
   func decode(at cursor: FrameCursor, with substitute: JSONDecoder?) throws -> Element
@@ -30,10 +32,11 @@ final class ValueDecoder<Element: Decodable>: ElementDecoder {
   }
 
   var events: EventFilter { usesNames ? .withDataOrName : .withData }
+  var scanLimits: JSONLimits? { series?.limits }
 
   func decode(at cursor: FrameCursor, with substitute: JSONDecoder?) throws -> Element {
     guard !usesNames, let series else { return try decode(cursor.frame, by: substitute ?? decoder) }
-    return try series.decode(type, from: cursor.frame.bytes)
+    return try series.decode(type, from: cursor.frame.document ?? series.scan(cursor.frame.bytes))
   }
 
   @inline(never)
@@ -43,7 +46,8 @@ final class ValueDecoder<Element: Decodable>: ElementDecoder {
     {
       return try decode(frame, named: name, by: decoder)
     }
-    return try series?.decode(type, from: frame.bytes) ?? decoder.decode(type, from: frame.data)
+    guard let series else { return try decoder.decode(type, from: frame.data) }
+    return try series.decode(type, from: frame.document ?? series.scan(frame.bytes))
   }
 
   /// Data that does not decode as JSON is offered as a string, unless it starts like an object.
@@ -69,6 +73,7 @@ final class ValueDecoder<Element: Decodable>: ElementDecoder {
 /// Gives each event as it is.
 final class EventDecoder: ElementDecoder {
   var events: EventFilter { .all }
+  var scanLimits: JSONLimits? { nil }
 
   func decode(at cursor: FrameCursor, with _: JSONDecoder?) -> ServerSentEvent {
     let frame: StreamFrame = cursor.frame
@@ -89,6 +94,7 @@ final class DetailDecoder<Value>: ElementDecoder {
   }
 
   var events: EventFilter { values.events }
+  var scanLimits: JSONLimits? { values.scanLimits }
 
   func decode(at cursor: FrameCursor, with _: JSONDecoder?) throws -> StreamElement<Value> {
     let frame: StreamFrame = cursor.frame

@@ -1,21 +1,26 @@
 import Foundation
 
 /// One loop's place in a stream, and all of its work that does not depend on the element's type.
+///
+/// Only its loop touches it, its reader and its `DocumentSeries`, one call at a time. So what each
+/// element changes in them goes without checks of exclusive access.
 @usableFromInline
 final class FrameCursor {
   /// The frame that the last `advance()` found.
-  private(set) var frame: StreamFrame = StreamFrame(bytes: [], line: 1)
+  @exclusivity(unchecked) private(set) var frame: StreamFrame = StreamFrame(bytes: [], line: 1)
   /// Nil once the stream has ended or failed, which closes the file or the connection.
-  private var reader: (any FrameReader)?
+  @exclusivity(unchecked) private var reader: (any FrameReader)?
   private let events: EventFilter
+  private let scanLimits: JSONLimits?
   private let reportSkipped: (@Sendable (DecodingFailure) -> Void)?
 
   init(
-    _ reader: any FrameReader, events: EventFilter,
+    _ reader: any FrameReader, events: EventFilter, scanLimits: JSONLimits?,
     reportSkipped: (@Sendable (DecodingFailure) -> Void)?
   ) {
     self.reader = reader
     self.events = events
+    self.scanLimits = scanLimits
     self.reportSkipped = reportSkipped
   }
 
@@ -25,10 +30,7 @@ final class FrameCursor {
     guard let reader else { return false }
     do {
       try Task.checkCancellation()
-      guard let next: StreamFrame = try reader.nextFrame(of: events)
-      else { return false }
-      frame = next
-      return true
+      return try reader.nextFrame(of: events, scanLimits: scanLimits, into: &frame)
     } catch {
       self.reader = nil
       throw (error as? FramingError).map(DecodingFailure.init) ?? error

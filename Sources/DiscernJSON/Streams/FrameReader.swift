@@ -2,8 +2,9 @@ import Foundation
 
 /// Where a `DecodedSequence` gets its frames. Releasing it closes the file or the connection.
 package protocol FrameReader: AnyObject {
-  /// The next frame among the bytes that have arrived.
-  func nextFrame(of events: EventFilter) throws -> StreamFrame?
+  /// Finds the next frame among the bytes that have arrived, if they hold one.
+  func nextFrame(of events: EventFilter, scanLimits: JSONLimits?, into frame: inout StreamFrame)
+    throws -> Bool
 
   /// Waits for more bytes. Returns false when the stream has ended.
   nonisolated(nonsending) func readMore() async throws -> Bool
@@ -12,7 +13,7 @@ package protocol FrameReader: AnyObject {
 /// Reads the frames of a file.
 final class FileFrameReader: FrameReader {
   private var file: FileChunks?
-  private var framer: StreamFramer
+  @exclusivity(unchecked) private var framer: StreamFramer
 
   init(url: URL, format: StreamFormat?, maxElementBytes: Int) {
     file = FileChunks(url: url)
@@ -20,9 +21,11 @@ final class FileFrameReader: FrameReader {
       format: format, declared: StreamFormat(claimedBy: url), maxElementBytes: maxElementBytes)
   }
 
-  func nextFrame(of events: EventFilter) throws -> StreamFrame? {
-    framer.eventFilter = events
-    return try framer.next()
+  func nextFrame(of events: EventFilter, scanLimits: JSONLimits?, into frame: inout StreamFrame)
+    throws -> Bool
+  {
+    (framer.eventFilter, framer.scanLimits) = (events, scanLimits)
+    return try framer.next(into: &frame)
   }
 
   nonisolated(nonsending) func readMore() async throws -> Bool {

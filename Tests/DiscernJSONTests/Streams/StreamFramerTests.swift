@@ -26,7 +26,8 @@ private struct Framed: Equatable {
   }
 }
 
-/// Frames the bytes whole, and checks that every split in two, and single bytes, give the same.
+/// Frames the bytes whole, and checks that every split in two, and single bytes, give the same,
+/// also when whole elements are scanned in one step.
 private func frame(
   _ data: Data, by framer: StreamFramer = StreamFramer(),
   sourceLocation: SourceLocation = #_sourceLocation
@@ -34,7 +35,11 @@ private func frame(
   let whole = Framed([data], by: framer)
   let splits: [[Data]] =
     data.indices.map { [data[..<$0], data[$0...]] } + [data.map { Data([$0]) }]
-  let differing: [Data]? = splits.first { Framed($0, by: framer) != whole }
+  var scanning = framer
+  scanning.scanLimits = JSONLimits(maxDepth: 3)
+  let differing: [Data]? = splits.first {
+    Framed($0, by: framer) != whole || Framed($0, by: scanning) != whole
+  }
   #expect(differing == nil, "\(Array(data))", sourceLocation: sourceLocation)
   return whole
 }
@@ -81,6 +86,21 @@ private func frame(
     #expect(framed.texts == before)
     #expect(framed.error?.message.contains(cause) == true, "\(framed)")
     #expect(framed.error?.number == before.count + 1)
+  }
+
+  @Test func wholeElementsComeWithTheirTapes() {
+    let long = String(repeating: "é😀", count: 9)
+    let text = "[{\"\(long)\":1} , [\n\"\(long)\",\r\n\t\"é\"],3,[[[[]]]],{\"a\":x},{}]"
+    #expect(
+      frame(text).frames.map { [$0.line, $0.column] } == [
+        [1, 2], [1, 29], [3, 7], [3, 9], [3, 18], [3, 26],
+      ])
+    var framer = StreamFramer()
+    framer.scanLimits = JSONLimits(maxDepth: 3)
+    let scanned = [text, "{\"a\":1}{}\n{\r\"a\":1}\n"].map {
+      Framed([Data($0.utf8)], by: framer).frames.map { $0.document != nil }
+    }
+    #expect(scanned == [[true, true, false, false, false, true], [true, true, false]])
   }
 
   @Test func eventsFollowTheStandard() {

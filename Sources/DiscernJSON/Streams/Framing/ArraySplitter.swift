@@ -12,7 +12,10 @@ struct ArraySplitter {
   private var state: State = .beforeArray
   private var scanner: ValueEndScanner = ValueEndScanner()
 
-  mutating func next(in window: inout ByteWindow, limit: Int) throws(FramingError) -> StreamFrame? {
+  @inline(__always)
+  mutating func next(in window: inout ByteWindow, limit: Int, scanLimits: JSONLimits?)
+    throws(FramingError) -> StreamFrame?
+  {
     while state != .insideElement, window.count > 0 {
       let byte: UInt8 = window[0]
       if !byte.isStreamSpace { state = try state(after: byte) }
@@ -20,7 +23,9 @@ struct ArraySplitter {
       window.skip(1)
       (line, column) = byte == 0x0A ? (line + 1, 1) : (line, column + 1)
     }
-    if state == .insideElement, let frame: StreamFrame = try element(in: &window, limit: limit) {
+    if state == .insideElement,
+      let frame: StreamFrame = try element(in: &window, limit: limit, scanLimits: scanLimits)
+    {
       return frame
     }
     guard window.isFinal, state != .afterArray else { return nil }
@@ -29,14 +34,18 @@ struct ArraySplitter {
       : fault("the array is cut off before its closing bracket", kind: .truncated)
   }
 
-  private mutating func element(
-    in window: inout ByteWindow, limit: Int
+  @inline(__always) private mutating func element(
+    in window: inout ByteWindow, limit: Int, scanLimits: JSONLimits?
   ) throws(FramingError) -> StreamFrame? {
-    let outcome: ValueEndScanner.Outcome = window.withBytes { scanner.scan($0) }
+    var document: JSONDocument?
+    let outcome: ValueEndScanner.Outcome = window.withBytes { bytes in
+      if let scanLimits { document = scanner.scanWhole(bytes, within: scanLimits) }
+      return document == nil ? scanner.scan(bytes) : .complete
+    }
     guard scanner.length <= limit else { throw .tooLarge(limit: limit, line: line, column: column) }
     guard outcome != .needsMore else { return nil }
     let frame = StreamFrame(
-      bytes: window.take(scanner.length), line: line, column: column)
+      bytes: window.take(scanner.length), document: document, line: line, column: column)
     line += scanner.lineBreaks
     column = (scanner.lineBreaks == 0 ? column : 1) + scanner.scalarsOnLastLine
     guard outcome == .complete else { throw fault("a string is not closed before the line ends") }
@@ -45,7 +54,7 @@ struct ArraySplitter {
     return frame
   }
 
-  private func state(after byte: UInt8) throws(FramingError) -> State {
+  @inline(__always) private func state(after byte: UInt8) throws(FramingError) -> State {
     switch (state, Unicode.Scalar(byte)) {
     case (.beforeArray, "["), (.afterElement, ","):
       return .beforeElement
@@ -66,6 +75,7 @@ struct ArraySplitter {
     }
   }
 
+  @inline(never)
   private func fault(_ message: String, kind: FramingError.Kind = .malformed) -> FramingError {
     FramingError(kind: kind, message: message, line: line, column: column)
   }

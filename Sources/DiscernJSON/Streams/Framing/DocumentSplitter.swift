@@ -24,18 +24,29 @@ struct DocumentSplitter {
   private var scanner: ValueEndScanner = ValueEndScanner()
   /// Whether a line of this document has begun with a key, which shows that it has no indentation.
   private var isUnindented: Bool = false
+  /// Whether any document was still open at a line break. Trying to scan the next in one step would be in vain.
+  private var hasSpannedLines: Bool = false
 
   @inline(__always)
-  mutating func next(in window: inout ByteWindow, limit: Int) throws(FramingError) -> StreamFrame? {
+  mutating func next(in window: inout ByteWindow, limit: Int, scanLimits: JSONLimits?)
+    throws(FramingError) -> StreamFrame?
+  {
     if case .between = state { begin(in: &window) }
     let isFinal: Bool = window.isFinal
     guard window.count > 0 else { return nil }
-    let length: Int? = window.withBytes { end(in: $0, isFinal: isFinal) }
+    var document: JSONDocument?
+    let length: Int? = window.withBytes { bytes in
+      if let scanLimits, !hasSpannedLines, bytes[0] == UInt8(ascii: "{") {
+        document = scanner.scanWhole(bytes, within: scanLimits)
+      }
+      return document == nil ? end(in: bytes, isFinal: isFinal) : scanner.length
+    }
     guard length ?? seenLength <= limit else {
       throw .tooLarge(limit: limit, line: line, column: column)
     }
     guard let length else { return nil }
-    let frame = StreamFrame(bytes: window.take(length), line: line, column: column)
+    let frame = StreamFrame(
+      bytes: window.take(length), document: document, line: line, column: column)
     line += scanner.lineBreaks
     column = (scanner.lineBreaks == 0 ? column : 1) + scanner.scalarsOnLastLine
     state = .between
@@ -76,7 +87,7 @@ struct DocumentSplitter {
         case .complete where bytes[0] == UInt8(ascii: "{"): return scanner.length
         case .complete: state = .afterArray
         case .lineBreak where scanner.isInString: return scanner.length
-        case .lineBreak: state = .atLineBreak(until: scanner.length)
+        case .lineBreak: (state, hasSpannedLines) = (.atLineBreak(until: scanner.length), true)
         }
       case .atLineBreak(let until):
         guard let next: Int = bytes[until...].firstIndex(where: { !$0.isLineBreak }) else {

@@ -7,6 +7,8 @@ package struct StreamFrame: Sendable, Equatable {
 
   /// The element in UTF-8, not yet checked to be JSON. It shares the storage of its chunk.
   package var bytes: ArraySlice<UInt8>
+  /// The same bytes with their tape, if making that has shown where they end.
+  package var document: JSONDocument?
   /// Its position among the elements, from 1.
   package var number: Int = 0
   /// The line on which `bytes` start, from 1.
@@ -27,6 +29,15 @@ package struct StreamFrame: Sendable, Equatable {
 
   /// A copy of `bytes`.
   package var data: Data { bytes.withUnsafeBufferPointer { Data(buffer: $0) } }
+
+  /// Whether there is a `document` depends on how the stream arrived, and makes no difference.
+  package static func == (left: StreamFrame, right: StreamFrame) -> Bool {
+    (left.bytes, left.number, left.line, left.column) == (
+      right.bytes, right.number, right.line, right.column
+    )
+      && left.event == right.event && left.id == right.id
+      && left.ignoredFields == right.ignoredFields
+  }
 }
 
 /// Why a stream cannot be divided any further.

@@ -13,7 +13,7 @@ package enum EventFilter: Sendable {
 ///
 /// Call `push` with a chunk, then `next` until it returns nil, and so on. After the last chunk call
 /// `finish`, and `next` again. The framer keeps only the chunk and the unfinished element, and
-/// looks at each byte once. It finds where elements end; whether they are JSON is for a decoder.
+/// takes linear time. It finds where elements end; whether they are JSON is for a decoder.
 package struct StreamFramer: Sendable {
   /// The format as given, or as told by the first bytes. Nil until those have arrived.
   package private(set) var format: StreamFormat?
@@ -25,6 +25,8 @@ package struct StreamFramer: Sendable {
   package var requiresClosedEvents: Bool = false
   /// Whether an array at the start is one document like any other, and not the list of elements.
   package var keepsArraysWhole: Bool = false
+  /// The limits of a decoder that can use a frame's `document`. With nil, no frame has one.
+  package var scanLimits: JSONLimits?
 
   private let limit: Int
   private var detector: FormatDetector
@@ -77,16 +79,23 @@ package struct StreamFramer: Sendable {
 
   /// The next complete element, or nil if the bytes so far hold none. An error ends the stream.
   package mutating func next() throws(FramingError) -> StreamFrame? {
-    guard !hasFailed else { return nil }
+    var frame = StreamFrame(bytes: [], line: 1)
+    return try next(into: &frame) ? frame : nil
+  }
+
+  /// The same in place, for a loop in which handing a frame on through each layer would show.
+  package mutating func next(into frame: inout StreamFrame) throws(FramingError) -> Bool {
+    guard !hasFailed else { return false }
     do throws(FramingError) {
-      guard var frame: StreamFrame = try split() else {
-        guard let fault: String = transcoder.fault, !isDone else { return nil }
+      guard let next: StreamFrame = try split() else {
+        guard let fault: String = transcoder.fault, !isDone else { return false }
         let line: Int = max(array.line, lines.line, documents.line)
         throw FramingError(kind: .malformed, message: fault, line: line, column: 1)
       }
       count += 1
+      frame = next
       frame.number = count
-      return frame
+      return true
     } catch {
       hasFailed = true
       var numbered: FramingError = error
@@ -95,20 +104,20 @@ package struct StreamFramer: Sendable {
     }
   }
 
-  private mutating func split() throws(FramingError) -> StreamFrame? {
+  @inline(__always) private mutating func split() throws(FramingError) -> StreamFrame? {
     if format == nil {
       format = try detector.format(of: window, limit: limit)
       if keepsArraysWhole, format == .array { format = .jsonLines }
     }
     switch format {
     case nil: return nil
-    case .array: return try array.next(in: &window, limit: limit)
-    case .jsonLines: return try documents.next(in: &window, limit: limit)
+    case .array: return try array.next(in: &window, limit: limit, scanLimits: scanLimits)
+    case .jsonLines: return try documents.next(in: &window, limit: limit, scanLimits: scanLimits)
     case .serverSentEvents: return try nextEvent()
     }
   }
 
-  private mutating func nextEvent() throws(FramingError) -> StreamFrame? {
+  @inline(never) private mutating func nextEvent() throws(FramingError) -> StreamFrame? {
     while !isDone {
       if events.isStrayComplete {
         if events.isWhole(isLineWhole: true), let last: StreamFrame = events.close() { return last }

@@ -24,6 +24,42 @@ struct ValueEndScanner {
     uncountedBytes = length
   }
 
+  /// Takes an object or an array in one step if it is all there and valid, as most are. Its tape then
+  /// tells where it ends, and need not be made again. Otherwise nothing changes, and `scan` is to be used.
+  @inline(__always)
+  mutating func scanWhole(_ bytes: UnsafeRawBufferPointer, within limits: JSONLimits)
+    -> JSONDocument?
+  {
+    guard length == 0, bytes[0] | 0x20 == UInt8(ascii: "{"),
+      let tape: Tape = TapeScanner.scanLeadingValue(
+        of: ByteView(bytes).uncheckedSlice(
+          at: 0, count: min(bytes.count, max(limits.addressableBytes, 0))),
+        maxDepth: limits.maxDepth)
+    else { return nil }
+    let document = JSONDocument(keeping: tape)
+    return pass(tape.bytes) ? document : nil
+  }
+
+  /// Counts the lines and columns of a whole value, unless there is a line break to stop at.
+  private mutating func pass(_ text: ByteView) -> Bool {
+    var (breaks, continuations): (Int, Int) = (0, 0)
+    let otherBreak: Int8 = stopsAtEveryLine ? 0x0D : 0x0A
+    for start in stride(from: 0, to: text.count, by: 16) {
+      let rest: Int = text.count &- start
+      let block: ByteBlock =
+        rest < 16 ? text.lastBlock(rest) : ByteBlock(unchecked: text.base + start)
+      if block.isPrintableASCII { continue }
+      breaks &+= block.count(of: 0x0A, or: otherBreak)
+      continuations &+= block.continuationCount
+    }
+    guard breaks == 0 || !stopsAtEveryLine else { return false }
+    (length, lineBreaks, uncountedBytes) = (text.count, breaks, continuations)
+    if breaks > 0, let last: Int = text.buffer.lastIndex(of: 0x0A) {
+      uncountedBytes = last + 1 + text.buffer[last...].count { $0 & 0xC0 == 0x80 }
+    }
+    return true
+  }
+
   /// Goes on through `bytes`, which start at the value's first byte and are not empty.
   mutating func scan(_ bytes: UnsafeRawBufferPointer) -> Outcome {
     var copy: ValueEndScanner = self  // A local copy stays in registers.
