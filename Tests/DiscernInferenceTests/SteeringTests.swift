@@ -83,6 +83,17 @@ import Testing
     #expect(source.components(separatedBy: "@Otherwise").count == 3)
   }
 
+  @Test func cautionExpectsTheKindsThatAKeyHasElsewhere() throws {
+    let samples = lines(4) {
+      #"{"post":{"to":\#(["1", "[1]", #""a""#][$0 % 3])},"like":{"by":"b","to":[true]}}"#
+    }
+    #expect(try infer(samples).contains("let to: [Bool]"))
+    let source = try infer(samples) { $0.isCautious = true }
+    #expect(
+      source.contains("  case string(String)\n  case array([Bool])\n  @Otherwise"), "\(source)")
+    #expect(source.contains("let by: String?"))
+  }
+
   @Test func enumsAreOpenAndOnlyOnRequest() throws {
     let samples = lines(40) { #"{"level":"\#(["low", "very_high"][$0 % 2])","note":"n\#($0)"}"# }
     #expect(try !infer(samples).contains("low"))

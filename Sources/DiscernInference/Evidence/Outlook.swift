@@ -36,6 +36,8 @@ struct Outlook {
   private var overall: Tally = Tally()
   private var byKey: [String: Tally] = [:]
   private var keysWithFractions: Set<String> = []
+  /// The kinds of value under each key that has several kinds in one place.
+  private var mixedKinds: [String: Traits] = [:]
 
   init(slots: [Layout.Slot], countsSamples: Bool, isCautious: Bool) {
     self.isCautious = isCautious
@@ -44,6 +46,10 @@ struct Outlook {
       var values: Place = slot.place
       while values.traits.kinds == .array { values = values.elements }
       if values.traits.contains(.floatSpelling) { keysWithFractions.insert(slot.key) }
+      let kinds: Traits = slot.place.traits.kinds
+      if Traits.everyKind.count(where: kinds.contains) > 1 {
+        mixedKinds[slot.key, default: []].formUnion(kinds)
+      }
       let total: Int = sightings(of: slot)
       guard total > 1, !slot.place.traits.kinds.isEmpty else { continue }
       // How often a value was null is not known.
@@ -71,6 +77,15 @@ struct Outlook {
     let own: Tally = byKey[slot.key] ?? Tally()
     let weight: Double = countsSamples ? 1 : Self.steadyKeys
     return (own.broke[seen] + usual * weight) / (own.held[seen] + weight) < Self.tolerance
+  }
+
+  /// The kinds of value that may well follow, besides those seen: a key that is one value or a list
+  /// of them elsewhere, or an id or an object, may be so here too.
+  func expectedKinds(in slot: Layout.Slot) -> Traits {
+    guard isCautious, Double(sightings(of: slot)) * slot.share < Double(Self.enough) else {
+      return []
+    }
+    return mixedKinds[slot.key]?.subtracting(slot.place.traits) ?? []
   }
 
   /// Whether whole numbers may well be followed by fractions.

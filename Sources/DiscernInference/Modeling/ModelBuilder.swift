@@ -11,6 +11,8 @@ struct ModelBuilder {
     var expectsFractions: Bool = false
     /// Whether its strings may be put into the source, as the cases of an enum.
     var mayShowWords: Bool = false
+    /// The kinds of value that were not seen here, and are to be expected.
+    var expectedKinds: Traits = []
 
     var inner: Setting {
       Setting(nesting: nesting + 1, expectsFractions: expectsFractions, mayShowWords: mayShowWords)
@@ -99,20 +101,26 @@ struct ModelBuilder {
 
   private mutating func type(of slot: Layout.Slot, isRequired: Bool) -> ValueType {
     let setting = Setting(
-      expectsFractions: outlook.expectsFractions(in: slot), mayShowWords: slot.role > .unlikely)
+      expectsFractions: outlook.expectsFractions(in: slot), mayShowWords: slot.role > .unlikely,
+      expectedKinds: outlook.expectedKinds(in: slot))
     let type: ValueType = self.type(at: slot.place, setting)
     return isRequired && !slot.place.traits.contains(.null) ? type : .optional(type.unwrapped)
   }
 
   private mutating func type(at place: Place, _ setting: Setting) -> ValueType {
-    let kinds: [Traits] = Traits.everyKind.filter(place.traits.contains)
+    var kinds: [Traits] = Traits.everyKind.filter(place.traits.contains)
     guard (1...Self.maxKinds).contains(kinds.count), setting.nesting <= Self.maxNesting else {
       return .json
     }
     var setting: Setting = setting
-    if kinds.count > 1 { setting.mayShowWords = false }
-    let types: [ValueType] = kinds.map { self.type(of: $0, at: place, setting) }
-    let type: ValueType = types.count == 1 ? types[0] : either(types, kinds: kinds)
+    let isMixed: Bool = kinds.count > 1 || !setting.expectedKinds.isEmpty
+    if isMixed { setting.mayShowWords = false }
+    var types: [ValueType] = kinds.map { self.type(of: $0, at: place, setting) }
+    // Any other kind that was not seen goes to the union's `@Otherwise`.
+    if setting.expectedKinds.contains(.string), kinds.count < Self.maxKinds {
+      (kinds, types) = ([.string] + kinds, [.string] + types)
+    }
+    let type: ValueType = isMixed ? either(types, kinds: kinds) : types[0]
     return place.traits.contains(.null) && type != .json ? .optional(type) : type
   }
 
