@@ -3,36 +3,50 @@
 import CompilerPluginSupport
 import PackageDescription
 
+// A module with all that it re-exports. SwiftPM rebuilds a target only when a module that it names has
+// changed, so a program that named just the first would keep the old layouts of the others after an update.
+let json: [String] = ["DiscernJSON"]
+let models: [String] = ["DiscernModels"] + json
+let macros: [String] = ["DiscernMacros"] + models
+let schema: [String] = ["DiscernSchema"] + models
+let http: [String] = ["DiscernHTTP"] + models
+let everything: [String] = ["Discern", "DiscernMacros", "DiscernSchema"] + http
+let codegen: [String] = ["DiscernCodegen"] + json
+let support: [String] = ["DiscernTestSupport"]
+
+func modules(_ lists: [String]...) -> [Target.Dependency] {
+  Set(lists.joined()).sorted().map { .target(name: $0) }
+}
+
 let package: Package = Package(
   name: "Discern",
   platforms: [.iOS(.v16), .macOS(.v13), .tvOS(.v16), .watchOS(.v9), .visionOS(.v1)],
   products: [
-    .library(name: "Discern", targets: ["Discern"]),
-    .library(name: "DiscernMacros", targets: ["DiscernMacros"]),
-    .library(name: "DiscernSchema", targets: ["DiscernSchema"]),
-    .library(name: "DiscernHTTP", targets: ["DiscernHTTP"]),
-    .library(name: "DiscernModels", targets: ["DiscernModels"]),
-    .library(name: "DiscernJSON", targets: ["DiscernJSON"]),
+    .library(name: "Discern", targets: everything),
+    .library(name: "DiscernMacros", targets: macros),
+    .library(name: "DiscernSchema", targets: schema),
+    .library(name: "DiscernHTTP", targets: http),
+    .library(name: "DiscernModels", targets: models),
+    .library(name: "DiscernJSON", targets: json),
     .executable(name: "discern-cli", targets: ["DiscernCLI"]),
     .plugin(name: "DiscernGenerate", targets: ["DiscernGenerate"]),
   ],
   targets: [
     .target(
       name: "Discern",
-      dependencies: [
-        "DiscernMacros", "DiscernSchema", "DiscernHTTP", "DiscernModels", "DiscernJSON",
-      ]),
-    .target(name: "DiscernMacros", dependencies: ["DiscernModels", "DiscernPlugin"]),
-    .target(name: "DiscernSchema", dependencies: ["DiscernModels"]),
-    .target(name: "DiscernHTTP", dependencies: ["DiscernModels", "DiscernJSON"]),
+      dependencies: modules(macros, schema, http)),
+    .target(name: "DiscernMacros", dependencies: modules(models) + ["DiscernPlugin"]),
+    .target(name: "DiscernSchema", dependencies: modules(models)),
+    .target(name: "DiscernHTTP", dependencies: modules(models)),
     .target(name: "DiscernModels", dependencies: ["DiscernJSON"]),
     .target(name: "DiscernJSON"),
     .macro(name: "DiscernPlugin"),
     .target(name: "DiscernCodegen", dependencies: ["DiscernJSON"]),
-    .target(name: "DiscernInference", dependencies: ["DiscernCodegen", "DiscernJSON"]),
-    .target(name: "DiscernOpenAPI", dependencies: ["DiscernCodegen", "DiscernJSON"]),
+    .target(name: "DiscernInference", dependencies: modules(codegen)),
+    .target(name: "DiscernOpenAPI", dependencies: modules(codegen)),
     .executableTarget(
-      name: "DiscernCLI", dependencies: ["DiscernInference", "DiscernOpenAPI", "DiscernHTTP"]),
+      name: "DiscernCLI",
+      dependencies: modules(["DiscernInference", "DiscernOpenAPI"], codegen, http)),
     .plugin(
       name: "DiscernGenerate",
       capability: .command(
@@ -41,35 +55,36 @@ let package: Package = Package(
       dependencies: ["DiscernCLI"]),
 
     .executableTarget(
-      name: "github-events", dependencies: ["Discern"], path: "Examples/GitHubEvents"),
+      name: "github-events", dependencies: modules(everything), path: "Examples/GitHubEvents"),
     .executableTarget(
-      name: "recipe-stream", dependencies: ["Discern"], path: "Examples/RecipeStream"),
+      name: "recipe-stream", dependencies: modules(everything), path: "Examples/RecipeStream"),
     .executableTarget(
-      name: "benchmarks", dependencies: ["Discern", "DiscernTestSupport"], path: "Benchmarks"),
+      name: "benchmarks", dependencies: modules(everything, support), path: "Benchmarks"),
 
     .target(
       name: "DiscernTestSupport", dependencies: ["DiscernJSON"], path: "Tests/DiscernTestSupport"),
-    .testTarget(name: "DiscernJSONTests", dependencies: ["DiscernJSON", "DiscernTestSupport"]),
-    .testTarget(name: "DiscernModelsTests", dependencies: ["DiscernModels", "DiscernTestSupport"]),
+    .testTarget(name: "DiscernJSONTests", dependencies: modules(json, support)),
+    .testTarget(name: "DiscernModelsTests", dependencies: modules(models, support)),
     .testTarget(name: "DiscernPluginTests", dependencies: ["DiscernPlugin"]),
     .testTarget(
       name: "DiscernMacrosTests",
-      dependencies: ["DiscernMacros", "DiscernSchema", "DiscernTestSupport"]),
+      dependencies: modules(macros, schema, support)),
     .testTarget(
       name: "DiscernSchemaTests",
-      dependencies: ["DiscernMacros", "DiscernSchema", "DiscernTestSupport"]),
+      dependencies: modules(macros, schema, support)),
     .testTarget(
-      name: "DiscernMainActorTests", dependencies: ["Discern", "DiscernTestSupport"],
+      name: "DiscernMainActorTests", dependencies: modules(everything, support),
       swiftSettings: [.defaultIsolation(MainActor.self)]),
-    .testTarget(name: "DiscernHTTPTests", dependencies: ["DiscernHTTP", "DiscernTestSupport"]),
+    .testTarget(name: "DiscernHTTPTests", dependencies: modules(http, support)),
     .testTarget(
-      name: "DiscernInferenceTests", dependencies: ["DiscernInference", "DiscernTestSupport"]),
+      name: "DiscernInferenceTests", dependencies: modules(["DiscernInference"], codegen, support)),
     .testTarget(
-      name: "DiscernCLITests", dependencies: ["DiscernCLI", "DiscernOpenAPI", "DiscernTestSupport"]),
-    .testTarget(name: "DiscernGeneratedTests", dependencies: ["Discern", "DiscernTestSupport"]),
+      name: "DiscernCLITests",
+      dependencies: modules(["DiscernCLI", "DiscernOpenAPI"], codegen, support)),
+    .testTarget(name: "DiscernGeneratedTests", dependencies: modules(everything, support)),
     .testTarget(
       name: "DiscernTests",
-      dependencies: ["Discern", "github-events", "recipe-stream", "DiscernTestSupport"]),
+      dependencies: modules(["github-events", "recipe-stream"], everything, support)),
   ],
   swiftLanguageModes: [.v6]
 )
