@@ -56,7 +56,7 @@ extension _Checks where Value == String {
       (bounds.contains($0.utf8.count) && bounds.contains(($0.utf8.count + 3) / 4))
         || bounds.contains($0.unicodeScalars.count)
     } explain: {
-      .found("\(quoted($0)) of length \($0.unicodeScalars.count)")
+      .found("\(Self.quoted($0)) of length \($0.unicodeScalars.count)")
     }
   }
 
@@ -68,13 +68,14 @@ extension _Checks where Value == String {
     } explain: {
       switch pattern.search($0) {
       case .invalid: .misuse(Constraint.pattern(source).mistake ?? "")
-      case .gaveUp: .found("\(quoted($0)), on which the pattern backtracks too much")
-      case .found, .notFound: .found(quoted($0))
+      case .gaveUp: .found("\(Self.quoted($0)), on which the pattern backtracks too much")
+      case .found, .notFound: .found(Self.quoted($0))
       }
     }
   }
 
-  @usableFromInline func quoted(_ text: String) -> String { text.quotedForMessage() }
+  /// Static, since a check that held `self` would keep its own description alive.
+  @usableFromInline static func quoted(_ text: String) -> String { text.quotedForMessage() }
 }
 
 extension _Checks where Value: Numeric & Comparable {

@@ -123,6 +123,15 @@ import Testing
       try coders.decoder().decode(Move.self, from: Data("0".utf8), tag: "by")
     }
   }
+
+  @Test func checksDoNotKeepTheirDescriptionAlive() {
+    weak var description: AnyObject?
+    if case .record(let record) = Review._modelDescription {
+      description = record
+      withExtendedLifetime(record) { #expect(description != nil) }
+    }
+    #expect(description == nil)
+  }
 }
 
 extension CheckTests.Sized: Validating where Value == Int {
