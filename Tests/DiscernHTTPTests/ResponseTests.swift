@@ -142,6 +142,15 @@ import Testing
     #expect(await urlErrorCode { try await APIClient.shared.send(listing) } == .fileIsDirectory)
   }
 
+  @Test func aPathParameterThatCannotBeEncodedIsNamed() async throws {
+    let client = APIClient(
+      baseURL: URL(string: "https://example.com"), transport: StubTransport(json: "1"))
+    let error = await #expect(throws: URLError.self) {
+      try await client.send(APIRequest<Int>.get("/at/\(Double.nan, named: "height")"))
+    }
+    #expect(error?.localizedDescription.contains(#""height" cannot be encoded"#) == true)
+  }
+
   @Test(arguments: ["ftp://example.com/x", "example.com/x", "http:///x"])
   func otherURLsAreRefused(text: String) async throws {
     let stub = StubTransport(json: "1")

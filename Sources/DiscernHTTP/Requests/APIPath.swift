@@ -31,8 +31,7 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
   /// A path from a literal with interpolations.
   public init(stringInterpolation parts: StringInterpolation) {
     storage =
-      parts.isRefused
-      ? .refused(cause: "a segment of the path is empty, '.' or '..'") : .encoded(parts.text)
+      parts.refusal.map { .refused(cause: $0) } ?? .encoded(parts.text)
   }
 
   /// A path that makes its request throw.
@@ -41,7 +40,8 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
   /// Builds a path from a literal with interpolations.
   public struct StringInterpolation: StringInterpolationProtocol {
     fileprivate var text: String = ""
-    fileprivate var isRefused: Bool = false
+    /// Why the path cannot be sent.
+    fileprivate var refusal: String?
 
     /// Starts with no text.
     public init(literalCapacity: Int, interpolationCount: Int) {}
@@ -79,20 +79,26 @@ public struct APIPath: Sendable, Hashable, ExpressibleByStringInterpolation {
       explode: Bool = false
     ) {
       let parameter = Parameter(name, value, style: style, explode: explode)
-      guard case .success(let segment?) = parameter.text(escaping: { PercentEncoding.encode($0) }),
-        !["", ".", ".."].contains(segment)
-      else {
-        isRefused = true
-        return
+      do {
+        let segment: String = try parameter.text(escaping: { PercentEncoding.encode($0) }) ?? ""
+        check(segment)
+        text += segment
+      } catch {
+        refusal = "the path's parameter \(name.quotedForMessage()) cannot be encoded: \(error)"
       }
-      text += segment
     }
 
     /// A scalar union has one spelling, also where generic code does not know that it is one.
     private mutating func append(_ value: Any, orElse description: @autoclosure () -> String) {
       let segment: String = (value as? any _ScalarUnion)?.wireText ?? description()
-      if !text.contains("?"), ["", ".", ".."].contains(segment) { isRefused = true }
+      if !text.contains("?") { check(segment) }
       text += PercentEncoding.encode(segment)
+    }
+
+    private mutating func check(_ segment: String) {
+      if ["", ".", ".."].contains(segment) {
+        refusal = "a segment of the path is empty, '.' or '..'"
+      }
     }
   }
 

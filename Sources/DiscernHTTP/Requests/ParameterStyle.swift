@@ -30,7 +30,8 @@ extension APIRequest {
     guard let value else { return }
     let parameter = Parameter(name, value, style: style, explode: explode ?? (style == .form))
     append(
-      parameter.text(escaping: { PercentEncoding.encode($0) }, isInQuery: true).map { $0 ?? "" })
+      Result { try parameter.text(escaping: { PercentEncoding.encode($0) }, isInQuery: true) ?? "" }
+    )
   }
 
   /// Sets a header to a value of any type, unless it is nil. An array is joined by commas.
@@ -39,9 +40,11 @@ extension APIRequest {
     explode: Bool = false
   ) {
     guard let value else { return }
-    switch Parameter(name, value, style: style, explode: explode).text(escaping: { $0 }) {
-    case .success(let text): if let text { headers[name] = text }
-    case .failure(let error): append(.failure(error))
+    let parameter = Parameter(name, value, style: style, explode: explode)
+    do {
+      if let text: String = try parameter.text(escaping: { $0 }) { headers[name] = text }
+    } catch {
+      append(.failure(error))
     }
   }
 
@@ -72,28 +75,24 @@ struct Parameter {
   }
 
   /// Nil if there is nothing to send.
-  func text(escaping escape: (String) -> String, isInQuery: Bool = false) -> Result<
-    String?, any Error
-  > {
-    Result {
-      let json: JSONValue = try value.get()
-      guard !json.isNull else { return nil }
-      if style == .json { return (isInQuery ? escape(name) + "=" : "") + escape(json.description) }
-      let members: [(key: String, value: JSONValue)]? = json.members
-      let values: [JSONValue] = members?.map(\.value) ?? json.array ?? [json]
-      // The other styles have no spelling for a collection inside another.
-      if style == .deepObject
-        || (isInQuery && values.contains { $0.kind == .array || $0.kind == .object })
-      {
-        return try BodyContext(encoder: Self.encoder, arrayStyle: .brackets).formEncoded([
-          name: json
-        ])
-      }
-      guard !values.isEmpty else { return nil }
-      return expand(
-        values.map { escape($0.formText) }, keys: members?.map { escape($0.key) },
-        name: escape(name))
+  func text(escaping escape: (String) -> String, isInQuery: Bool = false) throws -> String? {
+    let json: JSONValue = try value.get()
+    guard !json.isNull else { return nil }
+    if style == .json { return (isInQuery ? escape(name) + "=" : "") + escape(json.description) }
+    let members: [(key: String, value: JSONValue)]? = json.members
+    let values: [JSONValue] = members?.map(\.value) ?? json.array ?? [json]
+    // The other styles have no spelling for a collection inside another.
+    if style == .deepObject
+      || (isInQuery && values.contains { $0.kind == .array || $0.kind == .object })
+    {
+      return try BodyContext(encoder: Self.encoder, arrayStyle: .brackets).formEncoded([
+        name: json
+      ])
     }
+    guard !values.isEmpty else { return nil }
+    return expand(
+      values.map { escape($0.formText) }, keys: members?.map { escape($0.key) },
+      name: escape(name))
   }
 
   private func expand(_ texts: [String], keys: [String]?, name: String) -> String {
