@@ -3,7 +3,7 @@ import DiscernJSON
 /// Infers models from each line that is JSON. Besides crashes, it looks for models that do not fit
 /// their own samples, also when the summary has had to give up detail.
 @_cdecl("LLVMFuzzerTestOneInput")
-public func fuzzInference(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
+public func fuzzInferredModels(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   let lines: [Data] = Data(bytes: start, count: count).split(separator: UInt8(ascii: "\n"))
   let samples: [Data] = lines.filter { line in
     do {
