@@ -78,7 +78,7 @@ private struct Reading: Equatable {
         try reader.push(input.dropFirst(start).prefix(pieceSize))
       }
       try reader.finish()
-      (self.samples, self.messages) = (samples, messages)
+      (self.samples, self.messages, isRefused) = (samples, messages, reader.isDone)
     } catch {
       let refusal: String = Diagnostic(error, source: source).text(for: .messages)
       (self.samples, self.messages, isRefused) = (samples, messages + [refusal], true)
