@@ -69,7 +69,7 @@ import Testing
       "--rename", "BookPlace=Spot",
       "--cautious", "--index", "index.json")
     #expect(
-      outcome.messages.contains("note: #/paths/~1books/get/parameters/12: skipped a parameter"))
+      outcome.messages.contains("note: #/paths/~1books/get/parameters/12: skipped the cookie"))
     #expect(outcome.messages.hasSuffix("1 operation in 3 files, with 1 note.\n"))
     let text = try source(sandbox)
     #expect(
@@ -125,6 +125,46 @@ import Testing
       #expect(
         try await generate(Sandbox(["spec.json": spec]), "spec.json").messages.contains(limit))
     }
+  }
+
+  @Test func aChoiceMayHaveAsManyAlternativesAsTheLimitSays() async throws {
+    func spec(_ count: Int) -> String {
+      let branches = (0..<count).map { #"{"required":["k\#($0)"],"properties":{"k\#($0)":{}}}"# }
+      return #"{"oneOf":[\#(branches.joined(separator: ","))]}"#
+    }
+    #expect(try await source(of: spec(5000)).contains("case k4999("))
+    let outcome = try await generate(Sandbox(["spec.json": spec(5001)]), "spec.json")
+    #expect(outcome.status == 1 && outcome.messages.contains("more than 5000 alternatives"))
+  }
+
+  @Test func aPayloadsOnlyTagIsItsDefault() async throws {
+    let object = #"{"required":["by"],"properties":{"by":{"type":"string"}}}"#
+    let text = try await source(
+      of: ##"""
+        {"oneOf":[{"$ref":"#/$defs/Card"},{"$ref":"#/$defs/Bank"},{"$ref":"#/$defs/Cash"}],
+        "discriminator":{"propertyName":"by","mapping":{"card":"Card","sepa":"#/$defs/Bank","ach":"Bank"}},
+        "$defs":{"Card":\##(object),"Bank":\##(object),"Cash":\##(object)}}
+        """##)
+    for (type, rest) in [("Card", #" = "card""#), ("Cash", #" = "Cash""#), ("Bank", "")] {
+      #expect(text.contains("struct \(type): Hashable, Sendable {\n    var by: String\(rest)\n"))
+    }
+  }
+
+  @Test func aSlipInASpecGetsANote() async throws {
+    let spec = #"""
+      {"openapi":"3.1.0","paths":{"/a/{a_id}":{"get":{"parameters":[
+      {"in":"path","name":"aId"},{"in":"query","name":"q","schema":{"type":"float"}}]}}}}
+      """#
+    let messages = try await generate(Sandbox(["spec.json": spec]), "spec.json").messages
+    #expect(messages.contains(#"skipped the parameter "aId", which the path has not"#))
+    #expect(messages.contains(#""float" is no type of JSON Schema"#))
+  }
+
+  @Test func aFaultNamesTheCommandOrFlagThatFits() async throws {
+    let sandbox = try Sandbox(["a.json": "{}\n{}\n{\"a\n", "spec.yaml": "openapi: 3.1.0\n"])
+    #expect(try await generate(sandbox, "a.json").messages.contains("use 'infer'"))
+    #expect(try await sandbox.run("infer", "spec.yaml").messages.contains("use 'generate'"))
+    #expect(try await sandbox.run("infer", "a.json").messages.contains("pass --skip-bad"))
   }
 
   @Test func anOddSchemaBecomesJSONValueWithANote() async throws {

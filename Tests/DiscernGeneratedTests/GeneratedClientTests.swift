@@ -128,12 +128,24 @@ import Testing
     #expect(try JSONValue(encoding: changes[0]) == ["kind": "shift", "to": "b"])
   }
 
-  @Test func anErrorsBodyHasAType() async throws {
-    let error = await #expect(throws: HTTPStatusError.self) {
-      try await call(
-        Library.books.get(shelf: "a", bookNumber: 1), status: 404, answer: #"{"message":"No."}"#)
+  @Test func anErrorsBodyCanBeThrown() async throws {
+    let server = try TestServer(status: 404, body: Data(#"{"message":"No."}"#.utf8))
+    defer { server.stop() }
+    var client = APIClient(baseURL: server.baseURL)
+    client.mapError = { try $0.decode(Library.FailedResponse.self) }
+    await #expect(throws: Library.FailedResponse(message: "No.")) {
+      try await client.send(Library.books.get(shelf: "a", bookNumber: 1))
     }
-    #expect(try error?.decode(Library.FailedResponse.self).message == "No.")
+  }
+
+  @Test func anArrayCanBeStreamedByItsElements() async throws {
+    let server = try TestServer(status: 200, body: Data(#"[{"title":"A"},{"title":"B"}]"#.utf8))
+    defer { server.stop() }
+    let response = try await APIClient(baseURL: server.baseURL).open(
+      Library.books.search(q: "", ids: []))
+    var titles: [String] = []
+    for try await book in response.stream(Library.Book.self) { titles.append(book.title) }
+    #expect(titles == ["A", "B"])
   }
 
   @Test(arguments: Coders.allCases) func aModelKeepsEveryValue(coders: Coders) throws {

@@ -9,11 +9,16 @@ nonisolated enum PublishedExamples {
     let kept: [[JSONValue]]
   }
 
+  static func all(in path: String) throws -> [Example] {
+    try Data(contentsOf: URL(fileURLWithPath: path)).split(separator: 0x0A).map {
+      try DiscernDecoder().decode(Example.self, from: $0)
+    }
+  }
+
   /// Prints each example that fails, and tells whether at least 99 of 100 pass.
   static func check(_ path: String, types: [String: any Codable.Type]) throws -> Bool {
     var (passed, all) = (0, 0)
-    for line in try Data(contentsOf: URL(fileURLWithPath: path)).split(separator: 0x0A) {
-      let example: Example = try DiscernDecoder().decode(Example.self, from: line)
+    for example in try Self.all(in: path) {
       all += 1
       if let fault: String = fault(of: example, as: types[example.schema]) {
         print("  \(example.schema): \(fault.prefix(300))")

@@ -10,6 +10,7 @@ final class Sampler {
   private let urlPart: String?
   private let skipsBad: Bool
   private var hasFoundArchive: Bool = false
+  private var hasGoodSample: Bool = false
   private var skippedCount: Int = 0
   /// The addresses with a JSON response that `--har` did not match.
   private var otherAddresses: [String] = []
@@ -75,6 +76,7 @@ final class Sampler {
     // A sample that failed half-way would leave its first half in the summary.
     if skipsBad { try sample.checkStrings() }
     try summary.add(sample, event: event)
+    hasGoodSample = true
   }
 
   private func add(
@@ -117,8 +119,20 @@ final class Sampler {
     otherAddresses.append(address)
   }
 
+  /// Adds the way on, where the fault shows one.
+  private func advised(_ fault: Diagnostic) -> Diagnostic {
+    var fault: Diagnostic = fault
+    if [".yaml", ".yml"].contains(where: fault.source.lowercased().hasSuffix) {
+      fault.message += "; for an OpenAPI document or a JSON Schema, use 'generate'"
+    } else if hasGoodSample {
+      let advice = "To go on past broken samples, pass --skip-bad."
+      fault.details = fault.details.map { "\($0)\n\(advice)" } ?? advice
+    }
+    return fault
+  }
+
   private func skip(_ fault: Diagnostic) throws {
-    guard skipsBad else { throw fault }
+    guard skipsBad else { throw advised(fault) }
     skippedCount += 1
     guard skippedCount <= Self.maxListed else { return }
     // The line may be anything, so none of it is shown.

@@ -37,10 +37,15 @@ package struct DeclarationWriter {
   private let access: Access
   private let origin: Origin
   private let indirection: Indirection
+  /// The declarations that a program can throw.
+  private let errors: Set<Int>
 
-  package init(_ model: Model, names: [Int: String], reached: [Int], access: Access, origin: Origin)
-  {
+  package init(
+    _ model: Model, names: [Int: String], reached: [Int], access: Access, origin: Origin,
+    errors: Set<Int> = []
+  ) {
     (self.model, self.names, self.access, self.origin) = (model, names, access, origin)
+    self.errors = errors
     indirection = Indirection(
       model, reached: reached, largest: origin == .spec ? Self.largest : nil)
   }
@@ -67,11 +72,13 @@ package struct DeclarationWriter {
 
   private func open(_ keywords: String, _ index: Int, in source: inout SourceText) {
     let head = "\(access.modifier)\(keywords) \(names[index] ?? ""):"
-    guard !source.fits("\(head) Hashable, Sendable {", depth: 0) else {
-      return source.line("\(head) Hashable, Sendable {")
+    // A spec may call a type of its own `Error`.
+    let protocols: String = "Hashable, Sendable" + (errors.contains(index) ? ", Swift.Error" : "")
+    guard !source.fits("\(head) \(protocols) {", depth: 0) else {
+      return source.line("\(head) \(protocols) {")
     }
     source.line(head)
-    source.line("Hashable, Sendable", depth: 1)
+    source.line(protocols, depth: 1)
     source.line("{")
   }
 

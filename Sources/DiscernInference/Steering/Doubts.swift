@@ -37,9 +37,9 @@ struct Doubts {
       visit(cluster.layout, of: cluster, at: path)
     }
     guard let first: String = rarelySeenKeys.first else { return }
-    let others: String = rarelySeenKeys.count > 1 ? ", like \(rarelySeenKeys.count - 1) more" : ""
+    let others: String = rarelySeenKeys.count > 1 ? " (and \(rarelySeenKeys.count - 1) more)" : ""
     guesses.append(
-      "\(first) is required on the evidence of only one or two objects\(others); "
+      "\(first)\(others) is required on the evidence of only one or two objects; "
         + "if it may be missing, pass --optional \(Self.quoted(first)), or --cautious for all")
   }
 

@@ -17,6 +17,8 @@ struct Client {
   private(set) var targets: [Int] = []
   /// The declarations to write.
   private(set) var reached: [Int] = []
+  /// The declarations that are the body of an error.
+  private(set) var errors: Set<Int> = []
   private let translator: Translator
 
   var sources: [Translator.Source] { translator.sources }
@@ -160,6 +162,7 @@ struct Client {
       record.properties[position].writesNull = true
       model.declarations[index] = .record(record)
     }
+    model.defaultTags()
     let identities = sources.enumerated().compactMap { index, source in
       source.schema.map { (index, $0.place) }
     }
@@ -168,6 +171,8 @@ struct Client {
       operations.flatMap { $0.sentTypes + $0.receivedTypes } + named.map(\.type)
       + responses.map(\.type)
     reached = reach(from: roots.map { $0.redirected(to: targets) }).sorted()
+    errors = Set(
+      operations.flatMap(\.errors).compactMap { $0.type.unwrapped.declaration }.map { targets[$0] })
   }
 
   private func reach(from roots: [ValueType]) -> [Int] {

@@ -14,7 +14,7 @@ struct ClientWriter {
     (self.client, self.names, self.options) = (client, names, options)
     types = DeclarationWriter(
       client.model, names: names.declarations, reached: client.reached, access: options.access,
-      origin: .spec)
+      origin: .spec, errors: client.errors)
   }
 
   private func spell(_ type: ValueType, in namespace: String = "") -> String {

@@ -38,7 +38,10 @@ final class SpecFiles {
       throw remark
     } catch let error as DecodingError {
       let failure = DecodingFailure(error, in: data)
-      throw Remark(failure.reason, file: file, line: failure.line, column: failure.column)
+      let reason: String =
+        failure.kind == .secondDocument
+        ? "a second document starts here; for samples, use 'infer'" : failure.reason
+      throw Remark(reason, file: file, line: failure.line, column: failure.column)
     } catch {
       throw Remark("cannot read: \(error.localizedDescription)", file: file)
     }

@@ -77,8 +77,15 @@ struct OperationReader {
     guard let key: String = node.text("name"),
       let location = node.text("in").flatMap(Operation.Parameter.Location.init)
     else {
+      let cookie: String? = node.text("in") == "cookie" ? node.text("name") : nil
       translator.note(
-        "skipped a parameter that is not in the path, the query or a header", at: node)
+        cookie.map { "skipped the cookie \($0.quotedForMessage()); send it in the header Cookie" }
+          ?? "skipped a parameter that is not in the path, the query or a header", at: node)
+      return nil
+    }
+    guard location != .path || operation.path.contains("{\(key)}") else {
+      translator.note(
+        "skipped the parameter \(key.quotedForMessage()), which the path has not", at: node)
       return nil
     }
     guard location != .header || !Self.ownHeaders.contains(key.lowercased()) else { return nil }

@@ -17,11 +17,22 @@ struct Tagging {
     let declared: [String] = leaves.flatMap {
       $0.mappedTags.keys.sorted() + $0.impliedTags.keys.sorted()
     }
+    var holders: [String: [Term]] = [:]
+    for leaf in leaves {
+      for key in leaf.propertyKeys { holders[key, default: []].append(leaf) }
+    }
     var best: Tagging?
-    for key in declared + leaves.flatMap(\.propertyKeys)
+    for (position, key) in (declared + leaves.flatMap(\.propertyKeys)).enumerated()
     where seen.insert(key).inserted {
+      let isDeclared: Bool = position < declared.count
+      // Most keys are ruled out here, without a pass over all the leaves.
+      if !isDeclared {
+        guard let holders: [Term] = holders[key], holders.count > 1,
+          try Self.tags(of: holders[0], under: key, reader) != nil
+        else { continue }
+      }
       guard let candidate = try Tagging(leaves, by: key, reader) else { continue }
-      if declared.contains(key) {
+      if isDeclared {
         best = candidate
         break
       }

@@ -12,6 +12,8 @@ final class TermReader {
   private var names: [Term.Key: Node] = [:]
   /// The named schemas that extend one with a discriminator and no choice, by its place.
   private var subtypes: [String: [Node]] = [:]
+  /// By the place of the schema that has the discriminator.
+  private var mappings: [String: [String: [String]]] = [:]
 
   init(_ files: SpecFiles, named: [Node]) throws(Remark) {
     self.files = files
@@ -107,7 +109,6 @@ final class TermReader {
   private func collect(
     _ term: Term, within outer: [String], into all: inout [Term], visits: inout Int
   ) throws(Remark) {
-    visits += 1
     if visits > Self.mostLeaves || outer.count > SpecFiles.mostDepth,
       let node: Node = term.atoms.last
     {
@@ -131,6 +132,7 @@ final class TermReader {
       guard !(outer + [owner.place]).contains(target.place) else { continue }
       var inner: Term = try narrow(term, to: branch)
       try noteTags(of: target, under: owner, in: &inner)
+      visits += 1
       try collect(inner, within: outer + [owner.place], into: &all, visits: &visits)
     }
   }
@@ -139,8 +141,8 @@ final class TermReader {
   private func nextChoice(of term: inout Term) throws(Remark) -> (owner: Node, branches: [Node])? {
     let places: [String] = term.atoms.map(\.place)
     for atom in term.atoms {
-      var choices: [(place: String, branches: [Node])] = Term.choices(of: atom).map {
-        ($0.place, $0.elements)
+      var choices: [(place: String, branches: [Node])] = Term.choices(of: atom).compactMap {
+        term.settled.contains($0.place) ? nil : ($0.place, $0.elements)
       }
       if !subtypes.isEmpty, let subtypes: [Node] = subtypes[atom.place] {
         choices.append((atom.place, subtypes))
@@ -197,15 +199,23 @@ final class TermReader {
     guard let discriminator: Node = owner["discriminator"],
       let key: String = discriminator.text("propertyName")
     else { return }
-    var tags: [String] = []
+    let mapping: [String: [String]] = mappings[owner.place] ?? mapping(of: discriminator)
+    mappings[owner.place] = mapping
+    let tags: [String] = (mapping[target.place] ?? []) + (mapping[target.name] ?? [])
+    if !tags.isEmpty { term.mappedTags[key] = tags }
+    if target.isDefinition { term.impliedTags[key] = target.name }
+  }
+
+  /// A discriminator's tags, by the place of the schema that each selects, or else by its bare name.
+  private func mapping(of discriminator: Node) -> [String: [String]] {
+    var tags: [String: [String]] = [:]
     for (tag, entry) in discriminator["mapping"]?.members ?? [] {
       guard let text: String = entry.json.string else { continue }
       // Mappings go stale more often than references, and then only name no branch.
       let place: String? = (try? files.resolved(files.target(of: text, in: entry)))?.place
-      if text == target.name || place == target.place { tags.append(tag) }
+      tags[place ?? text, default: []].append(tag)
     }
-    if !tags.isEmpty { term.mappedTags[key] = tags }
-    if target.isDefinition { term.impliedTags[key] = target.name }
+    return tags
   }
 }
 

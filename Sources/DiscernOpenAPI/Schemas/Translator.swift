@@ -131,9 +131,11 @@ final class Translator {
       let kind: Term.Kind = kinds.first
     else {
       let isDynamic: Bool = leaf.last("$recursiveRef") ?? leaf.last("$dynamicRef") != nil
-      return anyValue(
-        for: leaf,
-        because: isDynamic ? "dynamic references are not followed" : "the schema has no one type")
+      let unknown: String? = leaf.kinds == nil ? leaf.last("type")?.json.string : nil
+      let cause: String =
+        unknown.map { "\($0.quotedForMessage()) is no type of JSON Schema" }
+        ?? (isDynamic ? "dynamic references are not followed" : "the schema has no one type")
+      return anyValue(for: leaf, because: cause)
     }
     let format: String? = leaf.last("format")?.json.string
     switch kind {

@@ -111,10 +111,12 @@ extension Translator {
     if isTagged {
       add(try union(of: objects, keyedBy: objects, named: nil, at: place("object")), "object")
     }
+    var requirers: [String: Int] = [:]
+    for key in objects.flatMap(\.required) { requirers[key, default: 0] += 1 }
     for leaf in leaves where leaf.kinds == [.array] || (leaf.kinds == [.object] && !isTagged) {
       let name: String =
         reader.name(of: leaf)?.name ?? leaf.last("title")?.json.string
-        ?? word(for: leaf, among: objects)
+        ?? word(for: leaf, requirers: objects.count > 1 ? requirers : [:])
       let type: ValueType = try type(
         ofLeaf: leaf, at: place(leaf.kinds == [.array] && name == "array" ? "items" : name))
       add(type, name)
@@ -133,14 +135,10 @@ extension Translator {
     return Union(form: .shape, cases: cases)
   }
 
-  /// An object is called after a key that it requires and the others lack.
-  private func word(for leaf: Term, among objects: [Term]) -> String {
+  /// An object is called after a key that it alone requires.
+  private func word(for leaf: Term, requirers: [String: Int]) -> String {
     guard leaf.kinds == [.object] else { return "array" }
-    let others = Set(objects.filter { $0.key != leaf.key }.flatMap(\.required))
     let required: Set<String> = leaf.required
-    return
-      (objects.count > 1
-      ? leaf.properties.map(\.key).first { required.contains($0) && !others.contains($0) } : nil)
-      ?? "object"
+    return leaf.propertyKeys.first { required.contains($0) && requirers[$0] == 1 } ?? "object"
   }
 }

@@ -104,7 +104,7 @@ nonisolated extension Library {
   }
 
   @Record
-  struct FailedResponse: Hashable, Sendable {
+  struct FailedResponse: Hashable, Sendable, Swift.Error {
     var message: String
   }
 
@@ -112,7 +112,7 @@ nonisolated extension Library {
 
   @Record
   struct Librarian: Hashable, Sendable {
-    var role: String
+    var role: String = "staff"
     var name: String
     var desk: Int?
   }
@@ -145,7 +145,7 @@ nonisolated extension Library {
 
   @Record
   struct Reader: Hashable, Sendable {
-    var role: String
+    var role: String = "Reader"
     var name: String
     var card: Int?
   }
