@@ -15,6 +15,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # check-api needs the released commit.
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
