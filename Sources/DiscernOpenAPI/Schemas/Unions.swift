@@ -96,8 +96,9 @@ extension Translator {
 
   private func untagged(_ leaves: [Term], at site: Site) throws(Remark) -> Union {
     var cases: [Union.Case] = []
+    var payloads: Set<ValueType> = []
     func add(_ type: ValueType, _ name: String) {
-      guard !cases.contains(where: { $0.payload == type.withoutDates }) else { return }
+      guard payloads.insert(type.withoutDates).inserted else { return }
       cases.append(
         Union.Case(
           tag: .string(Words(naming: name, filler: "value").camelCase()), payload: type.withoutDates
