@@ -78,6 +78,22 @@ import Testing
     #expect(await urlErrorCode { try await transport.client(server).send(.item) } != nil)
   }
 
+  #if os(Linux)
+    @Test func libcurlTakesHeadersUpToTheLimit() async throws {
+      let server: TestServer = try TestServer { request, connection in
+        let line = "X-More: \(String(repeating: "x", count: 1014))\r\n"
+        let count = request.target == "/past" ? 256 : 255
+        try connection.send("HTTP/1.1 200 OK\r\n" + String(repeating: line, count: count))
+        try connection.send("Content-Length: 8\r\n\r\n{\"id\":1}")
+      }
+      defer { server.stop() }
+      let client = try Transport.curl.client(server)
+      #expect(try await client.send(.item).value == Item(id: 1))
+      let code = await urlErrorCode { try await client.send(APIRequest<Item>.get("/past")) }
+      #expect(code == .dataLengthExceedsMaximum && server.requests.count == 2)
+    }
+  #endif
+
   @Test(arguments: Transport.exceptLinuxURLSession, [nil, Item(id: 1)])
   func aPostIsNotSentAgainOnAReusedConnection(transport: Transport, body: Item?) async throws {
     let server: TestServer = try TestServer { request, connection in

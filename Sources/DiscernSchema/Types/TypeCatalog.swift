@@ -75,7 +75,9 @@ final class TypeCatalog {
   func descending<Result>(_ step: () throws(Refusal) -> Result) throws(Refusal) -> Result {
     guard !isStackLow else { throw .stackExhausted }
     guard depth < Self.mostDepth else {
-      throw Refusal("a type here is a part of its own object or value, without end")
+      throw Refusal(
+        "a type here is a part of its own object or value, or is nested more than \(Self.mostDepth) deep"
+      )
     }
     depth += 1
     defer { depth -= 1 }

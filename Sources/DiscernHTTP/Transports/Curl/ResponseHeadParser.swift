@@ -7,7 +7,8 @@
   struct ResponseHeadParser {
     enum Outcome { case needsMore, complete, tooLarge }
 
-    static let maxBytes: Int = 1 << 20
+    /// Below libcurl's own limit of 300 KiB, past which it reports only a failed connection.
+    static let maxBytes: Int = 256 << 10
 
     private(set) var status: Int = 0
     private(set) var headers: HTTPHeaders = HTTPHeaders()
