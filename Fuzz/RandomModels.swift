@@ -36,9 +36,10 @@ private func checkEncoders<Model: RandomModel>(on value: Model) {
   let documents: [JSONValue?] = texts.map { text in
     text.flatMap { try? DiscernDecoder().decode(JSONValue.self, from: $0) }
   }
-  // Equal lengths show that no key is written twice.
+  // Equally many colons show that no key is written twice. A number's spelling may differ.
+  let colons: [Int?] = texts.map { $0?.count { $0 == UInt8(ascii: ":") } }
   precondition(
-    documents[0] == documents[1] && texts[0]?.count == texts[1]?.count,
+    documents[0] == documents[1] && colons[0] == colons[1],
     "\(Model.self)\n\(texts.map { $0.map { String(decoding: $0, as: UTF8.self) } })")
 }
 

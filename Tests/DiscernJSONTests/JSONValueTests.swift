@@ -82,6 +82,13 @@ import Testing
     #expect(JSONValue([1, 2]).hashValue != JSONValue([2, 1]).hashValue)
   }
 
+  @Test(arguments: ["-0", "-0.0", "-0e3"])
+  func aNegativeZeroKeepsItsSignOnFoundationsEncoder(text: String) throws {
+    let value = try DiscernDecoder().decode(JSONValue.self, from: Data(text.utf8))
+    let number = try JSONDecoder().decode(Double.self, from: JSONEncoder().encode(value))
+    #expect(number == 0 && number.sign == .minus)
+  }
+
   @Test func aValueMayBeDeeperThanAnyStack() async {
     let results = await onThread(kilobytes: 256) {
       func deep() -> JSONValue {

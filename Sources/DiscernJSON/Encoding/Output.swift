@@ -128,7 +128,9 @@ public struct _Output {
       return try text.withByteView { try writer.buffer.append($0) }
     }
     let exact: ExactNumber? = ExactNumber(text)
-    if let integer: Int64 = exact?.integer() { return try handOver(integer) }
+    if let integer: Int64 = exact?.integer() {
+      return try integer == 0 && text.hasPrefix("-") ? handOver(-0.0) : handOver(integer)
+    }
     if let integer: UInt64 = exact?.integer() { return try handOver(integer) }
     if let double: Double = text.withByteView(\.double), ExactNumber(double.description) == exact {
       return try handOver(double)
