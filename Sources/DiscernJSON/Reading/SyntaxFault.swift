@@ -120,7 +120,7 @@ struct SyntaxFault {
     if bytes.starts(with: "```", at: offset) { return "a Markdown code block" }
     if bytes[offset] == 0x1F && bytes[offset + 1] == 0x8B { return "gzip-compressed data" }
     if bytes.starts(with: "data:", at: offset) || bytes.starts(with: "event:", at: offset) {
-      return "an event stream"
+      return "an event stream; read it as a stream"
     }
     return nil
   }

@@ -14,6 +14,7 @@ import Testing
     ("{\"a\":tru", "truncated", "$.a", 1, 6),
     ("[[1],[2", "truncated", "$[1]", 1, 8),
     ("\n<h1>Back soon</h1>", "expected JSON, got HTML", "$", 2, 1),
+    ("data: {}\n\n", "got an event stream; read it as a stream", "$", 1, 1),
     ("{}\r\n{}", "JSON Lines", "$", 2, 1),
     (" ", "empty", "$", 1, 2),
     ("{\"é\":01}", "leading zero", "$.é", 1, 6),
