@@ -17,10 +17,7 @@ extension Model {
 
   /// The nearest thing to `text` that can name a type. A usable name is returned as it is.
   package static func typeName(from text: String) -> String {
-    let isUsable: Bool =
-      text.utf8.first?.isUppercase == true && text.utf8.count <= Words.maxLength
-      && text.utf8.allSatisfy { $0.isAlphanumeric || $0 == UInt8(ascii: "_") }
-    let name: String = isUsable ? text : Words(naming: text, filler: "model").pascalCase
+    let name: String = Words.typeName(from: text, allowsUnderscores: true)
     return ReservedNames.essentialTypes.contains(name) ? name + "Model" : name
   }
 }

@@ -46,6 +46,16 @@ package struct Words: Hashable {
     parts[0] = String(parts[0].prefix(limit))
   }
 
+  /// A name for a type. Text that is fit for one keeps its spelling.
+  package static func typeName(
+    from text: String, limit: Int = maxLength, allowsUnderscores: Bool = false
+  ) -> String {
+    let isFit: Bool =
+      text.utf8.first?.isUppercase == true && text.utf8.count <= limit
+      && text.utf8.allSatisfy { $0.isAlphanumeric || (allowsUnderscores && $0.isOne(of: "_")) }
+    return isFit ? text : Words(naming: text, filler: "model", limit: limit).pascalCase
+  }
+
   /// The word for the symbol that a text starts with, as in `@type`.
   static func leadingSymbol(of text: String) -> String? {
     text.unicodeScalars.first.flatMap { symbols[$0] }

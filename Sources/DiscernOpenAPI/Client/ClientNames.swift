@@ -51,12 +51,9 @@ struct ClientNames {
     groups = groups.mapValues { renaming[$0] }
   }
 
-  /// A name that is fit for a type keeps its spelling.
+  /// What a named schema would like to be called.
   static func typeName(from text: String) -> String {
-    let isUsable: Bool =
-      text.utf8.first?.isUppercase == true && text.utf8.count <= longest.named
-      && text.utf8.allSatisfy(\.isAlphanumeric)
-    return isUsable ? text : Words(naming: text, filler: "model", limit: longest.named).pascalCase
+    Words.typeName(from: text, limit: longest.named)
   }
 
   private mutating func claim(named text: String, suffix: String = "") -> String {
