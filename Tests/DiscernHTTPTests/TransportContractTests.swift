@@ -118,7 +118,12 @@ import Testing
     }
     #expect(server.openConnectionCount == open.count)
     open = []
-    #expect(try await eventually { server.openConnectionCount == 0 })
+    let areClosed: Bool = try await eventually { server.openConnectionCount == 0 }
+    withKnownIssue("URLSession on Linux may keep a connection open", isIntermittent: true) {
+      #expect(areClosed)
+    } when: {
+      !Transport.exceptLinuxURLSession.contains(transport)
+    }
   }
 
   @Test(arguments: Transport.exceptLinuxURLSession)
