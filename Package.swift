@@ -88,3 +88,8 @@ let package: Package = Package(
   ],
   swiftLanguageModes: [.v6]
 )
+
+// `--filter` builds every test. This leaves out the test targets that are not named.
+if let names: String = Context.environment["DISCERN_TEST_TARGETS"] {
+  package.targets.removeAll { $0.isTest && !names.split(separator: " ").contains($0.name[...]) }
+}
