@@ -22,7 +22,7 @@ enum Transport: CaseIterable, Sendable {
   func client(_ server: TestServer) throws -> APIClient {
     var client = APIClient(baseURL: server.baseURL, transport: try make())
     client.retry = .never
-    client.timeout = .seconds(300)  // On a slow machine, other tests hold the cores for a minute.
+    client.timeout = .seconds(120)  // On a slow machine, other tests hold the cores for a minute.
     return client
   }
 
