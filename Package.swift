@@ -6,12 +6,15 @@ import PackageDescription
 // A module with all that it re-exports. SwiftPM rebuilds a target only when a module that it names has
 // changed, so a program that named just the first would keep the old layouts of the others after an update.
 let json: [String] = ["DiscernJSON"]
-let models: [String] = ["DiscernModels"] + json
+let forms: [String] = ["DiscernForms"]
+let models: [String] = ["DiscernModels"] + forms + json
 let macros: [String] = ["DiscernMacros"] + models
 let schema: [String] = ["DiscernSchema"] + models
 let http: [String] = ["DiscernHTTP"] + models
 let everything: [String] = ["Discern", "DiscernMacros", "DiscernSchema"] + http
-let codegen: [String] = ["DiscernCodegen"] + json
+let codegen: [String] = ["DiscernCodegen"] + forms + json
+let openAPI: [String] = ["DiscernOpenAPI"] + codegen + schema
+let testing: [String] = ["DiscernTesting"] + openAPI + http
 let support: [String] = ["DiscernTestSupport"]
 
 func modules(_ lists: [String]...) -> [Target.Dependency] {
@@ -28,7 +31,8 @@ let package: Package = Package(
     .library(name: "DiscernHTTP", targets: http),
     .library(name: "DiscernModels", targets: models),
     .library(name: "DiscernJSON", targets: json),
-    .executable(name: "discern-cli", targets: ["DiscernCLI"]),
+    .library(name: "DiscernTesting", targets: testing),
+    .executable(name: "discern-cli", targets: ["discern-cli"]),
     .plugin(name: "DiscernGenerate", targets: ["DiscernGenerate"]),
   ],
   targets: [
@@ -37,22 +41,28 @@ let package: Package = Package(
       dependencies: modules(macros, schema, http)),
     .target(name: "DiscernMacros", dependencies: modules(models) + ["DiscernPlugin"]),
     .target(name: "DiscernSchema", dependencies: modules(models)),
-    .target(name: "DiscernHTTP", dependencies: modules(models)),
-    .target(name: "DiscernModels", dependencies: ["DiscernJSON"]),
+    .target(
+      name: "DiscernHTTP", dependencies: modules(models),
+      resources: [.copy("PrivacyInfo.xcprivacy")]),
+    .target(name: "DiscernModels", dependencies: modules(forms, json)),
     .target(name: "DiscernJSON"),
-    .macro(name: "DiscernPlugin"),
-    .target(name: "DiscernCodegen", dependencies: ["DiscernJSON"]),
+    .target(name: "DiscernForms"),
+    .macro(name: "DiscernPlugin", dependencies: modules(forms)),
+    .target(name: "DiscernCodegen", dependencies: modules(forms, json)),
     .target(name: "DiscernInference", dependencies: modules(codegen)),
-    .target(name: "DiscernOpenAPI", dependencies: modules(codegen)),
+    .target(name: "DiscernOpenAPI", dependencies: modules(codegen, schema)),
+    .target(name: "DiscernTesting", dependencies: modules(openAPI, http)),
+    // The target has its product's name, or the plugin would not find it inside this package.
     .executableTarget(
-      name: "DiscernCLI",
-      dependencies: modules(["DiscernInference", "DiscernOpenAPI"], codegen, http)),
+      name: "discern-cli",
+      dependencies: modules(["DiscernInference"], openAPI, http),
+      path: "Sources/DiscernCLI"),
     .plugin(
       name: "DiscernGenerate",
       capability: .command(
         intent: .custom(verb: "discern-generate", description: "Generate a client from a spec"),
         permissions: [.writeToPackageDirectory(reason: "It writes the generated source there.")]),
-      dependencies: ["DiscernCLI"]),
+      dependencies: ["discern-cli"]),
 
     .executableTarget(
       name: "github-events", dependencies: modules(everything), path: "Examples/GitHubEvents"),
@@ -65,7 +75,7 @@ let package: Package = Package(
       name: "DiscernTestSupport", dependencies: ["DiscernJSON"], path: "Tests/DiscernTestSupport"),
     .testTarget(name: "DiscernJSONTests", dependencies: modules(json, support)),
     .testTarget(name: "DiscernModelsTests", dependencies: modules(models, support)),
-    .testTarget(name: "DiscernPluginTests", dependencies: ["DiscernPlugin"]),
+    .testTarget(name: "DiscernPluginTests", dependencies: modules(["DiscernPlugin"], forms)),
     .testTarget(
       name: "DiscernMacrosTests",
       dependencies: modules(macros, schema, support)),
@@ -80,7 +90,8 @@ let package: Package = Package(
       name: "DiscernInferenceTests", dependencies: modules(["DiscernInference"], codegen, support)),
     .testTarget(
       name: "DiscernCLITests",
-      dependencies: modules(["DiscernCLI", "DiscernOpenAPI"], codegen, support)),
+      dependencies: modules(["discern-cli"], openAPI, support)),
+    .testTarget(name: "DiscernTestingTests", dependencies: modules(testing, everything, support)),
     .testTarget(name: "DiscernGeneratedTests", dependencies: modules(everything, support)),
     .testTarget(
       name: "DiscernTests",

@@ -72,7 +72,7 @@ private struct Reading: Equatable {
     } onFault: {
       add($0)
     }
-    (reader.expectsFaults, reader.forgivesCutEvent, reader.onNote) = (skipsBad, true, add)
+    (reader.expectsFaults, reader.allowsTruncatedEvent, reader.onNote) = (skipsBad, true, add)
     do {
       for start in stride(from: 0, to: input.count, by: pieceSize) where !reader.isDone {
         try reader.push(input.dropFirst(start).prefix(pieceSize))

@@ -16,7 +16,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0 # check-api needs the released commit.
+          fetch-depth: 0 # check-released needs the released commit.
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 

@@ -7,11 +7,13 @@ struct CoderResult {
     "plain Codable, decode", "plain Codable, encode", "records, decode", "records, encode",
   ]
 
+  static let speedNames: [String] = ["Foundation, decode", "records, decode", "records, encode"]
+
   let name: String
   /// In the order of `rowNames`.
   let ratios: [Double]
-  /// Foundation's decoding speed, for scale.
-  let megabytesPerSecond: Double
+  /// In the order of `speedNames`, each for the size of the document.
+  let megabytesPerSecond: [Double]
 }
 
 /// Races the coders on the workloads that `names` has, or on all of them.
@@ -46,9 +48,11 @@ func runCoderBenchmarks(only names: [String]) throws -> [CoderResult] {
   let ratios: [[String]] = CoderResult.rowNames.enumerated().map { row, name in
     [name] + results.map { $0.ratios[row].text() }
   }
-  let scale: [String] =
-    ["Foundation's decoding, MB/s"] + results.map { $0.megabytesPerSecond.text(decimals: 0) }
-  printTable([["Times Foundation's speed"] + results.map(\.name)] + ratios + [scale])
+  let speeds: [[String]] = CoderResult.speedNames.enumerated().map { row, name in
+    [name] + results.map { $0.megabytesPerSecond[row].text(decimals: 0) }
+  }
+  printTable([["Times Foundation's speed"] + results.map(\.name)] + ratios)
+  printTable([["MB/s"] + results.map(\.name)] + speeds)
   return results
 }
 
@@ -78,5 +82,5 @@ private func race<Plain: Codable & Equatable, Record: Codable>(
   return CoderResult(
     name: name,
     ratios: [times[0] / times[1], times[3] / times[4], times[0] / times[2], times[3] / times[5]],
-    megabytesPerSecond: Double(data.count) / times[0] / 1e6)
+    megabytesPerSecond: [times[0], times[2], times[5]].map { Double(data.count) / $0 / 1e6 })
 }

@@ -45,19 +45,8 @@ func runMemoryBenchmarks() throws {
   let size = Double(try handle.offset()) / 1e6
   try handle.close()
 
-  let peaks: [Double] = try MemoryContestant.allCases.map { (contestant: MemoryContestant) in
-    let (process, pipe): (Process, Pipe) = (Process(), Pipe())
-    process.executableURL = Bundle.main.executableURL
-    process.arguments = ["memory-child", contestant.rawValue, file.path]
-    process.standardOutput = pipe
-    try process.run()
-    let output = String(
-      decoding: try pipe.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
-    process.waitUntilExit()
-    guard let peak = Double(output.dropLast()) else {
-      throw Race.Disagreement(description: "\(contestant) failed")
-    }
-    return peak
+  let peaks: [Double] = try MemoryContestant.allCases.map {
+    try Race.figure(ofChild: ["memory-child", $0.rawValue, file.path])
   }
   printTable(
     [["A feed of \(size.text(decimals: 0)) MB", "Peak memory, MB", "Of Foundation's"]]

@@ -29,7 +29,23 @@ enum Race {
     guard agrees else { throw Disagreement(description: "the results disagree: \(what)") }
   }
 
-  private static func cpuTime() -> Double {
+  /// Runs this program again, and gives the one number that it prints.
+  static func figure(ofChild arguments: [String]) throws -> Double {
+    let (process, pipe): (Process, Pipe) = (Process(), Pipe())
+    process.executableURL = Bundle.main.executableURL
+    process.arguments = arguments
+    process.standardOutput = pipe
+    try process.run()
+    let output = String(
+      decoding: try pipe.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
+    process.waitUntilExit()
+    guard let figure = Double(output.dropLast()) else {
+      throw Disagreement(description: "\(arguments) failed")
+    }
+    return figure
+  }
+
+  static func cpuTime() -> Double {
     var time = timespec()
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
     return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9

@@ -7,11 +7,11 @@ struct Chat {
   struct Chunk {
     @WireKey(["choices", 0, "delta", "content"]) let text: String?
     @WireKey(["choices", 0, "delta", "refusal"]) let refusal: String?
-    @WireKey(["error", "message"]) let error: String?
+    @WireKey(["choices", 0, "finish_reason"]) let stop: String?
   }
 
-  /// What the server said in place of a recipe.
-  struct Refusal: LocalizedError {
+  /// Why there is no whole recipe: a refusal, a limit, or a stream that was cut off.
+  struct Unfinished: LocalizedError {
     let errorDescription: String?
   }
 
@@ -40,14 +40,17 @@ struct Chat {
     -> Recipe where Chunks.Element == Chunk
   {
     var recipe = PartialDecoder<Recipe>()
-    var refusal = ""
+    var (stop, refusal): (String?, String) = (nil, "")
     do {
       for try await chunk in chunks {
-        refusal += chunk.refusal ?? chunk.error ?? ""
+        (stop, refusal) = (chunk.stop ?? stop, refusal + (chunk.refusal ?? ""))
         try recipe.append(chunk.text ?? "")
         if let soFar: Recipe = try recipe.current() { show(soFar) }
       }
-      guard refusal.isEmpty else { throw Refusal(errorDescription: refusal) }
+      guard refusal.isEmpty else { throw Unfinished(errorDescription: refusal) }
+      guard stop == "stop" else {
+        throw Unfinished(errorDescription: "the answer ended with \(stop ?? "no finish reason")")
+      }
       return try recipe.finish()
     } catch let error as DecodingError {
       throw DecodingFailure(error, in: recipe.data)

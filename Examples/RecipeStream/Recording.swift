@@ -10,8 +10,9 @@ func recording(pausing pause: Duration) -> AsyncStream<Chat.Chunk> {
       defer { continuation.finish() }
       for piece in pieces {
         try await Task.sleep(for: pause)
-        continuation.yield(Chat.Chunk(text: piece, refusal: nil, error: nil))
+        continuation.yield(Chat.Chunk(text: piece, refusal: nil, stop: nil))
       }
+      continuation.yield(Chat.Chunk(text: nil, refusal: nil, stop: "stop"))
     }
     continuation.onTermination = { _ in task.cancel() }
   }

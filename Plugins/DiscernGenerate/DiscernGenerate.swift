@@ -6,7 +6,7 @@ import PackagePlugin
 struct DiscernGenerate: CommandPlugin {
   func performCommand(context: PluginContext, arguments: [String]) throws {
     let tool = try Process.run(
-      context.tool(named: "DiscernCLI").url, arguments: ["generate"] + arguments)
+      context.tool(named: "discern-cli").url, arguments: ["generate"] + arguments)
     tool.waitUntilExit()
     if tool.terminationStatus != 0 { Diagnostics.error("discern-cli generate did not succeed") }
   }

@@ -17,14 +17,14 @@ enum Tool {
   private static func run(_ arguments: [String]) async -> ExitStatus {
     var command: Command?
     do {
-      switch try Request(arguments) {
+      switch try ParsedArguments(arguments) {
       case .help(let topic): try Console.output.write(Help.text(for: topic))
       case .version: try Console.output.write(version + "\n")
       case .run(let invocation):
         command = invocation.command
         switch invocation.command {
         case .infer: return try await InferCommand(invocation).run()
-        case .generate: return try GenerateCommand(invocation).run()
+        case .generate: return try await GenerateCommand(invocation).run()
         case .diff: return try await DiffCommand(invocation).run()
         case .check: return try await CheckCommand(invocation).run()
         }

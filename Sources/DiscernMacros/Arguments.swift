@@ -1,33 +1,13 @@
 // The macros read their arguments as source text. These types exist so that the compiler checks
 // and completes the arguments, and hold nothing.
 
-/// How Swift names are spelled on the wire. A name spelled so is exact under every key strategy.
-public enum NameStyle: Sendable {
-  /// `imageURL` stays `imageURL`.
-  case asWritten
-  /// `imageURL` becomes `image_url`.
-  case snakeCase
-  /// `imageURL` becomes `image-url`.
-  case kebabCase
-  /// `imageURL` becomes `ImageURL`.
-  case pascalCase
-  /// `imageURL` becomes `IMAGE_URL`.
-  case screamingSnakeCase
-}
-
 /// A key, written as a string literal, or a path, written as an array of keys and indexes.
 public struct WirePath: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, Sendable {
   /// One key, dots and all.
   public init(stringLiteral key: String) {}
 
-  /// A key or an index.
-  public typealias ArrayLiteralElement = any _WireStep
-
   /// A path.
   public init(arrayLiteral steps: any _WireStep...) {}
-
-  /// A path of keys.
-  public init(arrayLiteral keys: String...) {}
 }
 
 /// A step of a path: a string is a key, and an integer an index.
@@ -78,9 +58,8 @@ public enum UnionForm: Sendable {
   case scalar
   /// No tag: the case that fits the value best.
   case untagged
-
   /// As `keyed`, but a case with no payload is a string: `"auto"` or `{"fixed":{"size":3}}`.
-  public static var keyedOrScalar: UnionForm { .keyed }
+  case keyedOrScalar
 }
 
 /// A tag of a union's case: a string, integer or boolean literal, `.null` or `.absent`.

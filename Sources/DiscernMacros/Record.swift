@@ -17,12 +17,12 @@
 ///
 /// - Parameter names: How property names are spelled on the wire. When it is left out, they go
 ///   through the coder's key strategy.
-@attached(member, names: named(init(_properties:)), named(init()), named(_Model))
+@attached(member, names: named(init(_fields:)), named(init()), named(_Model))
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
-  names: named(init(from:)), named(init(_from:)), named(init(_fields:)), named(_modelDescription),
-  named(encode(to:)),
-  named(_encode(to:)), named(CodingKeys))
+  extension, conformances: Decodable, Encodable, _DecoderProviding, _EncoderProviding, _Described,
+  names: named(init(from:)), named(encode(to:)), named(CodingKeys), named(init(_fields:)),
+  named(_modelDescription), named(_decodedDescription), named(_encodedDescription),
+  named(_makeDecoder), named(_makeEncoder))
 public macro Record(names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "RecordMacro")
 
@@ -31,24 +31,24 @@ public macro Record(names: NameStyle? = nil) =
 /// - Parameters:
 ///   - names: How property names are spelled on the wire.
 ///   - unknownKeys: `.reject`, `.report` or `.ignore`, for the keys of the record's own object.
-@attached(member, names: named(init(_properties:)), named(init()), named(_Model))
+@attached(member, names: named(init(_fields:)), named(init()), named(_Model))
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
-  names: named(init(from:)), named(init(_from:)), named(init(_fields:)), named(_modelDescription),
-  named(encode(to:)),
-  named(_encode(to:)), named(CodingKeys))
+  extension, conformances: Decodable, Encodable, _DecoderProviding, _EncoderProviding, _Described,
+  names: named(init(from:)), named(encode(to:)), named(CodingKeys), named(init(_fields:)),
+  named(_modelDescription), named(_decodedDescription), named(_encodedDescription),
+  named(_makeDecoder), named(_makeEncoder))
 public macro Record(names: NameStyle? = nil, unknownKeys: DiscernDecoder.UnknownKeys) =
   #externalMacro(module: "DiscernPlugin", type: "RecordMacro")
 
 /// Makes a record that is an array of its properties in order, such as `[1, 2.5]`.
 ///
 /// Optionals and properties with a default may be missing at the end.
-@attached(member, names: named(init(_properties:)), named(init()), named(_Model))
+@attached(member, names: named(init(_fields:)), named(init()), named(_Model))
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
-  names: named(init(from:)), named(init(_from:)), named(init(_fields:)), named(_modelDescription),
-  named(encode(to:)),
-  named(_encode(to:)), named(CodingKeys))
+  extension, conformances: Decodable, Encodable, _DecoderProviding, _EncoderProviding, _Described,
+  names: named(init(from:)), named(encode(to:)), named(CodingKeys), named(init(_fields:)),
+  named(_modelDescription), named(_decodedDescription), named(_encodedDescription),
+  named(_makeDecoder), named(_makeEncoder))
 public macro Record(_ form: RecordForm) =
   #externalMacro(module: "DiscernPlugin", type: "RecordMacro")
 

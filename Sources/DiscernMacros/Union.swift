@@ -17,9 +17,10 @@
 ///   - tag: The key of the tag, or the path to it.
 ///   - names: How case names and labels are spelled on the wire.
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
-  names: named(init(from:)), named(init(_from:)), named(_modelDescription),
-  named(encode(to:)), named(_encode(to:)), named(_make), named(_named), named(CodingKeys))
+  extension, conformances: Decodable, Encodable, _DecoderProviding, _EncoderProviding, _Described,
+  names: named(init(from:)), named(encode(to:)), named(CodingKeys), named(_make), named(_write),
+  named(_modelDescription), named(_decodedDescription), named(_encodedDescription),
+  named(_makeDecoder), named(_makeEncoder))
 public macro Union(tag: WirePath, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 
@@ -30,9 +31,10 @@ public macro Union(tag: WirePath, names: NameStyle? = nil) =
 ///   - content: The key of the payload, the path to it, or `.namedByTag`.
 ///   - names: How case names and labels are spelled on the wire.
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
-  names: named(init(from:)), named(init(_from:)), named(_modelDescription),
-  named(encode(to:)), named(_encode(to:)), named(_make), named(_named), named(CodingKeys))
+  extension, conformances: Decodable, Encodable, _DecoderProviding, _EncoderProviding, _Described,
+  names: named(init(from:)), named(encode(to:)), named(CodingKeys), named(_make), named(_write),
+  named(_modelDescription), named(_decodedDescription), named(_encodedDescription),
+  named(_makeDecoder), named(_makeEncoder))
 public macro Union(tag: WirePath, content: UnionContent, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 
@@ -42,9 +44,10 @@ public macro Union(tag: WirePath, content: UnionContent, names: NameStyle? = nil
 ///   - tag: The index of the tag, which is 0.
 ///   - names: How case names are spelled on the wire.
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
-  names: named(init(from:)), named(init(_from:)), named(_modelDescription),
-  named(encode(to:)), named(_encode(to:)), named(_make), named(_named), named(CodingKeys))
+  extension, conformances: Decodable, Encodable, _DecoderProviding, _EncoderProviding, _Described,
+  names: named(init(from:)), named(encode(to:)), named(CodingKeys), named(_make), named(_write),
+  named(_modelDescription), named(_decodedDescription), named(_encodedDescription),
+  named(_makeDecoder), named(_makeEncoder))
 public macro Union(tag: Int, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 
@@ -54,11 +57,12 @@ public macro Union(tag: Int, names: NameStyle? = nil) =
 ///   - form: `.keyed`, `.keyedOrScalar`, `.scalar` or `.untagged`.
 ///   - names: How case names and labels are spelled on the wire.
 @attached(
-  extension, conformances: Decodable, Encodable, _DirectDecodable, _DirectEncodable, _Described,
+  extension, conformances: Decodable, Encodable, _DecoderProviding, _EncoderProviding, _Described,
   _ScalarUnion,
-  names: named(init(from:)), named(init(_from:)), named(_modelDescription),
-  named(encode(to:)), named(_encode(to:)), named(_make), named(_case), named(_named),
-  named(CodingKeys))
+  names: named(init(from:)), named(encode(to:)), named(CodingKeys), named(_make), named(_write),
+  named(_modelDescription), named(_decodedDescription), named(_encodedDescription),
+  named(_makeDecoder), named(_makeEncoder), named(_case), named(allCases), named(RawValue),
+  named(rawValue), named(init(rawValue:)))
 public macro Union(_ form: UnionForm, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 

@@ -1,1 +1,2 @@
+@_exported import DiscernForms
 @_exported import DiscernJSON

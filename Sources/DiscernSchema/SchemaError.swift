@@ -1,4 +1,10 @@
 /// Why a type has no schema in a dialect.
+///
+///     do {
+///       _ = try decoder.schema(for: Scores.self, dialect: .openAI)
+///     } catch let error as SchemaError {
+///       print(error.path, error.reason)
+///     }
 public struct SchemaError: LocalizedError, CustomStringConvertible, Hashable, Sendable {
   /// The property in wire spelling, such as `$.steps[*].tools`.
   public let path: String
@@ -14,14 +20,14 @@ public struct SchemaError: LocalizedError, CustomStringConvertible, Hashable, Se
 }
 
 /// Why a type has no schema, before it is known where the type is used.
-struct Refusal: Error {
+package struct Refusal: Error {
   let reason: String
   /// The way from the type to the cause, such as `.steps[*]`.
   var steps: String = ""
   /// Whether the cause is that a type was needed while it was being worked out.
   var isCircular: Bool = false
 
-  init(_ reason: String, isCircular: Bool = false) {
+  package init(_ reason: String, isCircular: Bool = false) {
     self.reason = reason
     self.isCircular = isCircular
   }
@@ -36,5 +42,5 @@ struct Refusal: Error {
     return outer
   }
 
-  func at(_ path: String) -> SchemaError { SchemaError(path: path + steps, reason: reason) }
+  package func at(_ path: String) -> SchemaError { SchemaError(path: path + steps, reason: reason) }
 }

@@ -30,10 +30,16 @@ import Testing
     return try source(sandbox)
   }
 
-  @Test func theClientOfTheTestsIsUpToDate() async throws {
-    let folder = Self.tests.appendingPathComponent("DiscernGeneratedTests/Library").path
+  @Test(
+    arguments: ["library.json", "depot.json", "shop.json"]
+      + (YAMLParser.isAvailable ? ["workshop.yaml"] : []))
+  func theClientsOfTheTestsAreUpToDate(spec: String) async throws {
+    let name = String(spec.prefix { $0 != "." }).capitalized
     let outcome = try await Sandbox().run(
-      "generate", Self.library, "--name", "Library", "--output", folder, "--check")
+      [
+        "generate", Self.tests.path + "/GeneratedClients/\(spec)", "--name", name, "--output",
+        Self.tests.path + "/DiscernGeneratedTests/\(name)", "--check",
+      ] + (name == "Shop" ? ["--format", "uuid=UUID"] : []))
     #expect(outcome == Sandbox.Outcome(status: 0, output: "", messages: ""))
   }
 
@@ -68,9 +74,8 @@ import Testing
       sandbox, Self.library, "--only", "books/search", "--only", "isbn", "--rename", "book=Volume",
       "--rename", "BookPlace=Spot",
       "--cautious", "--index", "index.json")
-    #expect(
-      outcome.messages.contains("note: #/paths/~1books/get/parameters/12: skipped the cookie"))
-    #expect(outcome.messages.hasSuffix("1 operation in 3 files, with 1 note.\n"))
+
+    #expect(outcome.messages.hasSuffix("1 operation in 3 files, with 0 notes.\n"))
     let text = try source(sandbox)
     #expect(
       text.contains("struct Spot:") && text.contains("var title: String?")
@@ -88,7 +93,7 @@ import Testing
   }
 
   @Test(arguments: [
-    (#"{"swagger":"2.0"}"#, "spec.json: error: #/swagger: this is Swagger 2.0"),
+    (#"{"swagger":"1.2"}"#, "spec.json: error: #/swagger: only Swagger 2.0 and OpenAPI 3"),
     ("{\n\"type\": }", "spec.json:2:9: error: expected a value"), (#"{"id":1}"#, "use 'infer'"),
     (##"{"items":{"$ref":"#/$defs/a"}}"##, ##"#/items: $ref "#/$defs/a" points to nothing"##),
     (
@@ -134,7 +139,9 @@ import Testing
     }
     #expect(try await source(of: spec(5000)).contains("case k4999("))
     let outcome = try await generate(Sandbox(["spec.json": spec(5001)]), "spec.json")
-    #expect(outcome.status == 1 && outcome.messages.contains("more than 5000 alternatives"))
+    #expect(
+      outcome.status == 0
+        && outcome.messages.contains("JSONValue, since oneOf and anyOf make more than 5000"))
   }
 
   @Test func aPayloadsOnlyTagIsItsDefault() async throws {
@@ -145,9 +152,9 @@ import Testing
         "discriminator":{"propertyName":"by","mapping":{"card":"Card","sepa":"#/$defs/Bank","ach":"Bank"}},
         "$defs":{"Card":\##(object),"Bank":\##(object),"Cash":\##(object)}}
         """##)
-    for (type, rest) in [("Card", #" = "card""#), ("Cash", #" = "Cash""#), ("Bank", "")] {
-      #expect(text.contains("struct \(type): Hashable, Sendable {\n    var by: String\(rest)\n"))
-    }
+    #expect(
+      text.contains(#"init(by: String = "card","#) && text.contains(#"init(by: String = "Cash","#))
+    #expect(text.components(separatedBy: "init(").count == 3 && text.contains("case ach(Bank)"))
   }
 
   @Test func aSlipInASpecGetsANote() async throws {
@@ -176,7 +183,9 @@ import Testing
     let sandbox = try Sandbox(["spec.json": spec])
     let outcome = try await generate(sandbox, "spec.json")
     #expect(
-      outcome.status == 0 && outcome.messages.contains("spec.json: note: #/properties/a: JSONValue")
+      outcome.status == 0
+        && outcome.messages.contains(
+          "JSONValue, since the schema has no one type (3 places: ")
     )
     let text = try source(sandbox)
     #expect(
@@ -187,7 +196,7 @@ import Testing
   @Test(arguments: [
     (
       #"{"required":["v"],"properties":{"v":{"type":"string","enum":[2]}}}"#,
-      #"var v: String = "2""#
+      #"init(v: String = "2","#
     ),
     (#"{"required":["v"],"properties":{"v":{"type":"boolean","enum":["true"]}}}"#, "var v: Bool\n"),
     (#"{"required":["other"],"properties":{"a":{"type":"string"}}}"#, "@Extras"),
@@ -204,7 +213,7 @@ import Testing
     ),
     (
       ##"{"$defs":{"a":{"discriminator":{"propertyName":"t"},"properties":{"t":{}}},"b":{"allOf":[{"$ref":"#/$defs/a"}],"required":["t"]}}}"##,
-      "case b(B)\n    @Otherwise"
+      "case b(B)\n    @When(.absent) case plain(ABase)\n    @Otherwise"
     ),
   ])
   func nothingThatASchemaDeclaresIsLost(spec: String, expected: String) async throws {
@@ -234,7 +243,7 @@ import Testing
         """#)
     #expect(
       text.contains(#"path: "/a\"\\(x)""#) && text.contains(#"addQuery("\"\\(y)""#)
-        && !text.contains("server"))
+        && !text.contains("a.example"))
     #expect(
       text.contains("/// let two\n") && text.contains("/// let three\n")
         && text.contains("static let up = "))

@@ -49,19 +49,23 @@ final class Sandbox: Sendable {
 
   /// Runs a command line in which `$TOOL` is the tool.
   func shell(_ command: String, arguments: [String] = []) async throws -> Outcome {
-    let (output, messages): (String, String) = (".out-\(UUID())", ".err-\(UUID())")
-    let process = Process()
-    process.executableURL = URL(fileURLWithPath: "/bin/sh")
-    process.arguments =
-      ["-c", "exec >\(output) 2>\(messages) </dev/null; \(command)", "sh"] + arguments
-    process.currentDirectoryURL = folder
-    process.environment = ProcessInfo.processInfo.environment
-      .filter { $0.key != "NO_COLOR" && !$0.key.lowercased().hasSuffix("_proxy") }
-      .merging(["TOOL": Self.tool.path, "TERM": "xterm", "SHELL": "/bin/sh"]) { $1 }
-    let status: Int32 = try await withCheckedThrowingContinuation { continuation in
-      process.terminationHandler = { continuation.resume(returning: $0.terminationStatus) }
-      do { try process.run() } catch { continuation.resume(throwing: error) }
-    }
-    return try Outcome(status: status, output: read(output), messages: read(messages))
+    #if os(macOS) || os(Linux)
+      let (output, messages): (String, String) = (".out-\(UUID())", ".err-\(UUID())")
+      let process = Process()
+      process.executableURL = URL(fileURLWithPath: "/bin/sh")
+      process.arguments =
+        ["-c", "exec >\(output) 2>\(messages) </dev/null; \(command)", "sh"] + arguments
+      process.currentDirectoryURL = folder
+      process.environment = ProcessInfo.processInfo.environment
+        .filter { $0.key != "NO_COLOR" && !$0.key.lowercased().hasSuffix("_proxy") }
+        .merging(["TOOL": Self.tool.path, "TERM": "xterm", "SHELL": "/bin/sh"]) { $1 }
+      let status: Int32 = try await withCheckedThrowingContinuation { continuation in
+        process.terminationHandler = { continuation.resume(returning: $0.terminationStatus) }
+        do { try process.run() } catch { continuation.resume(throwing: error) }
+      }
+      return try Outcome(status: status, output: read(output), messages: read(messages))
+    #else
+      throw CocoaError(.featureUnsupported)
+    #endif
   }
 }

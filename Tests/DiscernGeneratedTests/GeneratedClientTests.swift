@@ -4,16 +4,6 @@ import Testing
 
 /// Calls a server with the client in `Library`, which is generated from `GeneratedClients/library.json`.
 @Suite(.timeLimit(.minutes(5))) struct GeneratedClientTests {
-  private func call<Value: Decodable & Sendable>(
-    _ request: APIRequest<Value>, status: Int = 200, answer: String = ""
-  ) async throws -> (value: Value, sent: ServerRequest, body: String) {
-    let server = try TestServer(status: status, body: Data(answer.utf8))
-    defer { server.stop() }
-    let value = try await APIClient(baseURL: server.baseURL).send(request).value
-    let sent = try #require(server.requests.first)
-    return (value, sent, String(decoding: sent.body, as: UTF8.self))
-  }
-
   @Test func pathArgumentsStandInOrderAndStayText() async throws {
     #expect(Library.server.absoluteString == "https://eu.example.com/v1")
     let (book, sent, _) = try await call(
@@ -36,7 +26,8 @@ import Testing
     let request = Library.books.search(
       q: "a&b", ids: [1, 2], tags: ["x,", "y"], spaced: [1, 2], piped: [1, 2], filter: range,
       window: range,
-      cover: .unknown("new"), since: date, day: date, where: .init(to: 2), xTrace: [5, 6])
+      cover: .unknown("new"), since: date, day: CalendarDay(year: 1970, month: 1, day: 2),
+      where: .init(to: 2), xTrace: [5, 6])
     let sent = try await call(request, answer: "[]").sent
     #expect(
       sent.target.split(separator: "&") == [
@@ -61,13 +52,13 @@ import Testing
     let (result, sent, body) = try await call(
       Library.books.create(body: .init(title: "T")), status: 202, answer: #"{"ticket":"a"}"#)
     #expect(body == #"{"title":"T"}"# && sent.headers["content-type"] == "application/json")
-    #expect(result == .other(.init(ticket: "a")))
+    #expect(result == .accepted(.init(ticket: "a")))
   }
 
   @Test func aPatchTellsNullFromAbsent() async throws {
     let request = Library.books.update(shelf: "a", bookNumber: 1, body: .init(subtitle: .null))
     let (book, sent, body) = try await call(request, status: 204)
-    #expect(book == nil && body == #"{"reason":null,"subtitle":null}"#)
+    #expect(book == nil && body == #"{"subtitle":null}"#)
     #expect(
       sent.method == "PATCH" && sent.headers["content-type"] == "application/merge-patch+json")
   }
@@ -75,7 +66,7 @@ import Testing
   @Test func aFormHasItsEncoding() async throws {
     let (_, sent, body) = try await call(
       Library.loans.createLoan(body: .init(books: [1, 2], days: .init(to: 9))))
-    #expect(body.removingPercentEncoding == "books[]=1&books[]=2&days[to]=9")
+    #expect(body.removingPercentEncoding == "books=1&books=2&days[to]=9")
     #expect(sent.headers["content-type"] == "application/x-www-form-urlencoded")
   }
 
@@ -117,13 +108,7 @@ import Testing
   @Test func anEventStreamHasTypedEvents() async throws {
     let events =
       #"data: {"kind":"shift","to":"b"}\#n\#ndata: {"kind":"closed"}\#n\#ndata: {"kind":"new"}\#n\#n"#
-    let server = try TestServer(
-      headers: ["Content-Type": "text/event-stream"], body: Data(events.utf8))
-    defer { server.stop() }
-    var changes: [Library.Change] = []
-    for try await change in APIClient(baseURL: server.baseURL).stream(Library.changesStream()) {
-      changes.append(change)
-    }
+    let changes = try await elements(of: Library.changesStream(), answer: events)
     #expect(changes == [.move(.init(kind: .shift, to: "b")), .closed, .unknown(["kind": "new"])])
     #expect(try JSONValue(encoding: changes[0]) == ["kind": "shift", "to": "b"])
   }
@@ -159,7 +144,7 @@ import Testing
     #expect(
       book.cover == .unknown("leather") && book.sequel?.author == .string("B")
         && book.place?.floor == 2)
-    #expect(book.due == Date(timeIntervalSince1970: 1_743_465_600) && book.others == ["new": [1]])
+    #expect(book.due == CalendarDay(year: 2025, month: 4, day: 1) && book.others == ["new": [1]])
     // Equal inline shapes are one type.
     #expect(
       book.author

@@ -63,6 +63,81 @@ import Testing
     try expectOnlyTheFile()
   }
 
+  @Test(
+    arguments: Transport.allCases,
+    [
+      ("GET", 202, ""), ("GET", 202, "pending"), ("GET", 205, ""), ("POST", 201, ""),
+      ("HEAD", 200, ""),
+    ])
+  func anAnswerThatIsNotTheFileLeavesIt(
+    transport: Transport, sample: (method: String, status: Int, body: String)
+  ) async throws {
+    let server = try TestServer { try $1.respond(status: sample.status, body: sample.body) }
+    defer { server.stop() }
+    let response = try await transport.client(server).download(
+      APIRequest<RawBody>(method: sample.method, path: "/"), to: file)
+    #expect(response.status == sample.status && response.body == Data(sample.body.utf8))
+    try expectOnlyTheFile()
+  }
+
+  /// The range that is asked for, the one that is sent with its bytes, and the file that "old" becomes.
+  private static let ranges: [(asked: String?, sent: String?, body: String, saved: String?)] = [
+    ("3-", "3-5/6", "new", "oldnew"), ("3-", "3-5/*", "new", "oldnew"),
+    ("1-", "1-2/3", "ne", "one"),
+    ("3-4", "3-4/6", "ne", "oldne"), ("3-", nil, "whole", "whole"), ("3-", "0-3/4", "olds", "olds"),
+    (nil, "0-2/3", "new", "new"), (nil, "0-2/6", "new", nil), (nil, "3-5/6", "new", nil),
+    (nil, "0-2/*", "new", nil), ("4-", "4-5/6", "ew", nil), ("3-", "3-4/6", "ne", nil),
+    ("0-0", "0-0/6", "n", nil), ("-2", "4-5/6", "ew", nil), ("3-", "3-5/6", "ne", nil),
+    ("3-", "x", "new", nil), ("1-", "1-1/2", "n", nil),
+  ]
+
+  @Test(arguments: Transport.allCases, ranges.indices)
+  func aRangeContinuesTheFileOrIsAnError(transport: Transport, index: Int) async throws {
+    let (asked, sent, body, saved) = Self.ranges[index]
+    let server = try TestServer { _, connection in
+      try connection.respond(
+        status: sent == nil ? 200 : 206,
+        headers: sent.map { ["Content-Range": "bytes \($0)"] } ?? [:],
+        body: body)
+    }
+    defer { server.stop() }
+    var request = request
+    request.headers["Range"] = asked.map { "bytes=\($0)" }
+    let result = try? await transport.client(server).download(request, to: file)
+    #expect((result == nil) == (saved == nil))
+    try expectOnlyTheFile(holding: Data((saved ?? "old").utf8))
+  }
+
+  @Test(arguments: Transport.allCases, [0, 4, 8, 100, .max])
+  func gzipIsSavedOnlyIfItIsKnownToBeWhole(transport: Transport, missing: Int) async throws {
+    let server = try TestServer(
+      headers: ["Content-Encoding": "gzip"], body: gzip("new", runs: 2000).dropLast(missing))
+    defer { server.stop() }
+    let isSaved = (try? await transport.client(server).download(request, to: file)) != nil
+    #expect(isSaved == (missing == 0 && transport != .urlSession))
+    let whole = "new" + String(repeating: "w", count: 2000 * 258)
+    try expectOnlyTheFile(holding: Data((isSaved ? whole : "old").utf8))
+    #expect(server.requests.map { $0.headers["accept-encoding"] } == ["identity"])
+  }
+
+  @Test(arguments: [
+    ("bytes=3-", false), ("bytes=2-5", false), ("bytes=3-5", true), ("bytes=-3", true),
+  ])
+  func aNewFileIsARangeOnlyIfThatHasBothEnds(range: String, isSaved: Bool) async throws {
+    let stub = StubTransport(status: 206, headers: ["Content-Range": "bytes 3-5/6"], json: "new")
+    let new = folder.url.appendingPathComponent("new")
+    _ = try? await APIClient.stubbed(stub).download(
+      APIRequest<RawBody>.get("/", headers: ["Range": range]), to: new)
+    #expect((try? Data(contentsOf: new)) == (isSaved ? Data("new".utf8) : nil))
+  }
+
+  @Test func aRangeMayComeUnder200() async throws {
+    let stub = StubTransport(headers: ["Content-Range": "bytes 3-5/6"], json: "new")
+    try await APIClient.stubbed(stub).download(
+      APIRequest<RawBody>.get("/", headers: ["Range": "bytes=3-"]), to: file)
+    try expectOnlyTheFile(holding: Data("oldnew".utf8))
+  }
+
   @Test func nothingIsSentForAPlaceThatCannotBeWritten() async {
     let stub = StubTransport(json: "new")
     for (place, code) in [

@@ -36,6 +36,42 @@ import Testing
     #expect(stub.requests.count == 1)
   }
 
+  @Test(arguments: [
+    ("<?page=2>", "https://api.example.com/a?api_key=k&page=2"),
+    ("</b?api_key=own>", "https://api.example.com/b?api_key=own"),
+    ("<https://example.org/b>", "https://example.org/b"),
+  ])
+  func aLinkKeepsTheBasesQueryWithinTheOrigin(link: String, expected: String) async {
+    let stub = linking("\(link); rel=next")
+    let client = APIClient(
+      baseURL: URL(string: "https://api.example.com?api_key=k"), transport: stub)
+    _ = await drain(client.pages(APIRequest<Int>.get("/a")))
+    #expect(stub.requests.last?.url.absoluteString == expected)
+  }
+
+  @Test func aCursorThatStaysGoesOnUntilAPageRepeats() async {
+    struct Page: Decodable { let hit: Int }
+    let stub = StubTransport(
+      answers: [1, 2, 3, 4, 4].enumerated().map {
+        .success((200, [:], #"{"hit":\#($1),"took":\#($0)}"#))
+      })
+    let request = APIRequest<Page>.get("/", query: ["scroll_id": "same"])
+    let (pages, error) = await drain(APIClient.stubbed(stub).pages(request) { _ in request })
+    #expect(pages.map(\.value.hit) == [1, 2, 3, 4] && stub.requests.count == 5)
+    #expect((error as? URLError)?.code == .httpTooManyRedirects)
+  }
+
+  @Test func aCursorDoesNotGetTheNextUsersToken() async throws {
+    let (stub, tokens) = (StubTransport(json: "1"), BearerAuthenticator(token: "ada") { "" })
+    var client = APIClient.stubbed(stub)
+    client.interceptors = [tokens]
+    var pages = client.pages(APIRequest<Int>.get("/")) { _ in .get("/2") }.makeAsyncIterator()
+    _ = try await pages.next()
+    await tokens.setToken("bob")
+    #expect(await urlErrorCode { try await pages.next() as Any } == .userAuthenticationRequired)
+    #expect(stub.requests.count == 1)
+  }
+
   @Test func aLinkToAnotherOriginGetsNoSecret() async {
     let stub: StubTransport = linking("<https://example.org/b>; rel=next")
     var client: APIClient = .stubbed(stub)

@@ -1,4 +1,5 @@
 import DiscernHTTP
+import DiscernTestSupport
 import Testing
 
 @Suite struct RedirectTests {
@@ -88,5 +89,19 @@ import Testing
       try await APIClient.stubbed(stub).send(APIRequest<Item>.post("/"))
     }
     #expect(stub.requests.map(\.method) == ["POST", "GET"])
+  }
+
+  @Test func aSessionsOwnHeadersStayWithinTheOrigin() async throws {
+    let other = try TestServer(body: Data())
+    let first = try TestServer {
+      try $1.respond(status: 302, headers: ["Location": "\(other.url())"])
+    }
+    defer { for server in [first, other] { server.stop() } }
+    let configuration = URLSessionConfiguration.ephemeral
+    configuration.httpAdditionalHeaders = ["X-Key": "k", "Accept-Language": "de"]
+    let client = APIClient(transport: URLSessionTransport(configuration: configuration))
+    try await client.send(APIRequest<NoContent>.get(first.url()))
+    #expect((first.requests + other.requests).map { $0.headers["x-key"] ?? "" } == ["k", ""])
+    #expect(other.requests.first?.headers["accept-language"] == "de")
   }
 }

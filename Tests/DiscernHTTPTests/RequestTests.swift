@@ -23,6 +23,11 @@ import Testing
       ("/\(Shelf.top)", "/v1/top%20shelf"),
       ("/a b/100%/%41:x", "/v1/a%20b/100%25/%41:x"),
       ("/s?q=\("a&b=c")&r=\("")", "/v1/s?q=a%26b%3Dc&r="),
+      ("/\(UnixTime(wrappedValue: Date(timeIntervalSince1970: 5)))/\(["a", "b"])", "/v1/5/a,b"),
+      ("/report\("")", "/v1/report"), ("/\("a").\("")/\(".")json", "/v1/a./.json"),
+      ("/\(Date(timeIntervalSince1970: 0))", "/v1/1970-01-01T00%3A00%3A00Z"),
+      ("/f/\("a/b c?/", named: "p", allowReserved: true)", "/v1/f/a/b%20c%3F/"),
+      ("\("https://b.org/", named: "p", allowReserved: true)", "/v1/https%3A//b.org/"),
       ("//example.org/x", "/v1//example.org/x"), (APIPath(verbatim: "/a/b?c=d"), "/v1/a/b?c=d"),
     ] as [(APIPath, String)])
   func aPathIsAppendedAndItsValuesStayText(path: APIPath, expected: String) async throws {
@@ -33,6 +38,36 @@ import Testing
   func aSegmentThatWouldMoveThePathIsRefused(segment: String) async {
     #expect(await urlErrorCode { try await sent(.delete("/users/\(segment)")) } == .badURL)
     #expect(stub.requests.isEmpty)
+  }
+
+  @Test(
+    arguments: [
+      "/a/.\(".")", "/a/\("")\("")/b", "/a/\(".")\(".")?b", "/a/%2e\(".")",
+      "/a/\("b/../c", named: "p", allowReserved: true)",
+      "/a/\("/", named: "p", allowReserved: true)",
+    ] as [APIPath])
+  func soIsOneThatSeveralPiecesMake(path: APIPath) async {
+    #expect(await urlErrorCode { try await sent(.delete(path)) } == .badURL)
+  }
+
+  @Test func aWholeURLMayBeInAnyCase() async throws {
+    #expect(try await sent(.get("HTTPS://b.org/x")).url.absoluteString == "https://b.org/x")
+  }
+
+  @Test func aRequestMayHaveItsOwnServer() async throws {
+    var request = APIRequest<Item>.get("/files")
+    request.server = URL(string: "https://upload.example.com/v2")
+    let wire = try await sent(request) { $0.headers["X-Key"] = "k" }
+    #expect(
+      wire.url.absoluteString == "https://upload.example.com/v2/files"
+        && wire.headers["X-Key"] == "k")
+    request.server = URL(string: "/upload")
+    #expect(try await sent(request).url.absoluteString == "https://api.example.com/upload/files")
+  }
+
+  @Test func headersAreEqualWhateverTheirCase() {
+    let (one, other) = (HTTPHeaders(["A": "1", "b": "2"]), HTTPHeaders(["a": "1", "B": "2"]))
+    #expect(Set([one, other]).count == 1 && one != ["a": "1", "b": "3"])
   }
 
   @Test func queriesAreJoinedInOrder() async throws {

@@ -14,6 +14,20 @@ import Testing
     return try await client.send(APIRequest<Value>.get("https://api.example.com/")).value
   }
 
+  @Test func aTransportThatKeepsItsRequestsIsFreed() async throws {
+    final class Token: Sendable {}
+    weak var held: Token?
+    do {
+      let token = Token()
+      held = token
+      let stub = StubTransport { _ in withExtendedLifetime(token) { TransportResponse() } }
+      try await APIClient(transport: stub).send(APIRequest<NoContent>.get("https://a.example/"))
+    }
+    // The task that has sent the request may still be ending.
+    for _ in 0..<3000 where held != nil { try await Task.sleep(for: .milliseconds(10)) }
+    #expect(held == nil)
+  }
+
   @Test func aBadStatusIsAnErrorThoughItsBodyFits() async {
     let error: HTTPStatusError? = await #expect(throws: HTTPStatusError.self) {
       try await value(Item.self, status: 404, headers: ["X-Trace": "t"], body: #"{"id":1}"#)

@@ -90,6 +90,23 @@ import Testing
     #expect(server.requests.map { [$0.method, $0.headers["content-length"]] } == [["PUT", "0"]])
   }
 
+  @Test(arguments: Transport.exceptLinuxURLSession, [401, 413])
+  func aRefusalInTheMiddleOfAnUploadIsItsStatus(transport: Transport, status: Int) async throws {
+    let server = try TestServer(answeringAfter: 300_000) { _, connection in
+      try connection.respond(status: status, body: #"{"message":"No"}"#)
+      throw CancellationError()  // Hangs up with the rest unread, which resets the connection.
+    }
+    defer { server.stop() }
+    let file = try folder.file("a", holding: Data(count: 1 << 25))
+    for _ in 0..<100 {
+      let error = await #expect(throws: HTTPStatusError.self) {
+        try await transport.client(server).send(
+          APIRequest<NoContent>.post("/", body: .file(contentsOf: file)))
+      }
+      #expect(error?.status == status && error?.message == "No")
+    }
+  }
+
   @Test func nothingIsSentForABadPart() async {
     let stub = StubTransport(json: "")
     let cases: [(MultipartPart, URLError.Code)] = [

@@ -7,6 +7,7 @@ import Testing
     ("branches", "Branch"), ("people", "Person"), ("series", "Series"), ("order_list", "Order"),
     ("labels", "RootLabel"), ("images", "RootImage"), ("errors", "RootError"), ("data", "RootItem"),
     ("types", "RootType"), ("urls", "RootURL"), ("records", "RootRecord"),
+    ("paging", "RootPaging"),
   ])
   func elementsGetASingularNameThatHidesNothing(key: String, type: String) throws {
     #expect(try infer(#"{"\#(key)":[{"a":1}]}"#).contains("struct \(type) {"))

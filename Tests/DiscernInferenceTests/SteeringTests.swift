@@ -105,7 +105,7 @@ import Testing
   @Test func rowsDaysAndEmbeddedJSONAreTyped() throws {
     let source = try Model(sample("ticks.jsonl")).source(name: "Root")
     for expected in [
-      "@ISO8601Day var day: Date", "@Record(.array)", "@Embedded var call: Call",
+      "let day: CalendarDay", "@Record(.array)", "@Embedded var call: Call",
       "let spaced: String", "let at: Int64",
     ] {
       #expect(source.contains(expected))

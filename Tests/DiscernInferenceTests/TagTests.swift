@@ -136,7 +136,15 @@ import Testing
   @Test func aTagKeepsItsUnicodeSpelling() throws {
     let decomposed = #"{"type":"e\u0301","a":1}"# + "\n" + #"{"type":"b","b":1}"#
     #expect(try infer(decomposed).contains(#"@When("e\u{301}")"#))
-    #expect(try tagKeys(decomposed + "\n" + #"{"type":"\u00e9","c":1}"#) == [])
+  }
+
+  @Test func twoNormalFormsAreOneTag() throws {
+    let samples = [
+      #"{"type":"caf\u00e9","a":1}"#, #"{"type":"b","b":1}"#, #"{"type":"cafe\u0301","a":2}"#,
+    ].joined(separator: "\n")
+    #expect(try tagKeys(samples) == ["type"])
+    let caseCount = try infer(samples).components(separatedBy: " case ").count - 1
+    #expect(caseCount == 3)  // With `@Otherwise`.
   }
 
   @Test func aForcedKeyNeedsNoEvidence() throws {

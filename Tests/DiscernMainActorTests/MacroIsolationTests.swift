@@ -96,6 +96,7 @@ private nonisolated enum Hook: Model {
   }
 }
 
+@available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 @Record @Observable private final class Preferences {
   @Check(.length(1...)) var theme = "light"
 }
@@ -103,6 +104,7 @@ private nonisolated enum Hook: Model {
 private struct Search: Encodable { let page: Int }
 
 @Suite struct ClientIsolationTests {
+  @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
   @Test func modelsOfTheMainActorGoBothWays() async throws {
     let stub = StubTransport(json: #"{"theme":"dark"}"#)
     let client = APIClient(baseURL: URL(string: "https://example.com"), transport: stub)

@@ -12,9 +12,21 @@ import Testing
   func aDayIsMidnightUTC(coders: Coders, day: (text: String, seconds: Double)) throws {
     let json = #"{"due":"\#(day.text)"}"#
     #expect(try coders.decode(Task.self, json).due?.timeIntervalSince1970 == day.seconds)
-    for later in [0, 86_399.5] {
-      #expect(
-        try coders.encode(Task(due: Date(timeIntervalSince1970: day.seconds + later))) == json)
+    #expect(try coders.encode(Task(due: Date(timeIntervalSince1970: day.seconds))) == json)
+  }
+
+  @Test func anyOtherDateIsItsDayInTheCurrentZone() throws {
+    let before = NSTimeZone.default
+    defer { NSTimeZone.default = before }
+    let midnightUTC = Date(timeIntervalSince1970: 1_740_787_200)
+    for offset in [3600, -8 * 3600, 14 * 3600] {
+      NSTimeZone.default = try #require(TimeZone(secondsFromGMT: offset))
+      let midnight = midnightUTC - Double(offset)
+      for coders in Coders.allCases {
+        for date in [midnight, midnight + 86_399.5, midnightUTC] {
+          #expect(try coders.encode(Task(due: date)) == #"{"due":"2025-03-01"}"#)
+        }
+      }
     }
   }
 

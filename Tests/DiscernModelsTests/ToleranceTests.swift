@@ -46,8 +46,12 @@ import Testing
     try expectLenient(#""7""#, Set([7]), at: ["$", "$"])
     try expectLenient(#"{"a":"1"}"#, ["a": 1], at: ["$.a"])
     try expectLenient(#""2""#, Level.high)
-    for date in [#""2025-03-01T10:00:00Z""#, "1740823200", #""1740823200""#] {
+    for date in [#""2025-03-01T10:00:00Z""#, #""1740823200""#] {
       try expectLenient(date, Date(timeIntervalSince1970: 1_740_823_200))
+    }
+    for coders in Coders.allCases {
+      let (date, issues) = try coders.report(Lenient<Date>.self, "1740823200")
+      #expect(date.wrappedValue.timeIntervalSince1970 == 1_740_823_200 && issues.count == 1)
     }
   }
 

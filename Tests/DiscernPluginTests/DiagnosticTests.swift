@@ -69,6 +69,8 @@ import Testing
     ("‸@Record actor A {}", "a struct or a final class"),
     ("@Record @Observable final class C { ‸@Lossy var a: Int? }", "add @ObservationIgnored"),
     ("@Record @Observable final class C { ‸@Ignored var a = 1 }", "@WireKey(nil)"),
+    ("@Record struct S { @Ignored var ‸a: Int }", "a default"),
+    ("@Record struct S { @Ignored ‸@WireKey(\"b\") var a = 1 }", "cannot be combined"),
     ("@Record struct S { @WireKey(nil) let ‸a: Int? }", "a default"),
     ("@Record(.array) struct S { ‸@Flatten let a: A }", "a row has no keys"),
     ("@Record(unknownKeys: .reject) struct S { ‸@Extras var a: A }", "no key unknown"),

@@ -14,7 +14,7 @@ import Testing
     let lines = try generatedLines("@Record @Documented struct S {\n\(comment) public let a: Int }")
     #expect(
       lines.first { $0.contains("documentation") }
-        == literal.map { "record.documentation.members[0] = \($0)" })
+        == literal.map { "fields.record.documentation.members[0] = \($0)" })
   }
 
   @Test(arguments: [

@@ -4,18 +4,18 @@ import Testing
   @Test func generatesOnlyTheListedDirection() throws {
     #expect(
       try headers("@Record struct S: Swift.Decodable & Sendable {}", missing: "Encodable") == [
-        "extension S: _DirectDecodable {"
+        "extension S: _DecoderProviding {"
       ])
     #expect(
       try headers("@Record struct S: Encodable {}", missing: "Decodable") == [
-        "extension S: _DirectEncodable {"
+        "extension S: _EncoderProviding {"
       ])
   }
 
   @Test func repeatsNoConformanceThatAProtocolBrings() throws {
     #expect(
       try headers("@Record struct S: Card {}", missing: "Encodable") == [
-        "extension S: _DirectDecodable {", "extension S: Swift.Encodable, _DirectEncodable {",
+        "extension S: _DecoderProviding {", "extension S: Swift.Encodable, _EncoderProviding {",
       ])
   }
 
@@ -31,19 +31,19 @@ import Testing
     let clause: String = constrained.map { "\($0): Swift.Decodable" }.joined(separator: ", ")
     #expect(
       try headers("@Record struct S\(rest)").first
-        == "extension S: Swift.Decodable, _DirectDecodable where \(clause) {")
+        == "extension S: Swift.Decodable, _DecoderProviding where \(clause) {")
   }
 
   @Test func constrainsTheParametersOfAnEnclosingType() throws {
     #expect(
       try headers("@Record struct S { let a: A }", within: ["enum Outer<A> {}"]).last
-        == "extension S: Swift.Encodable, _DirectEncodable where A: Swift.Encodable {")
+        == "extension S: Swift.Encodable, _EncoderProviding where A: Swift.Encodable {")
   }
 
   @Test func leavesAListedConformanceUnconditional() throws {
     #expect(
       try headers("@Record struct S<A>: Decodable { let id: ID<A> }", missing: "Encodable") == [
-        "extension S: _DirectDecodable {"
+        "extension S: _DecoderProviding {"
       ])
   }
 

@@ -22,57 +22,47 @@ import Testing
       expansion(of: source).source == """
         extension Event: _Described {
           static var _modelDescription: _Description {
-            let record = _RecordDescription()
-            record.addExtras("rest")
-            record.flatten(1, \\Self.payload)
-            record.add(2, .wire("id"), \\Self.id)
-            record.add(3, .paths([["actor", "login"], ["user"]]), \\Self.author)
-            record.add(4, .wire("retry_count"), \\Self.retryCount, hasDefault: true)
-            record.add(5, .wire("labels"), \\Self._labels)
-            record.add(6, .wire("level"), \\Self._level, hasDefault: true, isWrapper: true)
-            record.add(7, .wire("version"), \\Self.version, hasDefault: true, isRead: false)
-            record.add(8, .paths([["actor", "role"]]), \\Self.role)
-            return .record(record)
+            let fields = _RecordBuilder<Self>()
+            fields.addExtras(0, "rest", \\.rest)
+            fields.add(1, .flattened, codable: \\.payload)
+            fields.add(2, .wire("id"), codable: \\.id)
+            fields.add(3, .paths([["actor", "login"], ["user"]]), codable: \\.author)
+            fields.add(4, .wire("retry_count"), codable: \\.retryCount, .keepingNull)
+            fields.add(5, .wire("labels"), codable: \\._labels)
+            fields.add(6, .wire("level"), codable: \\._level, .keepingNull).decoded(by: { try $0.decode($1, forKey: $2.key) }).encoded(by: { try $0.encode($1, forKey: $2.key) }).wrapping { $0.wrappedValue }
+            fields.add(7, .wire("version"), encodable: \\.version, .constant)
+            fields.add(8, .paths([["actor", "role"]]), codable: \\.role).decoded(ifPresentBy: { try $0.decodeIfPresent($1, forKey: $2.key) }).encoded(ifPresentBy: { try $0.encodeIfPresent($1, forKey: $2.key) })
+            return .record(fields.record)
           }
         }
-        extension Event: Swift.Decodable, _DirectDecodable {
+        extension Event: Swift.Decodable, _DecoderProviding {
           init(from decoder: any Swift.Decoder) throws {
-            try self.init(_from: _Input(decoder))
+            try self.init(_decoder: decoder)
           }
-          init(_from input: __shared _Input) throws {
-            var fields = _RecordReader(input, Self.self)
-            try fields.open(input)
-            self.id = try fields.decode(2)
-            self.author = try fields.decode(3)
-            try fields.update(&self.retryCount, 4)
-            self._labels = try fields.decode(5)
-            try fields.update(wrapper: &self._level, 6, around: { $0.wrappedValue }, by: { try $0.decode($1, forKey: $2.key) })
-            try fields.skip(7)
-            self.role = try fields.decode(8, byOptional: { try $0.decodeIfPresent($1, forKey: $2.key) })
-            self.payload = try fields.flattened(1)
-            try fields.endFlattened()
-            self.rest = try fields.extras()
-            if _Input._validates(Self.self) { try input._validate(self) }
+          static func _makeDecoder(_ caches: _ThreadCaches) -> _ValueDecoder {
+            _ValueDecoder.record(_Validator(Self.self), caches) {
+              Self(_fields: $0)
+            }
+          }
+          private init(_fields fields: _Fields) {
+            self.rest = fields.extras(0)
+            self.payload = fields.take(1)
+            self.id = fields.take(2)
+            self.author = fields.take(3)
+            fields.update(&self.retryCount, 4)
+            self._labels = fields.take(5)
+            fields.update(&self._level, 6)
+            self.role = fields.take(8)
           }
         }
-        extension Event: Swift.Encodable, _DirectEncodable {
+        extension Event: Swift.Encodable, _EncoderProviding {
           func encode(to encoder: any Swift.Encoder) throws {
-            try _Output.encode(self, to: encoder)
-          }
-          func _encode(to output: _Output) throws {
-            var fields = try _RecordWriter(output, Self.self)
-            try fields.encode(self.id, 2)
-            try fields.encode(self.author, 3)
-            try fields.encode(self.role, 8, byOptional: { try $0.encodeIfPresent($1, forKey: $2.key) })
-            try fields.encode(self.retryCount, 4, keepingNull: true)
-            try fields.encode(self._labels, 5)
-            try fields.encode(self._level, 6, keepingNull: true, by: { try $0.encode($1, forKey: $2.key) })
-            try fields.encode(self.version, 7)
-            try fields.flatten(self.payload, 1)
-            try fields.extras(self.rest)
-            try fields.finish()
+            try self._encode(with: encoder)
           }
           enum CodingKeys {}  // Not read: remove yours, and use @WireKey, @When or 'names:'.
+          static func _makeEncoder(_ caches: _ThreadCaches) -> _ValueEncoder {
+            _ValueEncoder.record(Self.self, caches)
+          }
         }
         """)
   }
@@ -80,7 +70,7 @@ import Testing
   @Test func repeatsConditions() throws {
     let lines: [String] = try generatedLines(
       """
-      @Record struct S: Encodable {
+      @Record struct S: Decodable {
         #if os(iOS) || os(tvOS) // touch
           let a: Int
           let b: Int
@@ -108,22 +98,27 @@ import Testing
   ])
   func aKeyStaysText(written: String, generated: String) throws {
     let lines: [String] = try generatedLines("@Record struct S { @WireKey(\(written)) let x: Int }")
-    #expect(lines.contains("record.add(0, .wire(\(generated)), \\Self.x)"))
+    #expect(lines.contains("fields.add(0, .wire(\(generated)), codable: \\.x)"))
   }
 
   @Test(arguments: [
-    ("@DiscernModels.Lossy var x: [Int]", "self._x = try fields.decode(0)"),
-    ("@Lossy @Other var x: [Int] = []", "try fields.update(&self._x, 0)"),
-    ("@Lossy(wrappedValue: [1]) var x: [Int]", "try fields.update(&self._x, 0)"),
-    ("@Polymorph<K, [any C]> var x", "self._x = try fields.decode(0)"),
-    ("@Other.Lossy var x: [Int]", "self._x = try fields.decode(0, by:"),
-    ("@Lenient var `default`: Int", "self.`_default` = try fields.decode(0)"),
-    ("@available(*, deprecated) @MainActor var x: Int", "self.x = try fields.decode("),
-    ("@Discern.WireKey(\"y\") var x: Int", "self.x = try fields.decode(0)"),
+    ("@DiscernModels.Lossy var x: [Int]", "self._x = fields.take(0)", false),
+    ("@Lossy @Other var x: [Int] = []", "fields.update(&self._x, 0)", false),
+    ("@Lossy(wrappedValue: [1]) var x: [Int]", "fields.update(&self._x, 0)", false),
+    ("@Polymorph<K, [any C]> var x", "self._x = fields.take(0)", false),
+    ("@Other.Lossy var x: [Int]", "self._x = fields.take(0)", true),
+    ("@Lenient var `default`: Int", "self.`_default` = fields.take(0)", false),
+    ("@available(*, deprecated) @MainActor var x: Int", "self.x = fields.take(0)", false),
+    ("@Discern.WireKey(\"y\") var x: Int", "self.x = fields.take(0)", false),
+    ("@Record struct Inner {}; let x: Inner?", "self.x = fields.take(0)", false),
+    ("struct Inner: Codable {}; let x: Inner", "self.x = fields.take(0)", true),
   ])
-  func tellsWrappersFromOtherAttributes(property: String, start: String) throws {
+  func tellsWrappersFromOtherAttributes(property: String, statement: String, hasOverloads: Bool)
+    throws
+  {
     let lines: [String] = try generatedLines("@Record struct S { \(property) }")
-    #expect(lines.contains { $0.hasPrefix(start) })
+    #expect(lines.contains(statement))
+    #expect(lines.contains { $0.contains("forKey:") } == hasOverloads)
   }
 
   @Test(arguments: [
@@ -141,20 +136,9 @@ import Testing
     #expect(NameStyle.asWritten.spell(name) == name)
   }
 
-  @Test func plainPropertiesAreAssignedAtOnceUnlessThereAreVeryMany() {
-    func source(count: Int) -> String {
-      expansion(
-        of: "@Record struct Row { let \((0..<count).map { "p\($0): Int" }.commaSeparated) }"
-      ).source ?? ""
-    }
+  @Test func aGenericRecordDescribesEachDirection() throws {
     #expect(
-      source(count: 2).contains(
-        """
-            (self.p0, self.p1) = try (
-              fields.decode(0),
-              fields.decode(1),
-            )
-        """))
-    #expect(source(count: 65).contains(#"self.p64 = try fields.decode(64)"#))
+      try generatedLines("@Record struct S<A> { let a: [A] }").filter { $0.hasPrefix("fields.add") }
+        == ["", "decodable: ", "encodable: "].map { #"fields.add(0, .name("a"), \#($0)\.a)"# })
   }
 }

@@ -21,34 +21,38 @@ import Testing
               guard case .image(let value0) = value else { throw _UnionDescription.OtherCase() }
               return (value0)
             }
-            union.add(1, "move", tags: [.string("move")], keys: [.name("dx"), .name("in")], defaults: [1]) { (value: Self) in
+            let fields1 = union.addFields(1, "move", tags: [.string("move")]) { (value: Self) in
               guard case .move(let value0, let value1) = value else { throw _UnionDescription.OtherCase() }
               return (value0, value1)
             }
+            fields1.add(0, .name("dx"), codable: \\.0)
+            fields1.add(1, .name("in"), codable: \\.1, .keepingNull)
             union.add(2, "ping", tags: [.string("ping")])
-            union.addOtherwise()
+            union.addOtherwise(keepsAnyKey: true)
             return .union(union)
           }
         }
-        extension Media: Swift.Decodable, _DirectDecodable {
+        extension Media: Swift.Decodable, _DecoderProviding {
           init(from decoder: any Swift.Decoder) throws {
-            try self.init(_from: _Input(decoder))
+            try self.init(_decoder: decoder)
           }
-          init(_from input: __shared _Input) throws {
-            self = try Self._make(_UnionReader(input, Self.self))
-            if _Input._validates(Self.self) { try input._validate(self) }
+          static func _makeDecoder(_ caches: _ThreadCaches) -> _ValueDecoder {
+            _ValueDecoder.union(_Validator(Self.self), caches) {
+              try Self._make($0)
+            }
           }
           private static func _make(_ union: _UnionReader) throws -> Self {
             switch union.caseNumber {
             case 0:
               return .image(try union.value())
             case 1:
-              var fields = try union.fields()
-              guard case .move(let value0, var value1) = Self.move(dx: try fields.decode(0)) else {
-                throw union.unlistedCase()
+              return try union.fields {
+                (fields: _Fields) -> Self in
+                let bare = Self.move(dx: fields.take(0))
+                guard case .move(let value0, var value1) = bare else { return bare }
+                fields.update(&value1, 1)
+                return .move(dx: value0, in: value1)
               }
-              try fields.update(&value1, 1)
-              return .move(dx: value0, in: value1)
             case 2:
               try union.noPayload()
               return .ping
@@ -59,27 +63,28 @@ import Testing
             }
           }
         }
-        extension Media: Swift.Encodable, _DirectEncodable {
+        extension Media: Swift.Encodable, _EncoderProviding {
           func encode(to encoder: any Swift.Encoder) throws {
-            try _Output.encode(self, to: encoder)
+            try self._encode(with: encoder)
           }
-          func _encode(to output: _Output) throws {
-            var union = _UnionWriter(output, Self.self)
+          enum CodingKeys {}  // Not read: remove yours, and use @WireKey, @When or 'names:'.
+          static func _makeEncoder(_ caches: _ThreadCaches) -> _ValueEncoder {
+            _ValueEncoder.union(Self.self, caches) {
+              try $0._write(to: &$1)
+            }
+          }
+          private func _write(to union: inout _UnionWriter) throws {
             switch self {
             case .image(let value0):
               try union.encode(0, value: value0)
             case .move(let value0, let value1):
-              var fields = try union.beginFields(1)
-              try fields.encode(value0, 0)
-              try fields.encode(value1, 1, keepingNull: true)
-              try union.endFields(1, fields)
+              try union.encode(1, fields: (value0, value1))
             case .ping:
               try union.encodeWithoutPayload(2)
             case .unknown(let value0):
               try union.encodeOtherwise(value0)
             }
           }
-          enum CodingKeys {}  // Not read: remove yours, and use @WireKey, @When or 'names:'.
         }
         """)
   }

@@ -164,14 +164,16 @@ import Testing
     let byte: UInt8
     let count: UInt
     let tags: Set<String>
-    let date: Date
+    @ISO8601 var date: Date
     @ISO8601Day var day: Date
+    let birthday: CalendarDay
     @UnixMilliseconds var times: [Date]
   }
 
   @Test func foundationsTypesHaveTheirFormats() throws {
     let properties = try schema(Everything.self)["properties"]
     #expect(properties?["url"]?["format"] == "uri" && properties?["id"]?["format"] == "uuid")
+    #expect(properties?["birthday"] == ["type": "string", "format": "date"])
     #expect(properties?["byte"] == ["type": "integer", "minimum": 0, "maximum": 255])
     #expect(properties?["tags"]?["uniqueItems"] == true && properties?["day"]?["format"] == "date")
     #expect(
@@ -181,6 +183,8 @@ import Testing
     #expect(
       refusal(Holder<Data>.self, .gemini) == "$.value: Gemini cannot ask for Base64; use a String")
   }
+
+  struct Dated: Decodable { let date: Date }
 
   @Test func theDecodersStrategiesCount() throws {
     let decoder = DiscernDecoder()
@@ -192,7 +196,7 @@ import Testing
     decoder.dateDecodingStrategy = .custom { Date(timeIntervalSince1970: try Double(from: $0)) }
     decoder.repairs = .lenient
     #expect(
-      refusal(Everything.self, .standard, decoder)?.hasPrefix(
+      refusal(Dated.self, .standard, decoder)?.hasPrefix(
         "$.date: the decoder's own date strategy") == true)
     decoder.nonConformingFloatDecodingStrategy = .convertFromString(
       positiveInfinity: "+", negativeInfinity: "-", nan: "?")

@@ -62,6 +62,38 @@ import Testing
     #expect(try await events(text, coders) == [Tagged.start])
   }
 
+  @Union(.keyed) enum KeyedAware: Equatable { case error(message: String) }
+
+  @Union(tag: "type") enum TaggedAware: Equatable { case error(message: String) }
+
+  @Union(tag: "type") enum TaggedOpen: Equatable {
+    case start
+    @Otherwise case other(JSONValue)
+  }
+
+  @Test(arguments: Coders.allCases) func anErrorEventNeedsACaseOfItsOwn(coders: Coders) async throws
+  {
+    let text = "event: error\ndata: {\"type\":\"error\",\"message\":\"Busy\"}\n\n"
+    #expect(try await events(text, coders) == [KeyedAware.error(message: "Busy")])
+    #expect(try await events(text, coders) == [TaggedAware.error(message: "Busy")])
+    await #expect(throws: ReportedError.self) { try await events(text, coders) as [Open] }
+    await #expect(throws: ReportedError.self) { try await events(text, coders) as [Strict] }
+    await #expect(throws: ReportedError.self) { try await events(text, coders) as [TaggedOpen] }
+    await #expect(throws: ReportedError.self) {
+      try await events("data: {\"type\":\"error\",\"error\":{}}\n\n", coders) as [TaggedOpen]
+    }
+  }
+
+  @Test(arguments: Coders.allCases) func aStatusMayChooseTheCase(coders: Coders) async throws {
+    var request = APIRequest<Strict>.get("https://api.example.com")
+    request.responseTags = [202: "ping", 0: "count"]
+    for (status, expected) in [(202, Strict.ping), (201, .count(1))] {
+      let client = APIClient(
+        decoder: coders.decoder(), transport: StubTransport(status: status, json: "1"))
+      #expect(try await client.send(request).value == expected)
+    }
+  }
+
   @Union(.keyed) enum Timeline: Equatable {
     case delete(String)
     case count(Int)

@@ -19,15 +19,15 @@ private protocol Validating { func validate() throws }
 private struct Refusal: Error {}
 
 @Record private struct Run: Equatable, Validating {
-  @Ignored var first: String
-  @Ignored var second = "kept"
+  @DiscernTests.Ignored var first: String
+  @DiscernTests.Ignored var second = "kept"
   let check: Check
   let checks: [Check]
 
   func validate() throws { throw Refusal() }
 }
 
-private struct PlainRun: Codable, Equatable { @Ignored var first: String }
+private struct PlainRun: Codable, Equatable { @DiscernTests.Ignored var first: String }
 
 @Suite struct OwnNamesTests {
   enum Wrappers {

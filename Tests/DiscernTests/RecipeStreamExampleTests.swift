@@ -17,8 +17,9 @@ import Testing
     return (drawings, server.requests.first)
   }
 
-  private func events(_ deltas: [JSONValue]) -> Data {
-    let chunks = deltas.map { ["choices": [["delta": $0]]] as JSONValue } + [["choices": []]]
+  private func events(_ deltas: [JSONValue], stop: JSONValue = "stop") -> Data {
+    let end: [JSONValue] = [["choices": [["finish_reason": stop]]], ["choices": []]]
+    let chunks = deltas.map { ["choices": [["delta": $0]]] as JSONValue } + end
     return Data((chunks.map { "data: \($0)\n\n" }.joined() + "data: [DONE]\n\n").utf8)
   }
 
@@ -51,11 +52,14 @@ import Testing
   }
 
   @Test(
-    arguments: [(["content": #"{"title":"Te"#], "truncated"), (["refusal": "No tea."], "No tea.")]
-      as [(JSONValue, String)])
-  func saysWhyThereIsNoRecipe(delta: JSONValue, cause: String) async {
+    arguments: [
+      (["content": #"{"title":"Te"#], "length", "length"),
+      (["refusal": "No tea."], "stop", "No tea."),
+      (["content": "{"], .null, "no finish reason"),
+    ] as [(JSONValue, JSONValue, String)])
+  func saysWhyThereIsNoRecipe(delta: JSONValue, stop: JSONValue, cause: String) async {
     let error = await #expect(throws: (any Error).self) {
-      try await ask(answering: events([delta]))
+      try await ask(answering: events([delta], stop: stop))
     }
     #expect(error?.localizedDescription.contains(cause) == true)
   }

@@ -49,7 +49,32 @@ import Testing
         == "d=followers-only")
   }
 
+  @Record struct Search {
+    var pageSize = 2
+    @WireKey("sortBy") var order = Raw.followersOnly
+    @Flatten var filter = Filter.byOwner(ownerName: "a")
+    @WireKey(["outerKey", "innerKey"]) var nested = true
+  }
+
+  @Union(tag: "filterKind") enum Filter { case byOwner(ownerName: String) }
+
+  @Test func aRecordHasTheKeysThatItHasInJSON() async throws {
+    let (stub, encoder) = (StubTransport(json: "{}"), DiscernEncoder())
+    encoder.keyEncodingStrategy = .convertToSnakeCase
+    try await APIClient(encoder: encoder, transport: stub).send(
+      APIRequest<NoContent>.get("https://example.com", parameters: Search()))
+    let json = try JSONValue(encoding: Search(), using: encoder)
+    #expect(
+      stub.requests.first?.url.query?.split(separator: "&").map {
+        String($0.prefix { !"=%".contains($0) })
+      }
+        == json.keys)
+    #expect(
+      Set(json.keys ?? []) == ["page_size", "sortBy", "filterKind", "owner_name", "outerKey"])
+  }
+
   @Test func aValueThatWasNotKeptIsNotSent() async {
+    await #expect(throws: URLError.self) { try await sent(.get("/s?state=\(Lost.other)")) }
     await #expect(throws: URLError.self) { try await sent(.get("/", query: ["a": Lost.other])) }
     await #expect(throws: URLError.self) {
       try await sent(.post("/", body: .form(["a": Lost.other])))

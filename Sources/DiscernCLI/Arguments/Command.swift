@@ -7,7 +7,12 @@ enum Command: String, CaseIterable {
     ]
     return switch self {
     case .infer: [.name, .access] + sampling
-    case .generate: [.name, .access, .output, .only, .rename, .cautious, .check, .index]
+    case .generate:
+      [
+        .name, .access, .output, .only, .overlay, .format, .rename, .cautious, .check, .index,
+        .root, .header,
+        .verbose, .strict,
+      ]
     case .diff: [.json] + sampling
     case .check: [.quiet, .header]
     }
@@ -29,10 +34,15 @@ enum Option: String, CaseIterable {
   case header = "--header"
   case output = "--output"
   case only = "--only"
+  case overlay = "--overlay"
+  case format = "--format"
   case rename = "--rename"
   case cautious = "--cautious"
   case check = "--check"
   case index = "--index"
+  case root = "--root"
+  case verbose = "--verbose"
+  case strict = "--strict"
 
   var shortForm: String? {
     switch self {
@@ -54,18 +64,22 @@ enum Option: String, CaseIterable {
     case .har: "URLPART"
     case .header: "'NAME: VALUE'"
     case .output: "PATH"
-    case .index: "FILE"
-    case .json, .cautious, .check, .enums, .skipBad, .quiet: nil
+    case .index, .overlay: "FILE"
+    case .format: "FORMAT=TYPE"
+    case .root: "FOLDER"
+    case .json, .cautious, .check, .enums, .skipBad, .quiet, .verbose, .strict: nil
     }
   }
 
   /// Whether its value is a key or a path of the samples. A key may be empty.
   var takesKey: Bool { [.tag, .noTag, .map, .optional].contains(self) }
 
-  var isRepeatable: Bool { takesKey || [.header, .only, .rename].contains(self) }
+  var isRepeatable: Bool {
+    takesKey || [.header, .only, .overlay, .format, .rename].contains(self)
+  }
 }
 
-/// A call that makes no sense, whatever the inputs hold.
+/// A mistake in the command line, as opposed to one in the inputs.
 struct UsageError: Error {
   let message: String
   let command: Command?

@@ -19,7 +19,7 @@ enum Help {
     return """
       \(introduction(to: command))
 
-      \(command == .generate ? "A spec is a file of JSON or YAML." : inputs)\
+      \(command == .generate ? "A spec is JSON or YAML, in a file or at an http or https URL." : inputs)\
       \(command.options.contains(.tag) ? "\n\n" + paths : "")
 
       Options:
@@ -68,7 +68,7 @@ enum Help {
       """
     case .generate:
       """
-      Writes models and operations from OpenAPI 3 or a JSON Schema.
+      Writes models and operations from OpenAPI 3, Swagger 2.0 or a JSON Schema.
 
       Usage: \(Tool.name) generate SPEC --name NAME --output FOLDER [OPTIONS]
       """
@@ -94,10 +94,17 @@ enum Help {
     case .output where command == .generate: "The folder for the Swift files"
     case .only: "Keep this tag, operation or schema; repeatable"
     case .rename where command == .diff: "As for infer; names change no result"
+    case .rename where command == .generate: "Rename a type or an operation; repeatable"
     case .rename: "Rename a type; repeatable"
+    case .overlay: "Apply an OpenAPI Overlay first; repeatable"
+    case .format: "Use this type for a format; repeatable"
     case .cautious where command == .generate: "Make every property of a response optional"
     case .cautious: "Make all but tags optional, and widen types"
     case .check: "Write nothing; exit with 1 if out of date"
+    case .root: "Let references lead anywhere in this folder"
+    case .verbose: "Print a note for each place, not for each kind"
+    case .strict: "Write nothing and exit with 1 if there is a note"
+    case .header where command == .generate: "Send a header to the spec's URL; repeatable"
     case .index: "Write the type of each schema as JSON"
     case .name: "The type of one whole sample (default: Root)"
     case .access: "internal (default), package or public"
@@ -129,6 +136,8 @@ enum Help {
         [
           "api.yaml --name API --output Sources/API --access public",
           "api.yaml -n API -o Sources/API --only issues --check",
+          "api.yaml -n API -o Sources/API --overlay fixes.yaml --format uuid=UUID",
+          "http://localhost:8000/openapi.json -n API -o Sources/API --verbose",
         ]
       case .diff: ["old.json new.json", "samples/ https://api.example.com/events --json"]
       case .check: ["response.json", "samples/ log.jsonl"]

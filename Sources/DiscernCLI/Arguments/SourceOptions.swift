@@ -32,17 +32,42 @@ extension Invocation {
     return steering
   }
 
-  func renames() throws(UsageError) -> [(old: String, new: String)] {
-    try self[.rename].map { text throws(UsageError) in
+  /// The values of an option that has the form `LEFT=RIGHT`.
+  private func pairs(of option: Option) throws(UsageError) -> [Renaming.Rule] {
+    try self[option].map { text throws(UsageError) in
       guard let sign: String.Index = text.lastIndex(of: "="), sign > text.startIndex else {
-        throw UsageError("'--rename' needs a value: --rename OLD=NEW")
+        throw UsageError(
+          "'\(option.rawValue)' needs a value: \(option.rawValue) \(option.placeholder ?? "")")
       }
-      let old = String(text[..<sign])
-      return (
-        old,
-        try Self.typeName(
-          String(text[sign...].dropFirst()), after: "--rename \(old.shortenedForMessage())=")
-      )
+      return (String(text[..<sign]), String(text[sign...].dropFirst()))
     }
+  }
+
+  /// A new name in lower case is an operation's.
+  private func isForOperation(_ rule: Renaming.Rule) -> Bool {
+    command == .generate && rule.new.canNameMember && rule.new.utf8.first?.isLowercase == true
+  }
+
+  func renames() throws(UsageError) -> [Renaming.Rule] {
+    try pairs(of: .rename).filter { !isForOperation($0) }.map { old, new throws(UsageError) in
+      (old, try Self.typeName(new, after: "--rename \(old.shortenedForMessage())="))
+    }
+  }
+
+  func operationRenames() throws(UsageError) -> [Renaming.Rule] {
+    try pairs(of: .rename).filter(isForOperation)
+  }
+
+  func formats() throws(UsageError) -> [String: ValueType] {
+    var types: [String: ValueType] = [:]
+    for (format, name) in try pairs(of: .format) {
+      guard let type = ValueType(named: name) else {
+        throw UsageError("'--format' needs the name of a type, and \(name.quotedArgument) is none")
+      }
+      guard types.updateValue(type, forKey: format) == nil else {
+        throw UsageError("'--format' is given twice for \(format.quotedArgument)")
+      }
+    }
+    return types
   }
 }

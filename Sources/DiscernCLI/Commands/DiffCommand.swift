@@ -28,21 +28,15 @@ struct DiffCommand {
     let before = Summary(steering: steering)
     try await sampler.add(old, to: before)
     let comparison = try Comparison(old: before)
-    comparison.inference.reportUnheededTags()
+    comparison.inference.reportIgnoredTags()
     let after: Summary = comparison.makeSummary()
     try await sampler.add(new, to: after)
     try sampler.checkFoundArchive()
 
     let changes: [Change] = comparison.changes(in: after)
     let report = Report(breaking: changes.contains(where: \.breaking), changes: changes)
-    try destination.write(printsJSON ? json(of: report) : text(of: changes))
+    try destination.write(printsJSON ? report.prettyJSON() : text(of: changes))
     return report.breaking ? .failure : .success
-  }
-
-  private func json(of report: Report) throws -> String {
-    let encoder = DiscernEncoder()
-    encoder.outputFormatting = [.prettyPrinted, .withoutEscapingSlashes]
-    return String(decoding: try encoder.encode(report), as: UTF8.self) + "\n"
   }
 
   private func text(of changes: [Change]) -> String {

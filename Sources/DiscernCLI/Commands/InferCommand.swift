@@ -3,7 +3,7 @@ import DiscernInference
 /// `infer`: from samples to Swift source.
 @MainActor
 struct InferCommand {
-  private static let maxDoubts: Int = 20
+  private static let maxGuesses: Int = 20
 
   private let name: String
   private let access: Access
@@ -31,12 +31,13 @@ struct InferCommand {
     try sampler.checkFoundArchive()
     let inference = try Inference(summary)
     try destination.write(inference.model.source(name: name, access: access, renames: renames))
-    inference.reportUnheededTags()
+    inference.reportIgnoredTags()
     guard Console.messages.isTerminal else { return .success }
-    let doubts: [String] = inference.doubtfulGuesses
-    let rest: Int = doubts.count - Self.maxDoubts
-    for doubt in doubts.prefix(Self.maxDoubts) + (rest > 0 ? ["and \(rest) more like these"] : []) {
-      Console.report(Diagnostic(doubt, severity: .note))
+    let guesses: [String] = inference.uncertainGuesses
+    let rest: Int = guesses.count - Self.maxGuesses
+    for guess in guesses.prefix(Self.maxGuesses) + (rest > 0 ? ["and \(rest) more like these"] : [])
+    {
+      Console.report(Diagnostic(guess, severity: .note))
     }
     return .success
   }
@@ -44,7 +45,7 @@ struct InferCommand {
 
 extension Inference {
   @MainActor
-  func reportUnheededTags() {
-    for message in unheededTags { Console.report(Diagnostic(message, severity: .warning)) }
+  func reportIgnoredTags() {
+    for message in ignoredTagWarnings { Console.report(Diagnostic(message, severity: .warning)) }
   }
 }

@@ -6,7 +6,9 @@ struct HTTPArchive {
   struct Entry {
     fileprivate let node: JSONNode
 
-    var url: String { get throws { try node["request"]?["url"]?.stringIfAny() ?? "" } }
+    var url: String {
+      get throws { try node.member("request")?.member("url")?.stringIfAny() ?? "" }
+    }
 
     /// The host and the path, without the parts of the URL that may hold a credential.
     var address: String? {
@@ -21,7 +23,8 @@ struct HTTPArchive {
 
     /// A 304 counts, since a browser saves the body from its cache with it.
     var isSuccess: Bool {
-      guard let text: String = node["response"]?["status"]?.numberText, let status = Int(text)
+      guard let text: String = node.member("response")?.member("status")?.numberText,
+        let status = Int(text)
       else {
         return false
       }
@@ -38,11 +41,12 @@ struct HTTPArchive {
       let isText: Bool =
         try mediaType.isEmpty
         || ["text/", "javascript", "octet-stream"].contains(where: mediaType.contains)
-      guard try isLabelledJSON || isText, let text: String = try content?["text"]?.stringIfAny(),
+      guard try isLabelledJSON || isText,
+        let text: String = try content?.member("text")?.stringIfAny(),
         !text.isEmpty
       else { return try savedEvents() }
       // Text that is no base64 after all is read as it is, and gets its message there.
-      let isBase64: Bool = try content?["encoding"]?.stringIfAny() == "base64"
+      let isBase64: Bool = try content?.member("encoding")?.stringIfAny() == "base64"
       let body: Data = (isBase64 ? Data(base64Encoded: text) : nil) ?? Data(text.utf8)
       guard let first: UInt8 = body.first(where: { $0 > 0x20 }) else { return nil }
       return try isLabelledJSON || "{[".utf8.contains(first) ? body : nil
@@ -50,12 +54,12 @@ struct HTTPArchive {
 
     /// The events of an `EventSource`, which Chrome saves in place of a body, as a stream again.
     private func savedEvents() throws -> Data? {
-      guard let events: JSONNode = node["_eventSourceMessages"], events.count > 0 else {
+      guard let events: JSONNode = node.member("_eventSourceMessages"), events.count > 0 else {
         return nil
       }
       let texts: [String] = try events.elements.map { event in
-        let name: String = try event["eventName"]?.stringIfAny() ?? ""
-        let data: String = try event["data"]?.stringIfAny() ?? ""
+        let name: String = try event.member("eventName")?.stringIfAny() ?? ""
+        let data: String = try event.member("data")?.stringIfAny() ?? ""
         let lines: [String] = data.components(separatedBy: CharacterSet(charactersIn: "\r\n"))
         return "event: \(name.prefix { !$0.isNewline })\n" + lines.map { "data: \($0)\n" }.joined()
           + "\n"
@@ -63,10 +67,10 @@ struct HTTPArchive {
       return Data(texts.joined().utf8)
     }
 
-    private var content: JSONNode? { node["response"]?["content"] }
+    private var content: JSONNode? { node.member("response")?.member("content") }
 
     private var mediaType: String {
-      get throws { try content?["mimeType"]?.stringIfAny()?.lowercased() ?? "" }
+      get throws { try content?.member("mimeType")?.stringIfAny()?.lowercased() ?? "" }
     }
   }
 
@@ -75,9 +79,9 @@ struct HTTPArchive {
 
   /// Nil if the document is something else.
   init?(_ root: JSONNode) {
-    guard let list: JSONNode = root["log"]?["entries"], list.kind == .array,
+    guard let list: JSONNode = root.member("log")?.member("entries"), list.kind == .array,
       root.count == 1 || list.count > 0,
-      list.elements.allSatisfy({ $0["request"] != nil })
+      list.elements.allSatisfy({ $0.member("request") != nil })
     else { return nil }
     entries = list.elements.map(Entry.init)
   }
@@ -91,9 +95,5 @@ struct HTTPArchive {
 }
 
 extension JSONNode {
-  fileprivate subscript(key: String) -> JSONNode? {
-    members.first { $0.key.bytes.elementsEqual(key.utf8) }?.value
-  }
-
   fileprivate func stringIfAny() throws -> String? { kind == .string ? try string() : nil }
 }

@@ -12,16 +12,24 @@ enum Input {
   static func all(named arguments: [String], in invocation: Invocation) throws -> [Input] {
     let headers: HTTPHeaders = try headers(from: invocation[.header])
     return try arguments.flatMap { argument -> [Input] in
-      if argument == "-" { return [.standardInput] }
-      if ["http://", "https://"].contains(where: argument.lowercased().hasPrefix) {
-        guard let url = URL(string: argument), url.host?.isEmpty == false else {
-          throw UsageError("an input starts like a URL, but is not a valid one")
-        }
-        return [.url(url, headers: headers)]
+      let input = try Input(argument, headers: headers)
+      guard case .file(let path) = input else { return [input] }
+      return try Folder(path: path)?.samples() ?? [input]
+    }
+  }
+
+  /// What one argument stands for.
+  init(_ argument: String, headers: HTTPHeaders) throws(UsageError) {
+    if argument == "-" {
+      self = .standardInput
+    } else if ["http://", "https://"].contains(where: argument.lowercased().hasPrefix) {
+      guard let url = URL(string: argument), url.host?.isEmpty == false else {
+        throw UsageError("an input starts like a URL, but is not a valid one")
       }
-      let path: String =
-        (argument.hasPrefix("file://") ? URL(string: argument)?.path : nil) ?? argument
-      return try Folder(path: path)?.samples() ?? [.file(path: path)]
+      self = .url(url, headers: headers)
+    } else {
+      self = .file(
+        path: (argument.hasPrefix("file://") ? URL(string: argument)?.path : nil) ?? argument)
     }
   }
 
@@ -30,9 +38,7 @@ enum Input {
     switch self {
     case .standardInput: "<stdin>"
     case .file(let path): path.escapingControlCharacters()
-    case .url(let url, _):
-      "\(url.scheme ?? "")://\(url.host ?? "")\(url.port.map { ":\($0)" } ?? "")\(url.path)"
-        .escapingControlCharacters()
+    case .url(let url, _): url.redacted
     }
   }
 
@@ -54,6 +60,19 @@ enum Input {
     }
   }
 
+  /// All bytes, or the first that go past `limit`. Whatever goes wrong is thrown as a `Diagnostic`.
+  @MainActor
+  func data(upTo limit: Int) async throws -> Data {
+    do {
+      var data = Data()
+      let next: () async throws -> Data? = try await open().next
+      while data.count <= limit, let chunk: Data = try await next() { data += chunk }
+      return data
+    } catch {
+      throw Diagnostic(error, source: name)
+    }
+  }
+
   @MainActor
   private func open() async throws -> (size: Int?, next: () async throws -> Data?) {
     switch self {
@@ -70,7 +89,7 @@ enum Input {
   }
 
   /// No message repeats a header, which is likely to hold a credential.
-  private static func headers(from arguments: [String]) throws(UsageError) -> HTTPHeaders {
+  static func headers(from arguments: [String]) throws(UsageError) -> HTTPHeaders {
     var headers = HTTPHeaders()
     for argument in arguments {
       let name: Substring = argument.prefix { $0 != ":" }

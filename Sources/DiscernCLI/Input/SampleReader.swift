@@ -1,9 +1,10 @@
 import DiscernJSON
 
-/// Tells one document from a series of them and from an event stream, and hands on each sample.
+/// Detects whether an input is one document, a series of them or an event stream, and passes on
+/// each sample.
 ///
-/// Input is cut into documents as a stream is. One that is written with no indentation may not
-/// survive that: if the first piece stops short, the input is read as one document.
+/// The input is first split as JSON Lines. A document of several lines with no indentation is split
+/// wrongly by that, so if the first piece is truncated, the input is read as one document.
 @MainActor
 final class SampleReader {
   private enum Mode {
@@ -12,7 +13,7 @@ final class SampleReader {
     case document
     case stream
     /// The first piece was wrong, and only a good second one would show this to be a series.
-    case doubtful
+    case tentative
     case abandoned
   }
 
@@ -22,7 +23,7 @@ final class SampleReader {
   /// Whether any number of pieces may be wrong, the first ones too.
   var expectsFaults: Bool = false
   /// Whether an event stream that ends inside an event gets a note, and no fault.
-  var forgivesCutEvent: Bool = false
+  var allowsTruncatedEvent: Bool = false
   /// Whether `[DONE]` ends the input, as on a connection. A file may hold several captures.
   var stopsAtEndMarker: Bool = false
   /// Whether an event stream may hold nothing but comments and empty events.
@@ -99,7 +100,7 @@ final class SampleReader {
     if try startsOverAsStream() { try takeLastFrames() } else { try onFault(fault) }
   }
 
-  /// What the name says, which alone can tell a stream of no samples from a missing document.
+  /// The format that the file's extension implies. It decides whether an empty file is an error.
   private var claimedFormat: StreamFormat? { StreamFormat(claimedBy: URL(fileURLWithPath: source)) }
 
   private func take(_ chunk: Data) throws {
@@ -122,8 +123,8 @@ final class SampleReader {
     }
   }
 
-  /// Takes what is no document for a series whose first piece is broken, unless it is an array, whose
-  /// elements would pass for samples.
+  /// With `--skip-bad`, reads an invalid document again as JSON Lines whose first line is broken.
+  /// An array is not read again, since its elements would be mistaken for samples.
   private func startsOverAsStream() throws -> Bool {
     guard expectsFaults, held.first(where: { $0 > 0x20 }).map({ $0 != UInt8(ascii: "[") }) == true
     else { return false }
@@ -157,15 +158,15 @@ final class SampleReader {
       broken = fault == nil ? nil : frame
       switch mode {
       case .undecided where !isEvent && fault?.isTruncation == true: mode = .document
-      case .undecided: mode = fault == nil || isEvent || expectsFaults ? .stream : .doubtful
-      case .doubtful:
+      case .undecided: mode = fault == nil || isEvent || expectsFaults ? .stream : .tentative
+      case .tentative:
         mode = fault == nil && frame.bytes.first == UInt8(ascii: "{") ? .stream : .abandoned
       case .stream, .document, .abandoned: break
       }
       if mode == .document { broken = nil } else if !held.isEmpty { held = Data() }
-      guard let fault, mode == .stream || mode == .doubtful else { continue }
+      guard let fault, mode == .stream || mode == .tentative else { continue }
       let isCut: Bool = fault.isTruncation || "[DONE]".utf8.starts(with: frame.bytes)
-      if isEvent, isAtEnd, isCut, forgivesCutEvent {
+      if isEvent, isAtEnd, isCut, allowsTruncatedEvent {
         noteCut(line: frame.line)
       } else {
         try onFault(fault)

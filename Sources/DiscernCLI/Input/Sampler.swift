@@ -52,7 +52,7 @@ final class Sampler {
     -> SampleReader
   {
     let reader = SampleReader(source: source, onSample: onSample, onFault: skip)
-    (reader.expectsFaults, reader.forgivesCutEvent) = (skipsBad, true)
+    (reader.expectsFaults, reader.allowsTruncatedEvent) = (skipsBad, true)
     return reader
   }
 
@@ -119,7 +119,7 @@ final class Sampler {
     otherAddresses.append(address)
   }
 
-  /// Adds the way on, where the fault shows one.
+  /// Adds advice on what to do next, if there is any for this fault.
   private func advised(_ fault: Diagnostic) -> Diagnostic {
     var fault: Diagnostic = fault
     if [".yaml", ".yml"].contains(where: fault.source.lowercased().hasSuffix) {

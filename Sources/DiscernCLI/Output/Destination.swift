@@ -41,3 +41,12 @@ struct Destination {
     }
   }
 }
+
+extension Encodable {
+  /// The value as indented JSON with a final newline, for `--json` and `--index`.
+  func prettyJSON() throws -> String {
+    let encoder = DiscernEncoder()
+    encoder.outputFormatting = [.prettyPrinted, .withoutEscapingSlashes]
+    return String(decoding: try encoder.encode(self), as: UTF8.self) + "\n"
+  }
+}

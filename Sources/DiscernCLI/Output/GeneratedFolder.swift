@@ -14,7 +14,7 @@ struct GeneratedFolder {
     (url, self.marker) = (URL(fileURLWithPath: path, isDirectory: true), marker)
   }
 
-  /// What it takes for the folder's own files to be these.
+  /// The files to write and to remove, so that the folder's generated files are exactly `files`.
   func changes(toHold files: [(name: String, text: String)]) throws -> Changes {
     var own: [String: String] = [:]
     if let status = FileStatus(path: url.path) {
@@ -40,7 +40,8 @@ struct GeneratedFolder {
     return changes
   }
 
-  /// A checkout may have given the lines other ends, or the file a byte order mark.
+  /// The text of a file that starts with the marker, or nil. It ignores carriage returns and a byte
+  /// order mark, which a checkout may have added.
   private func ownText(of file: URL) throws -> String? {
     guard FileStatus(path: file.path, followingLinks: false)?.isRegular == true else { return nil }
     let data: Data = try naming(file) { try Data(contentsOf: file) }
@@ -56,7 +57,7 @@ struct GeneratedFolder {
     try naming(url) {
       try FileManager.default.createDirectory(at: staging, withIntermediateDirectories: true)
     }
-    // What is left of it is hidden, and no cause for the run to fail.
+    // A leftover staging folder is hidden, so failing to remove it is not an error.
     defer { try? FileManager.default.removeItem(at: staging) }
     for (file, data) in changes.written {
       try naming(file) {

@@ -1,20 +1,28 @@
+import DiscernJSON
+
 /// A struct with `@Record`.
 package struct Record: Hashable {
   package struct Property: Hashable {
     package let key: String
     package var type: ValueType
-    /// The one value that the property may have, which is its default.
+    /// The Swift name that the spec gives it.
+    package var name: String?
+    /// The spec's `default`, if the property is required. It is only the initializer's default.
+    package var defaultValue: JSONValue?
+    /// The one value that the spec lists for the property.
     package var constant: Tag?
-    /// Whether nil is written as null, and not left out.
+    /// Whether its value is a record whose constants count as this record's.
+    package var holdsConstants: Bool = false
+    /// The default of the initializer. Decoding needs the key all the same.
+    package var initialValue: Tag?
+    /// Whether nil is written as null, and not left out. The initializer then has no default for it.
     package var writesNull: Bool = false
     /// Whether the value is JSON inside a string.
     package var isEmbedded: Bool = false
     package var documentation: String?
 
-    package init(key: String, type: ValueType, constant: Tag? = nil, documentation: String? = nil) {
-      (self.key, self.type, self.constant, self.documentation) = (
-        key, type, constant, documentation
-      )
+    package init(key: String, type: ValueType, documentation: String? = nil) {
+      (self.key, self.type, self.documentation) = (key, type, documentation)
     }
   }
 
@@ -24,7 +32,11 @@ package struct Record: Hashable {
   package var hasExtras: Bool
   /// Whether it is an array of its properties, whose keys are then only their names.
   package var isRow: Bool = false
-  /// Whether the order of the keys matters, as it does inside a string.
+  /// Whether the last property of the row is an array of all further elements.
+  package var endsInRest: Bool = false
+  /// Whether decoding compares properties with their constants.
+  package var listsConstants: Bool = false
+  /// Whether the order of the keys matters, as it does inside a string or for an initializer.
   package var keepsOrder: Bool = false
 
   package init(properties: [Property] = [], flattened: Int? = nil, hasExtras: Bool = false) {
@@ -40,6 +52,8 @@ package struct Union: Hashable {
     package var payload: ValueType?
     /// Other tags that select the case.
     package var alternatives: [Tag] = []
+    /// What the spec calls the case.
+    package var name: String?
     /// What to call the case, if its tag does not say.
     package var title: String?
     package var documentation: String?
@@ -48,6 +62,8 @@ package struct Union: Hashable {
   }
 
   package let form: UnionForm
+  /// Whether the cases of an untagged union differ in their JSON kind, and not in their keys.
+  package let isByKind: Bool
   package var cases: [Case]
   /// Whether a small record may stand in its case as labels, and not be declared.
   package var mayInlinePayloads: Bool = true
@@ -56,8 +72,8 @@ package struct Union: Hashable {
   /// Whether it has `@Otherwise`.
   package var isOpen: Bool
 
-  package init(form: UnionForm, cases: [Case]) {
-    (self.form, self.cases, isOpen) = (form, cases, form != .kind && form != .shape)
+  package init(form: UnionForm, cases: [Case], isByKind: Bool = false) {
+    (self.form, self.cases, self.isByKind, isOpen) = (form, cases, isByKind, form != .untagged)
   }
 }
 

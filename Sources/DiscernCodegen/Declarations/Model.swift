@@ -12,6 +12,14 @@ package struct Model {
     declarations.compactMap { if case .union(let union) = $0 { union } else { nil } }
   }
 
+  /// The record that a type is, with or without its optionality.
+  package func record(_ type: ValueType) -> Record? {
+    guard let index: Int = type.unwrapped.declaration,
+      case .record(let record) = declarations[index]
+    else { return nil }
+    return record
+  }
+
   /// The keys that select a case somewhere, sorted.
   package var tagKeys: [String] { Set(unions.compactMap(\.form.tagKey)).sorted() }
 

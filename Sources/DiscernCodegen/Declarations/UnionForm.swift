@@ -1,48 +1,23 @@
-/// How a union's case is chosen, and where its payload is: the forms of `@Union`.
-package enum UnionForm: Hashable {
-  case inline(tag: String)
-  case content(tag: String, key: String)
-  case namedByTag(tag: String)
-  case keyed
-  case scalar
-  /// Objects of different shapes.
-  case shape
-  /// Values of different JSON kinds.
-  case kind
+@_exported import DiscernForms
 
-  package var tagKey: String? {
-    switch self {
-    case .inline(let tag), .content(let tag, _), .namedByTag(let tag): tag
-    case .keyed, .scalar, .shape, .kind: nil
-    }
-  }
+package typealias UnionForm = _UnionForm
+package typealias Tag = _UnionTag
+
+/// The generators put a tag and a payload under one key each.
+extension UnionForm {
+  package var tagKey: String? { tagPath.first?.key }
 
   /// The key whose value is the payload of a case, or nil if the payload is the value itself.
   package func contentKey(for tag: Tag) -> String? {
-    switch self {
-    case .content(_, let key): key
-    case .namedByTag, .keyed: tag.text
-    case .inline, .scalar, .shape, .kind: nil
-    }
+    if case .adjacent(_, let content) = self { return content.first?.key }
+    return tag.text == nil ? nil : contentPath(for: tag).first?.key
   }
 }
 
-/// A value that selects a case of a union.
-package enum Tag: Hashable {
-  case string(String)
-  case integer(Int)
-  case bool(Bool)
-  case null
-  case absent
-
+extension Tag {
   /// The keys whose boolean tells success from failure.
   package static let outcomeKeys: Set<String> = ["ok", "success"]
 
   /// Whether this is a value, and not the lack of one.
   package var isValue: Bool { self != .null && self != .absent }
-
-  /// The text of a string tag.
-  package var text: String? {
-    if case .string(let text) = self { text } else { nil }
-  }
 }

@@ -10,13 +10,23 @@ package struct MemberName {
 
 /// Hands out the names of one declaration's members, each once.
 package struct MemberNames {
-  private var taken: Set<String> = ReservedNames.unusableMembers
+  private var taken: UniqueNames = UniqueNames(reserving: ReservedNames.unusableMembers)
 
   package init() {}
 
   /// Names for the arguments of a function.
-  package mutating func claim(labels texts: [String]) -> [MemberName] {
-    claim(texts, style: .asWritten, filler: "value")
+  package mutating func claim(labels texts: [String], given: [String?] = []) -> [MemberName] {
+    claim(texts, given: given, style: .asWritten)
+  }
+
+  /// Names for keys. Keys with a `given` name choose first.
+  mutating func claim(_ texts: [String], given: [String?], style: NameStyle) -> [MemberName] {
+    let own: [MemberName?] = texts.indices.map { index in
+      (given.dropFirst(index).first ?? nil).map { claim(name: $0) }
+    }
+    var others: ArraySlice<MemberName> = claim(
+      zip(texts, own).filter { $1 == nil }.map(\.0), style: style, filler: "value")[...]
+    return own.compactMap { $0 ?? others.popFirst() }
   }
 
   /// A name that is made already, with a number if it is taken.
@@ -25,29 +35,59 @@ package struct MemberNames {
     return MemberName(text: claim(firstOf: [isUsable ? name : name + "Value"]), spellsItself: false)
   }
 
-  /// Names for keys or string tags. Those that spell themselves choose first, so that of `type` and
-  /// `@type` it is the second that becomes `atType`.
+  /// Exactly this name, unless it is taken.
+  package mutating func take(_ name: String) -> MemberName? {
+    guard !ReservedNames.unusableMembers.contains(name) else { return claim(name: name) }
+    return taken.take(name) ? MemberName(text: name, spellsItself: false) : nil
+  }
+
+  /// Names for keys or string tags. Keys that need no `@WireKey` choose first, so `type` keeps its
+  /// name and `@type` becomes `atType`.
   mutating func claim(
     _ texts: [String], style: NameStyle, filler: String, forEmpty empty: String? = nil
   ) -> [MemberName] {
     let natural: [String?] = texts.map { text in
-      Self.naturalName(for: text, style: style).flatMap { taken.insert($0).inserted ? $0 : nil }
+      Self.naturalName(for: text, style: style).flatMap { taken.take($0) ? $0 : nil }
     }
-    return zip(texts, natural).map { text, natural in
-      if let natural { return MemberName(text: natural, spellsItself: true) }
-      let words = Words(naming: text.isEmpty ? empty ?? "" : text, filler: filler)
-      var wishes: [String] = [Self.isPlain(text) ? text : words.camelCase()]
-      if let symbol: String = Words.leadingSymbol(of: text) {
-        wishes.append(Words(parts: [symbol] + words.parts).camelCase())
+    let plain: [String] = zip(texts, natural).map { text, natural in
+      natural
+        ?? (Self.isPlain(text)
+          ? text : Words(naming: text.isEmpty ? empty ?? "" : text, filler: filler).camelCase())
+    }
+    let counts: [String: Int] = Dictionary(plain.map { ($0, 1) }, uniquingKeysWith: +)
+    return texts.indices.map { index in
+      if let name: String = natural[index] { return MemberName(text: name, spellsItself: true) }
+      let (text, name): (String, String) = (texts[index], plain[index])
+      var candidates: [String] = [name]
+      if counts[name] ?? 0 > 1 || taken.contains(name) {
+        let spelled: [String] = Self.distinctNames(for: text, named: name, filler: filler)
+        // Of `UTC+2` and `UTC-2`, neither is plain `utc2`.
+        let isMarked: Bool =
+          text.hasPrefix("-") || text.utf8.contains { $0.isDigit || $0.isOne(of: "+#*<>=!") }
+        candidates = isMarked ? spelled + candidates : candidates + spelled
+        candidates.insert(
+          contentsOf: ReservedNames.unusableMembers.contains(name) ? [name + "Value"] : [], at: 0)
       }
-      if ReservedNames.unusableMembers.contains(wishes[0]) { wishes.append(wishes[0] + "Value") }
-      return MemberName(text: claim(firstOf: wishes), spellsItself: false)
+      return MemberName(
+        text: candidates.first { taken.take($0) } ?? claim(firstOf: [name]), spellsItself: false)
     }
   }
 
+  /// Names that say how a text differs from others with the same words: in its symbols or its capitals.
+  private static func distinctNames(for text: String, named name: String, filler: String)
+    -> [String]
+  {
+    let spelled: String = Words.spellingSymbols(in: text)
+    guard spelled == text else { return [Words(naming: spelled, filler: filler).camelCase()] }
+    guard text.utf8.contains(where: \.isUppercase), text.utf8.allSatisfy(\.isLetter) else {
+      return []
+    }
+    return [name + (text.utf8.allSatisfy(\.isUppercase) ? "Uppercase" : "Capitalized")]
+  }
+
   /// The first free name, or else the first with a number.
-  package mutating func claim(firstOf wishes: [String]) -> String {
-    taken.claim(firstOf: wishes)
+  package mutating func claim(firstOf candidates: [String]) -> String {
+    taken.claim(firstOf: candidates)
   }
 
   /// The name that `style` spells as `text`, if there is one.
@@ -58,8 +98,8 @@ package struct MemberNames {
     if style == .asWritten { return isPlain(text) ? text : nil }
     let words = Words(text)
     let lowered: String = text.prefix(1).lowercased() + text.dropFirst()
-    let wishes: [String] = [words.camelCase(), words.camelCase(withAcronyms: false)]
-    return (Words(lowered) == words ? wishes + [lowered] : wishes).first {
+    let candidates: [String] = [words.camelCase(), words.camelCase(withAcronyms: false)]
+    return (Words(lowered) == words ? candidates + [lowered] : candidates).first {
       isPlain($0) && style.spell($0) == text
     }
   }
@@ -70,14 +110,11 @@ package struct MemberNames {
   }
 }
 
-extension Set<String> {
-  /// Inserts and returns the first name that is not yet here, or else the first with a number.
-  package mutating func claim(firstOf wishes: [String]) -> String {
-    if let free: String = wishes.first(where: { insert($0).inserted }) { return free }
-    var number = 2
-    while !insert("\(wishes.first ?? "value")\(number)").inserted {
-      number += Swift.max(1, number / 64)  // Keeps thousands of equal names from taking long.
-    }
-    return "\(wishes.first ?? "value")\(number)"
+extension String {
+  /// Whether this can be the name of a member, if need be between backticks.
+  package var canNameMember: Bool {
+    utf8.first?.isLetter == true && utf8.count <= 72
+      && !ReservedNames.unusableMembers.contains(self)
+      && utf8.allSatisfy { $0.isAlphanumeric || $0.isOne(of: "_") }
   }
 }

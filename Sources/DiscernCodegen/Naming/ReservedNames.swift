@@ -7,7 +7,7 @@ package enum ReservedNames {
     DecodingError Dictionary Discern DiscernJSON DiscernMacros DiscernModels Double Encodable
     Encoder EncodingError Equatable Extras Flatten Foundation Hashable Hasher ISO8601 Indirect Int
     JSONValue Optional Otherwise Protocol Record Self Sendable StaticString String Swift Type UInt64
-    URL Union Void When WireKey
+    URL Union Void When WireKey CalendarDay
     """)
 
   /// Types of the standard library, Foundation, SwiftUI and Discern that a model would hide.
@@ -54,15 +54,16 @@ package enum ReservedNames {
     WindowGroup
 
     APIClient APICursorPages APIPages APIPath APIRequest APIResponse APIResult APIResultError
-    ArrayStyle BearerAuthenticator Boxed CheckRule DecodedSequence DecodingFailure DecodingIssue
+    BearerAuthenticator Boxed CheckRule DecodedSequence DecodingFailure DecodingIssue
     DiscernDecoder DiscernEncoder DownloadProgress Embedded Envelope HTTPHeaders HTTPStatusError
     HTTPTransport ISO8601Day Ignored JSONLimits Lenient Lossy MultipartPart NameStyle NoContent
     OpenResponse Patch Polymorph PolymorphError Polymorphic ProblemDetails RawBody RecordForm
     RequestBody RequestInterceptor RetryPolicy ServerSentEvent StreamElement StreamFormat
     StreamedBody StringTypeExtractor StubTransport TransportRequest TransportResponse TypeExtractor
     URLSessionTransport UnionContent UnionForm UnionTag UnixMilliseconds UnixTime UnknownTagPolicy
-    UploadProgress Validating WirePath MultipartFile ParameterStyle
-    PartialDecoder SchemaDialect SchemaError SchemaProviding
+    UploadProgress Validating WirePath MultipartFile ParameterStyle NumberOrString
+    PartialDecoder SchemaDialect SchemaError SchemaProviding ToolDefinition LowercaseUUID WholeUnixTime
+    APICredential APIItems CurlTransport ItemPage Paging ParameterEncoding ReportedError
     """)
 
   /// Keywords that can name a member between backticks.

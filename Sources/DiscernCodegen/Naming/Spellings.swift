@@ -12,17 +12,17 @@ struct RecordSpelling {
     }
     var names = MemberNames()
     self.style = style
-    properties = names.claim(keys, style: style, filler: "value")
+    properties = names.claim(keys, given: record.properties.map(\.name), style: style)
     flattened = record.flattened.map { index in
-      var wishes: [String] = ["kind", "content", "details"]
+      var candidates: [String] = ["kind", "content", "details"]
       if case .union(let union) = model.declarations[index] {
-        if union.form == .keyed { wishes.swapAt(0, 1) }
-        if case .content(_, let key) = union.form {
-          wishes.insert(
+        if union.form == .keyed { candidates.swapAt(0, 1) }
+        if let key: String = union.form.contentKey(for: .absent) {
+          candidates.insert(
             key.count > 2 ? Words(naming: key, filler: "value").camelCase() : "payload", at: 0)
         }
       }
-      return names.claim(firstOf: wishes.filter { !ReservedNames.keywords.contains($0) })
+      return names.claim(firstOf: candidates.filter { !ReservedNames.keywords.contains($0) })
     }
     extras = record.hasExtras ? names.claim(firstOf: ["others", "otherKeys"]) : nil
   }
@@ -44,8 +44,8 @@ struct UnionSpelling {
   let otherwise: String?
 
   init(_ union: Union, in model: Model) {
-    let isUntagged: Bool = union.form == .kind || union.form == .shape
-    let texts: [String] = union.cases.compactMap(\.tag.text)
+    let isUntagged: Bool = union.form == .untagged
+    let texts: [String] = union.cases.filter { $0.name == nil }.compactMap(\.tag.text)
     let perfect: Int =
       texts.count * 2 + (union.mayInlinePayloads && union.form != .scalar ? union.cases.count : 0)
     let style: NameStyle = .best(upTo: perfect) { style in
@@ -56,19 +56,18 @@ struct UnionSpelling {
     }
     let tagWords = Words(naming: union.innerTagKey ?? union.form.tagKey ?? "", filler: "value")
     var names = MemberNames()
+    if union.form == .scalar { _ = ["allCases", "rawValue"].map { names.take($0) } }
     var named: ArraySlice<MemberName> = names.claim(
       texts, style: style, filler: tagWords.camelCase(), forEmpty: "empty")[...]
 
     self.style = style
     cases = union.cases.map { unionCase in
       let name: MemberName =
-        (unionCase.tag.text == nil ? nil : named.popFirst())
-        ?? MemberName(
-          text: names.claim(firstOf: [
-            unionCase.title.map { Words(naming: $0, filler: "value").camelCase() }
-              ?? Self.name(for: unionCase.tag, under: tagWords)
-          ]),
-          spellsItself: false)
+        (unionCase.tag.text == nil || unionCase.name != nil ? nil : named.popFirst())
+        ?? names.claim(
+          name: (unionCase.name ?? unionCase.title).map {
+            Words(naming: $0, filler: "value").camelCase()
+          } ?? Self.name(for: unionCase.tag, under: tagWords))
       return Case(
         name: MemberName(text: name.text, spellsItself: name.spellsItself || isUntagged),
         labels: Self.labels(for: unionCase, of: union, in: model, style: style))
@@ -92,12 +91,12 @@ struct UnionSpelling {
   )
     -> [String]?
   {
-    guard union.mayInlinePayloads, case .inline = union.form,
+    guard union.mayInlinePayloads, case .tagged = union.form,
       let index: Int = unionCase.payload?.declaration,
       case .record(let record) = model.declarations[index], record.flattened == nil,
       !record.hasExtras, record.properties.count <= maxLabels,
       !record.properties.contains(where: {
-        [.date, .day].contains($0.type.core) || $0.isEmbedded || $0.key == union.form.tagKey
+        $0.type.wrapperName != nil || $0.isEmbedded || $0.key == union.form.tagKey
       })
     else { return nil }
     var names = MemberNames()

@@ -7,54 +7,56 @@ struct TypeNames {
     "Previous", "Property", "Right", "To", "Value", "Properties", "Attributes", "Params", "Result",
     "Data",
   ]
-  /// Of several keys for one type, these name the thing, where others name its part.
+  /// If one type is used under several keys, these names are preferred.
   private static let preferredNames: Set<String> = ["User", "Account", "Address", "Repository"]
   /// Keys that say what their whole object is.
   private static let contentNames: Set<String> = ["Amount", "Coding", "Link", "Reference", "Text"]
 
-  private let outline: Outline
+  private let graph: UsageGraph
   private let rootName: String
   private var names: [Int: String] = [:]
   /// What each declaration would be called if nothing stood in the way.
   private var bases: [Int: Words] = [:]
-  private var taken: Set<String>
+  private var taken: UniqueNames
 
-  init(_ outline: Outline, rootName: String) {
-    self.outline = outline
+  init(_ graph: UsageGraph, rootName: String) {
+    self.graph = graph
     self.rootName = rootName
-    taken = ReservedNames.essentialTypes.union(ReservedNames.libraryTypes).union([rootName])
-    let rest: [Int] = outline.reached.filter { $0 != outline.model.root.declaration }
-    if let root: Int = outline.model.root.declaration { names[root] = rootName }
+    taken = UniqueNames(
+      reserving: ReservedNames.essentialTypes.union(ReservedNames.libraryTypes).union([rootName]))
+    let rest: [Int] = graph.reached.filter { $0 != graph.model.root.declaration }
+    if let root: Int = graph.model.root.declaration { names[root] = rootName }
     for index in rest { bases[index] = base(of: index) }
 
     let objects: [Int] = rest.filter { alternatives(of: $0) == nil }
-    let claimants: [Words?: [Int]] = Dictionary(grouping: objects.filter(outline.isWritten)) {
+    let claimants: [Words?: [Int]] = Dictionary(grouping: objects.filter(graph.isWritten)) {
       bases[$0]
     }
     let favourites: Set<Int> = Set(claimants.values.compactMap(favourite))
     for index in objects {
-      let wishes: [String] = wishes(for: index, mayStandAlone: favourites.contains(index))
-      names[index] = outline.isWritten(index) ? taken.claim(firstOf: wishes) : wishes.first
+      let candidates: [String] = candidates(for: index, mayStandAlone: favourites.contains(index))
+      names[index] = graph.isWritten(index) ? taken.claim(firstOf: candidates) : candidates.first
     }
     for index in rest where names[index] == nil {
-      let wishes: [String] = eitherName(of: index) + wishes(for: index, mayStandAlone: false)
-      names[index] = taken.claim(firstOf: wishes)
+      let candidates: [String] =
+        eitherName(of: index) + candidates(for: index, mayStandAlone: false)
+      names[index] = taken.claim(firstOf: candidates)
     }
   }
 
   subscript(index: Int) -> String { names[index] ?? rootName }
 
-  /// Of those that want one name, the only one or the most used.
+  /// Of the declarations that want the same name, the one that is used most. It is nil for a tie.
   private func favourite(among rivals: [Int]) -> Int? {
-    let counts: [Int] = rivals.map { outline.uses[$0]?.count ?? 0 }
+    let counts: [Int] = rivals.map { graph.uses[$0]?.count ?? 0 }
     let most: Int? = counts.max()
     let leaders: [Int] = rivals.indices.filter { counts[$0] == most }
     return leaders.count == 1 ? rivals[leaders[0]] : nil
   }
 
   private func base(of index: Int) -> Words {
-    let uses: [Outline.Use] = (outline.uses[index] ?? []).filter {
-      $0.isSpelledOut || !outline.isWritten(index)
+    let uses: [UsageGraph.Use] = (graph.uses[index] ?? []).filter {
+      $0.isSpelledOut || !graph.isWritten(index)
     }
     if case .root = uses.first?.role {
       let whole = Words(rootName)
@@ -97,18 +99,18 @@ struct TypeNames {
     }
     // `billing_address` and `shipping_address` make an address.
     if let ending: Words = Self.commonEnding(of: Array(counts.keys)) { return ending }
-    // No one of `patient`, `encounter` and `performer` names the `{reference}` that they all are.
+    // A `{reference}` under `patient`, `encounter` and `performer` is named after its content.
     if counts.values.allSatisfy({ $0 * 2 <= all.count }), let content: Words = content(of: index) {
       return content
     }
-    let telling: [Words] = all.filter { !Self.vagueNames.contains($0.pascalCase) }
-    return telling.max { counts[$0] ?? 0 < counts[$1] ?? 0 } ?? first
+    let specific: [Words] = all.filter { !Self.vagueNames.contains($0.pascalCase) }
+    return specific.max { counts[$0] ?? 0 < counts[$1] ?? 0 } ?? first
   }
 
   /// `job.item.added` and `job.item.done`, among other tags of jobs, hold an `ItemEvent`. Beside
   /// their tags, `charge.failed` and `charge.succeeded` have a `ChargePayload`.
   private func sharedPayloadName(for cases: [Words], owner: Int?) -> Words? {
-    guard let owner, case .union(let union) = outline.model.declarations[owner] else { return nil }
+    guard let owner, case .union(let union) = graph.model.declarations[owner] else { return nil }
     let tags: [String] = union.cases.compactMap(\.tag.text)
     let start: [String] = Self.commonStart(of: cases.map { Array($0.parts.dropLast()) })
     let general: Int = Self.commonStart(of: tags.map { Words($0).parts }).count
@@ -128,7 +130,7 @@ struct TypeNames {
 
   /// The key that says what a small record is.
   private func content(of index: Int) -> Words? {
-    guard case .record(let record) = outline.model.declarations[index], record.properties.count <= 3
+    guard case .record(let record) = graph.model.declarations[index], record.properties.count <= 3
     else { return nil }
     return record.properties.lazy.map { Words($0.key) }.first {
       Self.contentNames.contains($0.pascalCase)
@@ -151,46 +153,46 @@ struct TypeNames {
     return words.parts == ["data"] ? Words(parts: ["item"]) : words.singular
   }
 
-  private func wishes(for index: Int, mayStandAlone: Bool) -> [String] {
+  private func candidates(for index: Int, mayStandAlone: Bool) -> [String] {
     let base: Words = bases[index] ?? Words(parts: ["value"])
     let name: String = base.pascalCase
-    let use: Outline.Use? = outline.uses[index]?.first
+    let use: UsageGraph.Use? = graph.uses[index]?.first
     let owner: Words = use?.owner.map(subject(of:)) ?? Words(rootName)
     let ownerNoun = Words(parts: Array(owner.parts.suffix(1)))
     let standsAlone: Bool = mayStandAlone && !Self.vagueNames.contains(name)
-    var wishes: [String]
+    var candidates: [String]
     switch use?.role {
     case .flattened:
-      wishes = [owner.pascalCase + name, ownerNoun.pascalCase + name, name + "Kind"]
+      candidates = [owner.pascalCase + name, ownerNoun.pascalCase + name, name + "Kind"]
     case .payload(_, let tag):
       // `code` in a `Cell` is a `CodeCell`; `PushEvent`, `message_start` and `Pod` say it all.
       let isName: Bool =
         base.parts.count > 1 || tag.text?.first?.isUppercase == true
         || Self.vagueNames.contains(ownerNoun.pascalCase) || base.parts == ownerNoun.parts
-      wishes = (isName && standsAlone) || !outline.isWritten(index) ? [name] : []
-      if base.parts.last != ownerNoun.parts.last { wishes.append(name + ownerNoun.pascalCase) }
+      candidates = (isName && standsAlone) || !graph.isWritten(index) ? [name] : []
+      if base.parts.last != ownerNoun.parts.last { candidates.append(name + ownerNoun.pascalCase) }
       let last: String = name + (name.hasSuffix("Payload") ? "Details" : "Payload")
-      wishes += [owner.pascalCase + name, last].filter { $0 != name + name }
+      candidates += [owner.pascalCase + name, last].filter { $0 != name + name }
     case .root:
-      wishes = [name, rootName + "Item"]
+      candidates = [name, rootName + "Item"]
     case .value, nil:
-      wishes = standsAlone ? [name] : []
+      candidates = standsAlone ? [name] : []
       if owner.parts.last != base.parts.first {
         let both: [String] = [owner.pascalCase + name, ownerNoun.pascalCase + name]
         let prefersNoun: Bool =
           owner.parts.count > 2 && !Self.vagueNames.contains(ownerNoun.pascalCase)
-        wishes += prefersNoun ? both.reversed() : both
+        candidates += prefersNoun ? both.reversed() : both
       } else {
-        wishes.append(Words(parts: owner.parts + base.parts.dropFirst()).pascalCase)
+        candidates.append(Words(parts: owner.parts + base.parts.dropFirst()).pascalCase)
       }
-      wishes += [name + "Info", name + "Details"]
+      candidates += [name + "Info", name + "Details"]
     }
-    return wishes.filter { $0.utf8.count <= Words.maxLength } + [name]
+    return candidates.filter { $0.utf8.count <= Words.maxLength } + [name]
   }
 
   /// What a declaration is about: a union inside a record is about the record.
   private func subject(of index: Int) -> Words {
-    if let use: Outline.Use = outline.uses[index]?.first, case .flattened = use.role,
+    if let use: UsageGraph.Use = graph.uses[index]?.first, case .flattened = use.role,
       let owner: Int = use.owner
     {
       return Words(self[owner])
@@ -209,7 +211,7 @@ struct TypeNames {
   }
 
   private func alternatives(of index: Int) -> [Union.Case]? {
-    guard case .union(let union) = outline.model.declarations[index], union.form == .kind else {
+    guard case .union(let union) = graph.model.declarations[index], union.isByKind else {
       return nil
     }
     return union.cases
@@ -217,7 +219,7 @@ struct TypeNames {
 
   /// The string tags of a union, or of the union in a record.
   private func tags(of index: Int) -> [String]? {
-    switch outline.model.declarations[index] {
+    switch graph.model.declarations[index] {
     case .record(let record): record.flattened.flatMap(tags(of:))
     case .union(let union): union.form.tagKey == nil ? nil : union.cases.compactMap(\.tag.text)
     }

@@ -10,9 +10,9 @@ package enum Access: String, CaseIterable, Sendable {
 package struct DeclarationWriter {
   /// What the declarations were made from.
   package enum Origin {
-    /// They have no comments of their own, and are only read.
+    /// Declarations inferred from samples, which have no comments and are only read.
     case samples
-    /// They are many and large, and programs fill them in for requests.
+    /// Declarations from a spec, which have `var` properties so that programs can build requests.
     case spec
   }
 
@@ -23,8 +23,9 @@ package struct DeclarationWriter {
     var attributes: [Attribute]
     let name: String
     let type: String
-    /// Whether the default stands in the declaration too, and not only in the initializer.
-    var declaresDefault: Bool = false
+    /// The value in the declaration, which decoding falls back on.
+    var declaredValue: String?
+    /// The default of the initializer's parameter.
     var defaultValue: String?
     let documentation: String?
   }
@@ -40,14 +41,23 @@ package struct DeclarationWriter {
   /// The declarations that a program can throw.
   private let errors: Set<Int>
 
+  /// By the declaration of a page, the keys that lead to its items.
+  private let pages: [Int: [String]]
+  package let expressions: MemberExpressions
+
+  /// `targets` has the declaration that is written for each, if others are only its aliases.
   package init(
     _ model: Model, names: [Int: String], reached: [Int], access: Access, origin: Origin,
-    errors: Set<Int> = []
+    targets: [Int]? = nil, errors: Set<Int> = [], pages: [Int: [String]] = [:]
   ) {
     (self.model, self.names, self.access, self.origin) = (model, names, access, origin)
-    self.errors = errors
+    (self.errors, self.pages) = (errors, pages)
+    expressions = MemberExpressions(model, names: names)
+    let written: Model? = targets.map { targets in
+      Model(declarations: model.declarations.map { $0.redirected(to: targets) })
+    }
     indirection = Indirection(
-      model, reached: reached, largest: origin == .spec ? Self.largest : nil)
+      written ?? model, reached: reached, largest: origin == .spec ? Self.largest : nil)
   }
 
   package func write(_ index: Int, to source: inout SourceText) {
@@ -70,10 +80,14 @@ package struct DeclarationWriter {
     }
   }
 
-  private func open(_ keywords: String, _ index: Int, in source: inout SourceText) {
+  private func open(
+    _ keywords: String, _ index: Int, adding others: [String] = [], in source: inout SourceText
+  ) {
     let head = "\(access.modifier)\(keywords) \(names[index] ?? ""):"
     // A spec may call a type of its own `Error`.
-    let protocols: String = "Hashable, Sendable" + (errors.contains(index) ? ", Swift.Error" : "")
+    let all: [String] =
+      ["Hashable", "Sendable"] + others + (errors.contains(index) ? ["Swift.Error"] : [])
+    let protocols: String = all.joined(separator: ", ")
     guard !source.fits("\(head) \(protocols) {", depth: 0) else {
       return source.line("\(head) \(protocols) {")
     }
@@ -91,23 +105,58 @@ package struct DeclarationWriter {
 
   private func write(_ record: Record, index: Int, to source: inout SourceText) {
     let spelling = RecordSpelling(record, in: model)
-    source.call("@Record", record.isRow ? [".array"] : spelling.style.arguments, depth: 0)
-    open("struct", index, in: &source)
+    if !record.endsInRest {
+      source.call("@Record", record.isRow ? [".array"] : spelling.style.arguments, depth: 0)
+    }
     let members: [Member] = members(of: record, index: index, spelling: spelling)
+    var protocols: [String] =
+      record.endsInRest ? ["Codable"] : record.listsConstants ? ["_HoldsConstants"] : []
+    if origin == .spec, members.contains(where: { $0.name == "id" }) {
+      protocols.append("Swift.Identifiable")
+    }
+    let items = pages[index].map { expressions.chain(from: .declared(index), along: $0) }
+    let hasOwnItems: Bool = members.contains { $0.name == "pageItems" }
+    if let items, !hasOwnItems || (items.text == ".pageItems" && !items.isOptional) {
+      protocols.append("ItemPage")
+    }
+    open("struct", index, adding: protocols, in: &source)
     for member in members {
       source.document(member.documentation, depth: 1)
       let isVariable: Bool =
         origin == .spec
         || member.attributes.contains { !["@WireKey", "@Flatten"].contains($0.name) }
       let line = "\(access.modifier)\(isVariable ? "var" : "let") \(member.name): \(member.type)"
-      if member.declaresDefault, let value: String = member.defaultValue {
+      if let value: String = member.declaredValue {
         let prefix: String = source.attach(member.attributes, to: "\(line) = \(value)")
         source.assignment(prefix + line, value, depth: 1)
       } else {
         source.labelled(source.attach(member.attributes, to: line) + line, depth: 1)
       }
     }
-    guard access != .internal else { return }
+    // Swift's own initializer is internal, and has the declared values as its defaults.
+    if access != .internal || record.endsInRest
+      || record.properties.contains(where: {
+        $0.initialValue != nil || $0.defaultValue != nil || $0.writesNull
+      })
+    {
+      writeInitializer(of: members, to: &source)
+    }
+    if let items, !hasOwnItems {
+      source.line()
+      source.document("The items on this page.", depth: 1)
+      source.line("\(access.modifier)var pageItems: \(spell(items.type.unwrapped)) {", depth: 1)
+      source.line("self\(items.text)\(items.isOptional ? " ?? []" : "")", depth: 2)
+      source.line("}", depth: 1)
+    }
+    guard record.listsConstants || record.endsInRest else { return }
+    let stored: [SourceText.StoredProperty] = zip(record.properties, members).map {
+      SourceText.StoredProperty(property: $0, name: $1.name, type: $1.type)
+    }
+    if record.listsConstants { source.constants(of: stored, access: access) }
+    if record.endsInRest { source.coding(ofRow: stored, access: access) }
+  }
+
+  private func writeInitializer(of members: [Member], to source: inout SourceText) {
     let parameters: [String] = members.map { member in
       "\(member.name): \(member.type)\(member.defaultValue.map { " = \($0)" } ?? "")"
     }
@@ -129,16 +178,23 @@ package struct DeclarationWriter {
       }
       if isBoxed { attributes.append(("@Boxed", [])) }
       if property.isEmbedded { attributes.append(("@Embedded", [])) }
-      if property.type.core == .date { attributes.append(("@ISO8601", [])) }
-      if property.type.core == .day { attributes.append(("@ISO8601Day", [])) }
-      var declared: String? = property.constant?.swiftLiteral
+      if let wrapper: String = property.type.wrapperName, !record.endsInRest {
+        attributes.append(("@" + wrapper, []))
+      }
+      var declared: String?
+      if case .patch = property.type { declared = ".absent" }
+      if record.endsInRest, position == record.properties.count - 1 { declared = "[]" }
+      let stated: String? = property.defaultValue.flatMap {
+        expressions.literal($0, as: property.type)
+      }
+      let defaultValue: String? =
+        property.initialValue?.swiftLiteral ?? stated ?? declared
+        ?? (property.type.isOptional && !property.writesNull ? "nil" : nil)
       // The macro writes nil as null under any default but a plain `nil`.
       if property.writesNull { declared = "Optional.none" }
-      if case .patch = property.type { declared = ".absent" }
       return Member(
         attributes: attributes, name: name.escaped, type: spell(property.type),
-        declaresDefault: declared != nil,
-        defaultValue: declared ?? (property.type.isOptional ? "nil" : nil),
+        declaredValue: declared, defaultValue: defaultValue,
         documentation: property.documentation
           ?? filler("The value of \(property.key.quotedForComment ?? "a key")."))
     }
@@ -152,7 +208,7 @@ package struct DeclarationWriter {
       members.append(
         Member(
           attributes: [("@Extras", [])], name: name, type: "[String: JSONValue]",
-          declaresDefault: origin == .spec, defaultValue: "[:]",
+          declaredValue: origin == .spec ? "[:]" : nil, defaultValue: "[:]",
           documentation: filler("All other keys.")))
     }
     return members
@@ -163,7 +219,10 @@ package struct DeclarationWriter {
   private func write(_ union: Union, index: Int, to source: inout SourceText) {
     let spelling = UnionSpelling(union, in: model)
     source.call("@Union", Self.arguments(for: union) + spelling.style.arguments, depth: 0)
-    open(indirection.unions.contains(index) ? "indirect enum" : "enum", index, in: &source)
+    let isListed: Bool = origin == .spec && union.form == .scalar
+    open(
+      indirection.unions.contains(index) ? "indirect enum" : "enum", index,
+      adding: isListed ? ["CaseIterable", "RawRepresentable"] : [], in: &source)
     for (unionCase, written) in zip(union.cases, spelling.cases) {
       var values: [String] = unionCase.payload.map { [spell($0)] } ?? []
       if let labels: [String] = written.labels, let record: Int = unionCase.payload?.declaration {
@@ -191,17 +250,17 @@ package struct DeclarationWriter {
   }
 
   private static func arguments(for union: Union) -> [String] {
-    func tag(_ key: String) -> String {
-      "tag: "
-        + (union.innerTagKey.map { "[\(key.swiftLiteral), \($0.swiftLiteral)]" } ?? key.swiftLiteral)
-    }
+    let key: String = (union.form.tagKey ?? "").swiftLiteral
+    let tag: String = "tag: " + (union.innerTagKey.map { "[\(key), \($0.swiftLiteral)]" } ?? key)
     return switch union.form {
-    case .inline(let key): [tag(key)]
-    case .content(let key, let content): [tag(key), "content: \(content.swiftLiteral)"]
-    case .namedByTag(let key): [tag(key), "content: .namedByTag"]
+    case .tagged: [tag]
+    case .adjacent(_, let content): [tag, "content: \((content.first?.key ?? "").swiftLiteral)"]
+    case .namedByTag: [tag, "content: .namedByTag"]
+    case .row: ["tag: 0"]
     case .keyed: [".keyed"]
+    case .keyedOrScalar: [".keyedOrScalar"]
     case .scalar: [".scalar"]
-    case .shape, .kind: [".untagged"]
+    case .untagged: [".untagged"]
     }
   }
 }

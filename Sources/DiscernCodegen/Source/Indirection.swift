@@ -1,6 +1,6 @@
 import DiscernJSON
 
-/// Where types that hold themselves need a step through the heap. Arrays and dictionaries are one.
+/// Decides where recursive types need `indirect` or `@Boxed`. Arrays and dictionaries need neither.
 struct Indirection {
   struct Property: Hashable {
     let record: Int
@@ -17,12 +17,19 @@ struct Indirection {
   /// The estimated sizes of declarations, in words.
   private var sizes: [Int: Int] = [:]
 
-  /// A value of more than `largest` words goes to the heap too, so that types which hold each other
-  /// many times over do not grow beyond what stacks and compilers bear.
+  /// A value of more than `largest` words is boxed too. Otherwise deeply nested structs could grow
+  /// too large for the stack and the compiler.
   init(_ model: Model, reached: [Int], largest: Int? = nil) {
     self.model = model
-    for index in reached {
-      if case .union = model.declarations[index], holdsItself(index) { unions.insert(index) }
+    let held: [[Int]] = model.declarations.map {
+      $0.memberTypes.compactMap(\.unwrapped.declaration)
+    }
+    let candidates: Set<Int> = Self.betweenCycles(in: held)
+    for index in reached where candidates.contains(index) {
+      if case .union = model.declarations[index], holdsItself(index, held: held, among: candidates)
+      {
+        unions.insert(index)
+      }
     }
     var finished: Set<Int> = []
     for index in reached { breakCycles(from: index, finished: &finished) }
@@ -55,11 +62,33 @@ struct Indirection {
     return total
   }
 
-  private func holdsItself(_ start: Int) -> Bool {
+  /// The declarations that a cycle leads to and that lead to one. Searching only these keeps a long
+  /// chain of unions from taking quadratic time.
+  private static func betweenCycles(in held: [[Int]]) -> Set<Int> {
+    var holders: [[Int]] = held.map { _ in [] }
+    for (index, inner) in held.enumerated() {
+      for other in inner { holders[other].append(index) }
+    }
+    var rest = Set(held.indices)
+    for (forward, backward) in [(held, holders), (holders, held)] {
+      var counts: [Int] = forward.map(\.count)
+      var ends: [Int] = counts.indices.filter { counts[$0] == 0 }
+      while let end: Int = ends.popLast() {
+        rest.remove(end)
+        for index in backward[end] {
+          counts[index] -= 1
+          if counts[index] == 0 { ends.append(index) }
+        }
+      }
+    }
+    return rest
+  }
+
+  private func holdsItself(_ start: Int, held: [[Int]], among candidates: Set<Int>) -> Bool {
     var seen: Set<Int> = []
     var stack: [Int] = [start]
     while let index: Int = stack.popLast() {
-      for inner in model.declarations[index].memberTypes.compactMap(\.unwrapped.declaration) {
+      for inner in held[index] where candidates.contains(inner) {
         if inner == start { return true }
         if !unions.contains(inner), seen.insert(inner).inserted { stack.append(inner) }
       }

@@ -66,7 +66,8 @@ package struct SourceText {
       return line("\(left) = \(right)", depth: depth)
     }
     labelled("\(left) =", depth: depth)
-    line(right, depth: depth + 1)
+    let isBroken: Bool = !fits("\(left) =", depth: depth) && left.contains(": ")
+    line(right, depth: depth + (isBroken ? 2 : 1))
   }
 
   /// `head(arguments)tail`, on one line if it fits, and without parentheses if there are none.
@@ -75,9 +76,37 @@ package struct SourceText {
     if arguments.isEmpty || fits(whole, depth: depth) { return line(whole, depth: depth) }
     line(head + "(", depth: depth)
     for (index, argument) in arguments.enumerated() {
-      labelled(argument + (index < arguments.count - 1 ? "," : ""), depth: depth + 1)
+      self.argument(argument + (index < arguments.count - 1 ? "," : ""), depth: depth + 1)
     }
     line(")" + tail, depth: depth)
+  }
+
+  /// An array or a dictionary of calls after `lead`, with each on a line of its own.
+  package mutating func list(
+    _ lead: String, _ calls: [(head: String, arguments: [String])], depth: Int
+  ) {
+    line(lead + "[", depth: depth)
+    for (head, arguments) in calls {
+      call(head, arguments, tail: calls.count > 1 ? "," : "", depth: depth + 1)
+    }
+    line("]", depth: depth)
+  }
+
+  /// `left = [elements]`, on one line if it fits.
+  package mutating func assignment(_ left: String, elements: [String], depth: Int) {
+    let whole = "\(left) = [\(elements.joined(separator: ", "))]"
+    guard !fits(whole, depth: depth) else { return line(whole, depth: depth) }
+    list("\(left) = ", elements.map { ($0, []) }, depth: depth)
+  }
+
+  /// A parameter, broken before its default if it must be.
+  private mutating func argument(_ whole: String, depth: Int) {
+    guard !fits(whole, depth: depth), let sign: Range<String.Index> = whole.range(of: " = "),
+      !whole[..<sign.lowerBound].contains("\""),
+      fits("\(whole[..<sign.lowerBound]) =", depth: depth),
+      !whole.hasSuffix("= nil,"), !whole.hasSuffix("= nil")
+    else { return labelled(whole, depth: depth) }
+    assignment(String(whole[..<sign.lowerBound]), String(whole[sign.upperBound...]), depth: depth)
   }
 
   /// `name: value`, broken after the colon if it must be.

@@ -3,14 +3,14 @@ extension Model {
   package func source(
     name: String, access: Access = .internal, renames: [Renaming.Rule] = []
   ) throws(Renaming.Fault) -> String {
-    let outline = Outline(self)
-    let given = TypeNames(outline, rootName: name)
+    let graph = UsageGraph(self)
+    let given = TypeNames(graph, rootName: name)
     let renaming = try Renaming(
-      renames, among: Set(outline.writingOrder.map { given[$0] } + [name]),
+      renames, among: Set(graph.writingOrder.map { given[$0] } + [name]),
       reserved: ReservedNames.essentialTypes.union(ReservedNames.libraryTypes))
     var writer = SourceWriter(
-      outline,
-      names: Dictionary(uniqueKeysWithValues: outline.reached.map { ($0, renaming[given[$0]]) }),
+      graph,
+      names: Dictionary(uniqueKeysWithValues: graph.reached.map { ($0, renaming[given[$0]]) }),
       rootName: renaming[name], access: access)
     return writer.write()
   }
@@ -24,22 +24,22 @@ extension Model {
 
 /// Writes the one file of a model that has a root.
 private struct SourceWriter {
-  private let outline: Outline
+  private let graph: UsageGraph
   private let rootName: String
   private let access: Access
   private let types: DeclarationWriter
   private var source: SourceText = SourceText()
 
-  private var model: Model { outline.model }
+  private var model: Model { graph.model }
 
-  init(_ outline: Outline, names: [Int: String], rootName: String, access: Access) {
-    self.outline = outline
+  init(_ graph: UsageGraph, names: [Int: String], rootName: String, access: Access) {
+    self.graph = graph
     self.rootName = rootName
     self.access = access
     types = DeclarationWriter(
-      outline.model,
+      graph.model,
       names: names,
-      reached: outline.reached, access: access, origin: .samples)
+      reached: graph.reached, access: access, origin: .samples)
   }
 
   mutating func write() -> String {
@@ -50,7 +50,7 @@ private struct SourceWriter {
       source.assignment(
         "\(access.modifier)typealias \(rootName)", types.spell(model.root), depth: 0)
     }
-    for index in outline.writingOrder {
+    for index in graph.writingOrder {
       source.line()
       document(summary(of: index))
       types.write(index, to: &source)
@@ -64,7 +64,7 @@ private struct SourceWriter {
   }
 
   private func summary(of index: Int) -> String {
-    guard let use: Outline.Use = outline.uses[index]?.first, use.path != "$" || use.owner != nil
+    guard let use: UsageGraph.Use = graph.uses[index]?.first, use.path != "$" || use.owner != nil
     else { return "One whole sample." }
     let place: String = use.path.quotedForComment.map { "at \($0)" } ?? "deep inside `\(rootName)`"
     switch use.role {

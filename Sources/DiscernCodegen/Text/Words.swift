@@ -61,6 +61,13 @@ package struct Words: Hashable {
     text.unicodeScalars.first.flatMap { symbols[$0] }
   }
 
+  /// The text with a word for each symbol, as in `UTC minus 2`. An underscore between words stays.
+  static func spellingSymbols(in text: String) -> String {
+    text.unicodeScalars.prefix(200).enumerated().map { position, scalar in
+      (scalar == "_" && position > 0 ? nil : symbols[scalar]).map { " \($0) " } ?? String(scalar)
+    }.joined()
+  }
+
   /// `avatarURL`, or `avatarUrl` without acronyms.
   package func camelCase(withAcronyms: Bool = true) -> String {
     (parts.first ?? "") + parts.dropFirst().map { Self.capitalized($0, withAcronyms) }.joined()

@@ -1,6 +1,7 @@
 import Foundation
 
-// A dictionary literal that holds a variable is no `JSONValue`, and one of mixed types is not `Encodable`.
+// These overloads take the dictionary literals that `JSONValue` and `Encodable` cannot: those that
+// hold a variable, or values of mixed types.
 
 extension RequestBody {
   /// A JSON object of any `Encodable` values, nil, and arrays and dictionaries of these.
@@ -11,10 +12,10 @@ extension RequestBody {
     RequestBody(MixedValue(members), encodedOn: isolation)
   }
 
-  /// The values may be models of the actor that has written the literal.
+  /// Encodes on the actor that wrote the literal, since its values may be isolated to that actor.
   fileprivate init(_ value: MixedValue, encodedOn actor: (any Actor)?) {
     self.init(contentType: "application/json") {
-      .bytes(try await value.encoded(by: $0.encoder, on: actor))
+      StreamedBody(try await value.encoded(by: $0.json, on: actor))
     }
   }
 }
@@ -54,7 +55,7 @@ extension APIRequest {
   }
 }
 
-/// It is made from a value that was sent, to which nobody else has a reference, and only reads it.
+/// The unchecked `Sendable` is safe: the value came as a `sending` parameter, and is only read.
 private struct MixedValue: Encodable, @unchecked Sendable {
   private let value: Any?
 

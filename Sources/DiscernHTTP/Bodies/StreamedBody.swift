@@ -1,6 +1,12 @@
 import Foundation
 
-/// A request's body that is read from files while it is sent. It can be read any number of times.
+/// A request body that holds files, as a transport or an interceptor sees it. It can be read any
+/// number of times.
+///
+///     let reader = streamedBody.makeReader()
+///     while let chunk = try reader.next(upTo: 65_536) { hasher.update(data: chunk) }
+///
+/// An interceptor that builds a new request must pass `streamedBody` on.
 public struct StreamedBody: Sendable {
   /// A file as it was when the request was made.
   struct File: Equatable {
@@ -36,8 +42,19 @@ public struct StreamedBody: Sendable {
   public let length: Int64
   private let segments: [Segment]
 
+  init(_ data: Data) { self.init([.bytes(data)]) }
+
   init(_ segments: [Segment]) {
-    self.segments = segments
+    var joined: [Segment] = []
+    var pending: Data?
+    for segment in segments {
+      if case .bytes(let data) = segment {
+        if pending?.append(data) == nil { pending = data }
+      } else {
+        joined += (pending.take().map { [.bytes($0)] } ?? []) + [segment]
+      }
+    }
+    self.segments = joined + (pending.map { [.bytes($0)] } ?? [])
     length = segments.reduce(0) { sum, segment in
       switch segment {
       case .bytes(let data): sum + Int64(data.count)
@@ -49,10 +66,21 @@ public struct StreamedBody: Sendable {
   /// Starts to read the body.
   public func makeReader() -> Reader { Reader(segments[...]) }
 
-  var files: [File] { segments.compactMap { if case .file(let file) = $0 { file } else { nil } } }
+  /// The bytes, if the body has no file.
+  var bytes: Data? {
+    guard segments.count == 1, case .bytes(let data) = segments[0] else { return nil }
+    return data
+  }
+
+  private var files: [File] {
+    segments.compactMap { if case .file(let file) = $0 { file } else { nil } }
+  }
 
   /// The file, if the body is nothing else.
   var onlyFile: URL? { segments.count == 1 ? files.first?.url : nil }
+
+  /// Whether there are few enough files to check them for changes at each progress callback.
+  var hasFewFiles: Bool { segments.count <= 16 }
 
   func checkIsUnchanged() throws { for file in files { try file.checkIsUnchanged() } }
 
@@ -69,7 +97,7 @@ public struct StreamedBody: Sendable {
     return whole.withValue { $0 }
   }
 
-  /// Reads a body from its start.
+  /// Reads a body in chunks from its start. ``StreamedBody/makeReader()`` makes one.
   public final class Reader {
     private var segments: ArraySlice<Segment>
     private var offset: Int64 = 0

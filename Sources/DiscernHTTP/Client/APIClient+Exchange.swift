@@ -7,45 +7,54 @@ extension APIClient {
   static let streams: String = "text/event-stream, application/x-ndjson, application/json"
 
   func prepare<Value>(_ request: APIRequest<Value>, accepting mediaTypes: String?) async throws
-    -> Hop
+    -> PreparedRequest
   {
-    let context = BodyContext(encoder: encoder, arrayStyle: request.arrayStyle)
-    let url: URL = try await request.path.url(
-      base: baseURL, query: request.query, parameters: request.parameters?(context) ?? "")
+    let context = EncodingContext(json: encoder, arrayStyle: request.arrayStyle, call: CallState())
+    let url: URL = try await request.url(under: baseURL, context: context)
+    let isTrusted: Bool = request.base(under: baseURL)?.hasSameOrigin(as: url) ?? true
     var wire = TransportRequest(
       method: request.method.uppercased(), url: url, headers: request.headers)
-    switch try await request.body?.encode(context) {
-    case .bytes(let data): wire.body = data
-    case .streamed(let body): wire.streamedBody = body
-    case nil: break
+    for parameter in request.parameters[.header] {
+      try wire.headers.reserialize(parameter, context: context)
     }
+    let cookies: [Parameter.Pair] = try request.parameters[.cookie].flatMap {
+      try $0.pairs(in: .cookie, context: context)
+    }
+    if !cookies.isEmpty {
+      if isTrusted, wire.headers["Cookie"] == nil { wire.headers["Cookie"] = headers["Cookie"] }
+      wire.headers.addCookies(cookies)
+    }
+    wire.name = request.name
+    wire.content = try await request.body?.encode(context)
     wire.isIdempotent = request.isIdempotent ?? wire.isIdempotent
-    (wire.onUploadProgress, wire.call) = (request.onUploadProgress, Call())
+    (wire.onUploadProgress, wire.call) = (request.onUploadProgress, context.call)
     // Without its boundary, no server could read the parts.
     if wire.headers["Content-Type"]?.lowercased() == "multipart/form-data",
       request.body?.contentType?.hasPrefix("multipart/") == true
     {
       wire.headers["Content-Type"] = nil
     }
-    let isTrusted: Bool = baseURL?.hasSameOrigin(as: url) ?? true
     let defaults: [(name: String, value: String?)] = [
       ("Accept", mediaTypes), ("Content-Type", request.body?.contentType),
     ]
     for (name, value) in defaults where wire.headers[name] == nil {
-      // A client's `Content-Type` names its kind of JSON, and says nothing about a form or a file.
+      // The client's `Content-Type` applies only to JSON bodies. A form or a file keeps its own.
       let yields: Bool = isTrusted && (name == "Accept" || value == Self.json)
       if !yields || headers[name] == nil { wire.headers[name] = value }
     }
-    return Hop(
+    return PreparedRequest(
       request: wire, isTrusted: isTrusted, onProgress: request.onProgress, timeout: request.timeout,
-      acceptedStatuses: request.acceptedStatuses, maxReconnections: request.maxReconnections)
+      acceptedStatuses: request.acceptedStatuses, maxReconnections: request.maxReconnections,
+      responseTags: request.responseTags, errorTypes: request.errorTypes,
+      security: request.security ?? security)
   }
 
   /// Opens a response and lets `read` take its body. A fault in either is retried as the policy allows.
   ///
   /// The deadline covers it all. If the body is streamed, it covers each wait for the headers.
   func exchange<Result: Sendable>(
-    _ first: Hop, reading read: @escaping @Sendable (OpenResponse) async throws -> Result
+    _ first: PreparedRequest,
+    reading read: @escaping @Sendable (OpenResponse) async throws -> Result
   ) async throws -> Result {
     let limit: TimeLimit = deadlineLimit(for: first)
     do {
@@ -70,20 +79,21 @@ extension APIClient {
     try await fetch(prepare(request, accepting: RawBody.stands(for: Value.self) ? nil : Self.json))
   }
 
-  func fetch(_ hop: Hop) async throws -> RawResponse {
-    var first: Hop = hop
+  func fetch(_ prepared: PreparedRequest) async throws -> RawResponse {
+    var first: PreparedRequest = prepared
     first.request.readAhead = max(maxResponseBytes, 0)
     return try await exchange(first) { try await $0.collected() }
   }
 
   /// One attempt: follows redirects up to a response that is no error, whose body is still unread.
-  func attempt(_ first: Hop) async throws -> OpenResponse {
-    var hop: Hop = first
+  func attempt(_ first: PreparedRequest) async throws -> OpenResponse {
+    var prepared: PreparedRequest = first
     var redirects = 0
     while true {
-      let (response, limit): (TransportResponse, TimeLimit) = try await transmit(hop)
-      guard maxRedirects > 0, let next: Hop = try hop.redirected(by: response) else {
-        let body = ResponseBody(response, to: hop, timeLimit: limit)
+      let (response, limit): (TransportResponse, TimeLimit) = try await transmit(prepared)
+      guard maxRedirects > 0, let next: PreparedRequest = try prepared.redirected(by: response)
+      else {
+        let body = ResponseBody(response, to: prepared, timeLimit: limit)
         try await checkStatus(of: body, first: first)
         return OpenResponse(body, to: first, from: self)
       }
@@ -92,49 +102,60 @@ extension APIClient {
         throw URLError(.httpTooManyRedirects, cause, at: first.request.url)
       }
       redirects += 1
-      hop = next
+      prepared = next
     }
   }
 
-  func deadlineLimit(for hop: Hop) -> TimeLimit {
+  func deadlineLimit(for prepared: PreparedRequest) -> TimeLimit {
     TimeLimit(deadline) { [deadline] in
-      URLError(.timedOut, "the request passed its deadline of \(deadline)", at: hop.request.url)
+      URLError(
+        .timedOut, "the request passed its deadline of \(deadline)", at: prepared.request.url)
     }
   }
 
-  /// What `mapError` makes of an error. If it cannot, the status says more than its failure would.
+  /// Applies `mapError`. If that throws, the original error is more useful, so it is kept.
   func mapped(_ error: any Error) -> any Error {
     guard let failure = error as? HTTPStatusError, let mapError else { return error }
     return (try? mapError(failure)) ?? failure
   }
 
-  private func checkStatus(of body: ResponseBody, first: Hop) async throws {
+  private func checkStatus(of body: ResponseBody, first: PreparedRequest) async throws {
     guard !body.isAccepted else { return }
     let (data, fault): (Data, (any Error)?) = await body.collect(limit: maxResponseBytes)
-    let last: TransportRequest = body.hop.request
+    let last: TransportRequest = body.prepared.request
+    let keys: [String] = ["\(body.status)", "\(body.status / 100)XX", "default"]
     throw HTTPStatusError(
       status: body.status, headers: body.headers, body: data, isBodyComplete: fault == nil,
-      request: "\(last.method) \(last.url.redacted)",
+      url: last.url, method: last.method,
+      valueType: keys.compactMap { first.errorTypes[$0] }.first,
+      credentials: body.prepared.credentials,
       refusedCall: last.method == first.request.method ? first.request.call : nil, decoder: decoder)
   }
 
-  /// Sends one hop, and returns its response with the time limit that also guards its body.
-  private func transmit(_ hop: Hop) async throws -> (TransportResponse, TimeLimit) {
-    let (url, timeout): (URL, Duration) = (hop.request.url, hop.timeout ?? timeout)
+  /// Sends one request without following redirects. It returns the response, and the time limit
+  /// that also applies to its body.
+  private func transmit(_ prepared: PreparedRequest) async throws -> (TransportResponse, TimeLimit)
+  {
+    let (url, timeout): (URL, Duration) = (prepared.request.url, prepared.timeout ?? timeout)
     let limit = TimeLimit(timeout) {
       URLError(.timedOut, "nothing arrived for \(timeout)", at: url)
     }
     guard !LocalTransport.handles(url) else {
-      return (try await LocalTransport().send(hop.request), limit)
+      return (try await LocalTransport().send(prepared.request), limit)
     }
-    var chain: any HTTPTransport = GuardedTransport(base: transport, limit: limit)
-    var request: TransportRequest = hop.request
-    if hop.isTrusted {
+    var chain: any HTTPTransport = GuardedTransport(
+      base: transport, limit: limit, call: prepared.request.call)
+    var request: TransportRequest = prepared.request
+    request.sender = .init(url: url, baseURL: baseURL, encoder: encoder, decoder: decoder)
+    if prepared.isTrusted {
       if request.headers["Authorization"] == nil {
         request.clientsAuthorization = headers["Authorization"]
       }
       request.headers = headers.overridden(by: request.headers)
-      for interceptor in interceptors.reversed() {
+      let signers: [any RequestInterceptor] = credentials.chosen(for: prepared.security).map {
+        $0.interceptor(for: self)
+      }
+      for interceptor in (signers + interceptors).reversed() {
         chain = InterceptedTransport(
           interceptor: interceptor, next: chain, limit: maxResponseBytes, timeLimit: limit)
       }
@@ -147,6 +168,7 @@ extension APIClient {
 private struct GuardedTransport: HTTPTransport {
   let base: any HTTPTransport
   let limit: TimeLimit
+  let call: CallState?
 
   var readsStreamedBodies: Bool { true }
 
@@ -154,8 +176,10 @@ private struct GuardedTransport: HTTPTransport {
     var wire: TransportRequest = request
     // Only the transport knows how the body is framed.
     wire.headers = request.headers.keeping { $0 != "content-length" && $0 != "transfer-encoding" }
-    wire.onActivity = { limit.restart() }
+    // A transport may keep the request, so the request must not hold the transport.
+    wire.onActivity = { [limit] in limit.restart() }
     try wire.validate()
+    call?.noteSending(wire)
     if !base.readsStreamedBodies, let streamed: StreamedBody = wire.streamedBody {
       wire.body = try await streamed.loaded()
     }

@@ -1,10 +1,14 @@
 import Foundation
 
-/// Sends typed requests to one API.
+/// Sends typed requests to one API, with its base URL, headers, credentials and retries.
 ///
-/// A request throws `HTTPStatusError` for a status outside 200–299, `DecodingFailure` for a body
-/// that does not decode, `URLError` for a network fault, a time-out or too large a body, and
-/// `CancellationError` when its task is cancelled.
+///     var client = APIClient(baseURL: URL(string: "https://api.example.com/v1"))
+///     client.headers["Authorization"] = "Bearer \(token)"
+///     let user = try await client.send(APIRequest<User>.get("/me")).value
+///
+/// A request throws `HTTPStatusError` for a status outside 200–299, and `DecodingFailure` for a
+/// body that does not decode. It throws `ReportedError` for an error under a successful status,
+/// `URLError` for a network fault or a limit, and `CancellationError` when its task is cancelled.
 public struct APIClient: Sendable {
   /// A client with the default settings and no base URL.
   public static let shared: APIClient = APIClient()
@@ -14,6 +18,10 @@ public struct APIClient: Sendable {
   /// Headers for every request. They go to no other origin than `baseURL`'s, or the request's own
   /// if there is no base URL.
   public var headers: HTTPHeaders = [:]
+  /// Keys and tokens. They go where `headers` go, with the requests whose `security` asks for them.
+  public var credentials: [APICredential] = []
+  /// The `security` of a request that has none of its own. Nil, the default, sends all credentials.
+  public var security: [[String]]?
   /// How long to wait without a byte. The default is 60 seconds.
   public var timeout: Duration = .seconds(60)
   /// How long a request may take in all, with its retries and redirects. The default is 10 minutes.
@@ -22,6 +30,15 @@ public struct APIClient: Sendable {
   /// The largest body after decompression, or the largest element of a stream. 128 MiB by default.
   public var maxResponseBytes: Int = 128 << 20
   /// How many redirects to follow. The default is 20. With 0, a redirect is an `HTTPStatusError`.
+  ///
+  /// After 303, and after 301 or 302 on a POST, the request becomes a GET. Any other redirect keeps
+  /// the method and the body. A redirect from https to http throws
+  /// `URLError.secureConnectionFailed`.
+  ///
+  /// A redirect to another origin keeps only these headers: `Accept`, `Accept-Encoding`,
+  /// `Accept-Language`, `Cache-Control`, `Content-Encoding`, `Content-Language`, `Content-Type`,
+  /// `If-Modified-Since`, `If-None-Match`, `If-Range`, `Last-Event-ID`, `Range` and `User-Agent`.
+  /// URLSession sends a session's other `httpAdditionalHeaders` there with empty values.
   public var maxRedirects: Int = 20
   /// When to repeat a request. The default makes up to 3 attempts.
   public var retry: RetryPolicy = RetryPolicy()
@@ -31,7 +48,7 @@ public struct APIClient: Sendable {
   /// `HTTPStatusError` stands.
   public var mapError: (@Sendable (HTTPStatusError) throws -> any Error)?
 
-  let decoder: JSONDecoder
+  package let decoder: JSONDecoder
   let encoder: JSONEncoder
   let transport: any HTTPTransport
 
@@ -39,16 +56,18 @@ public struct APIClient: Sendable {
   ///
   /// - Parameters:
   ///   - baseURL: What a request's path is appended to.
-  ///   - decoder: Reads responses.
-  ///   - encoder: Writes JSON bodies.
+  ///   - decoder: Reads responses. Nil is a `DiscernDecoder` that reads dates as ISO 8601.
+  ///   - encoder: Writes bodies and parameters. Nil is a `DiscernEncoder` that writes dates as ISO 8601.
   ///   - transport: Moves the bytes. Nil is libcurl on Linux, and URLSession elsewhere.
   public init(
-    baseURL: URL? = nil, decoder: JSONDecoder = DiscernDecoder(),
-    encoder: JSONEncoder = DiscernEncoder(), transport: (any HTTPTransport)? = nil
+    baseURL: URL? = nil, decoder: JSONDecoder? = nil, encoder: JSONEncoder? = nil,
+    transport: (any HTTPTransport)? = nil
   ) {
     self.baseURL = baseURL
-    self.decoder = decoder
-    self.encoder = encoder
+    self.decoder = decoder ?? DiscernDecoder()
+    self.encoder = encoder ?? DiscernEncoder()
+    if decoder == nil { self.decoder.dateDecodingStrategy = .tolerantISO8601 }
+    if encoder == nil { self.encoder.dateEncodingStrategy = .tolerantISO8601 }
     self.transport = transport ?? platformTransport
   }
 
@@ -103,21 +122,28 @@ public struct APIClient: Sendable {
     _ request: APIRequest<Element>, format: StreamFormat? = nil
   ) -> DecodedSequence<Element> {
     let untyped: APIRequest<Never> = request.untyped
+    return elements(from: .request(untyped), format: format)
+  }
+
+  func elements<Element: Decodable>(from source: ResponseFrameReader.Source, format: StreamFormat?)
+    -> DecodedSequence<Element>
+  {
+    let detector: any FrameChecker = ErrorDetector<Element>(decoder: decoder)
     return DecodedSequence(of: Element.self, decoder: decoder) {
-      ResponseFrameReader(client: self, source: .request(untyped), format: format)
+      ResponseFrameReader(client: self, source: source, format: format, checker: detector)
     }
   }
 
   /// The response to a request, and then each page that a `Link: <…>; rel="next"` header names.
   /// Pages are decoded off the caller's actor.
   public func pages<Value: Decodable & Sendable>(_ request: APIRequest<Value>) -> APIPages<Value> {
-    APIPages(client: self, request: request, decoder: ConcurrentPageDecoder())
+    APIPages(fetcher: .init(client: self, request: request, decoder: ConcurrentPageDecoder()))
   }
 
   /// The response to a request, and then each page that a `Link: <…>; rel="next"` header names.
   /// Pages are decoded on the caller's actor.
   public func pages<Value: Decodable>(_ request: APIRequest<Value>) -> APIPages<Value> {
-    APIPages(client: self, request: request, decoder: IsolatedPageDecoder())
+    APIPages(fetcher: .init(client: self, request: request, decoder: IsolatedPageDecoder()))
   }
 
   /// The response to a request, and then to each request that `next` makes of the last response, until

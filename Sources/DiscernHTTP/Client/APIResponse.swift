@@ -1,6 +1,12 @@
 import Foundation
 
-/// A successful response and its decoded value.
+/// The decoded value of a successful response, with its status, headers and decoding issues.
+///
+///     let response = try await client.send(APIRequest<User>.get("/me"))
+///     print(response.value.name, response.headers["ETag"] ?? "", response.issues)
+///
+/// An empty body decodes as nil for an optional, and as `NoContent`. `NoContent` accepts any other
+/// body too, except HTML and an error.
 public struct APIResponse<Value> {
   /// The decoded body.
   public let value: Value
@@ -29,7 +35,7 @@ extension APIResponse: Sendable where Value: Sendable {}
 
 /// A successful response that is not decoded yet.
 struct RawResponse: Sendable {
-  let hop: Hop
+  let prepared: PreparedRequest
   let status: Int
   let headers: HTTPHeaders
   let body: Data
@@ -38,7 +44,7 @@ struct RawResponse: Sendable {
     let (value, issues): (Value, [DecodingIssue]) = try decode(by: decoder)
     return APIResponse(
       value: value, status: status, headers: headers, body: body, issues: issues,
-      url: hop.request.url)
+      url: prepared.request.url)
   }
 
   @concurrent
@@ -54,16 +60,31 @@ struct RawResponse: Sendable {
       return (absent, [])
     }
     if RawBody.stands(for: Value.self), let raw = RawBody(data: body) as? Value { return (raw, []) }
+    let tag: String? =
+      prepared.responseTags[status] ?? (body.isBlank ? nil : prepared.responseTags[0])
+    let decoded: (Value, [DecodingIssue]) = try decodeJSON(tagged: tag, by: decoder)
+    if (200..<300).contains(status),
+      let json: JSONValue = ErrorDetector<Value>(decoder: decoder).error(inBody: body, tag: tag)
+    {
+      throw ReportedError(json: json, answering: prepared)
+    }
+    return decoded
+  }
+
+  private func decodeJSON<Value: Decodable>(tagged tag: String?, by decoder: JSONDecoder) throws
+    -> (Value, [DecodingIssue])
+  {
     // Servers answer with "OK" or "Created" where nothing is expected. A page of HTML is no such
     // answer: it comes from a proxy or a login form, and the request had no effect.
     let isIgnored: Bool = Value.self == NoContent.self && !isMarkup
-    if isIgnored || body.isBlank, let value: Value = emptyBodyValue(of: Value.self) {
+    if tag == nil, isIgnored || body.isBlank, let value: Value = emptyBodyValue(of: Value.self) {
       return (value, [])
     }
     do {
-      return try decoder.decodeWithReport(Value.self, from: body)
+      guard let tag else { return try decoder.decodeWithReport(Value.self, from: body) }
+      return try decoder.decodeWithReport(Value.self, from: body, tag: tag)
     } catch {
-      throw DecodingFailure(error, inResponse: body)
+      throw DecodingFailure(error, inResponse: body, sent: prepared.credentials)
     }
   }
 

@@ -1,9 +1,15 @@
 import Foundation
 
-/// A response whose status is outside 200–299.
+/// The error that a request throws for a status outside 200–299.
 ///
-/// Its text names the request and the status. It leaves out the query, the headers and the body,
-/// which may hold or echo a credential.
+///     do {
+///       try await client.send(request)
+///     } catch let error as HTTPStatusError where error.status == 404 {
+///       print(error.message ?? "not found")
+///     }
+///
+/// Its text names the request, the status and the server's message, in which credentials are masked.
+/// It leaves out the query, the headers and the rest of the body.
 public struct HTTPStatusError: Error, Sendable {
   /// The status code.
   public let status: Int
@@ -13,10 +19,14 @@ public struct HTTPStatusError: Error, Sendable {
   public let body: Data
   /// False if the body was cut, stalled or passed the client's `maxResponseBytes`.
   public let isBodyComplete: Bool
-  /// The method and the redacted URL.
-  let request: String?
+  /// The URL that answered, after all redirects. Nil in an error that the program has made.
+  public let url: URL?
+  let method: String
+  let valueType: (any (Decodable & Sendable).Type)?
+  /// The credentials that the request has sent, which descriptions must mask.
+  let credentials: KnownCredentials
   /// The call that this answers, unless a redirect has changed its method.
-  let refusedCall: Call?
+  let refusedCall: CallState?
   let decoder: JSONDecoder
 
   /// The body as a value, by the decoder of the client that got it.
@@ -26,9 +36,20 @@ public struct HTTPStatusError: Error, Sendable {
     do {
       return try decoder.decode(type, from: body)
     } catch {
-      throw DecodingFailure(error, inResponse: body)
+      throw DecodingFailure(error, inResponse: body, sent: credentials)
     }
   }
+
+  /// The body as the type that the request's `errorTypes` have for this status, as generated requests
+  /// do. It is nil if they have none, or if the body does not decode; ``decode(_:)`` then says why.
+  public var value: (any Decodable & Sendable)? {
+    guard let valueType else { return nil }
+    return try? decoder.decode(valueType, from: body)
+  }
+
+  /// The first string at `error.message`, `message`, `detail`, `error_description`, `error` or `title`
+  /// of a JSON body.
+  public var message: String? { JSONValue(parsing: body)?.errorMessage }
 
   /// The body's problem details (RFC 9457), if it has any.
   public var problem: ProblemDetails? {
@@ -40,16 +61,23 @@ extension HTTPStatusError {
   /// Makes an error, as for a test or a preview.
   public init(status: Int, headers: HTTPHeaders = [:], body: Data = Data()) {
     self.init(
-      status: status, headers: headers, body: body, isBodyComplete: true, request: nil,
-      refusedCall: nil, decoder: DiscernDecoder())
+      status: status, headers: headers, body: body, isBodyComplete: true, url: nil, method: "",
+      valueType: nil,
+      credentials: KnownCredentials(), refusedCall: nil, decoder: DiscernDecoder())
   }
 }
 
 extension HTTPStatusError: LocalizedError, CustomStringConvertible {
-  /// The request, the status and its meaning.
+  /// The request, the status with its meaning, and the server's message.
   public var description: String {
-    (request.map { "\($0): " } ?? "") + "the server answered \(status)"
-      + (Self.reasons[status].map { " \($0)" } ?? "")
+    var text: String = url.map { "\(method) \($0.redacted): " } ?? ""
+    text += "the server answered \(status)" + (Self.reasons[status].map { " \($0)" } ?? "")
+    if let json = JSONValue(parsing: body), let message: String = json.errorMessage,
+      !message.isEmpty
+    {
+      text += ": " + credentials.masking(message, from: json)
+    }
+    return text
   }
 
   /// The same as `description`.
@@ -67,7 +95,11 @@ extension HTTPStatusError: LocalizedError, CustomStringConvertible {
   ]
 }
 
-/// A server's account of an error (RFC 9457). A member of the wrong type reads as absent.
+/// The standard description of an error that some servers send as the body (RFC 9457).
+///
+///     if let problem = error.problem { print(problem.title ?? "", problem.detail ?? "") }
+///
+/// A member of the wrong type reads as absent.
 public struct ProblemDetails: Sendable, Hashable {
   /// The whole object, with the members that the API adds.
   public let json: JSONValue
@@ -85,11 +117,8 @@ public struct ProblemDetails: Sendable, Hashable {
 
   /// Many servers label problems as plain JSON, so a title with another member counts too.
   fileprivate init?(body: Data, isDeclared: Bool) {
-    do {
-      json = try DiscernDecoder().decode(JSONValue.self, from: body)
-    } catch {
-      return nil  // A body that is not JSON holds no details, and the error still has its bytes.
-    }
+    guard let parsed = JSONValue(parsing: body) else { return nil }
+    json = parsed
     let looksLikeOne: Bool = title != nil && (status != nil || detail != nil || json["type"] != nil)
     guard json.object != nil, isDeclared || looksLikeOne else { return nil }
   }

@@ -1,15 +1,20 @@
 import Foundation
 
-/// A response whose headers have arrived, and whose body can be read once, in one of several ways.
+/// A response whose headers have arrived, so that you can choose how to read its body.
 ///
-/// Releasing it unread closes the connection.
+///     let response = try await client.open(request)
+///     if response.headers["Content-Type"] == "text/event-stream" {
+///       for try await event in response.events { print(event.data) }
+///     }
+///
+/// The body can be read once. Releasing the response closes its connection.
 public struct OpenResponse: Sendable {
   package let body: ResponseBody
   /// The request before any redirect.
-  private let first: Hop
+  private let first: PreparedRequest
   private let client: APIClient
 
-  init(_ body: ResponseBody, to first: Hop, from client: APIClient) {
+  init(_ body: ResponseBody, to first: PreparedRequest, from client: APIClient) {
     self.body = body
     self.first = first
     self.client = client
@@ -22,7 +27,7 @@ public struct OpenResponse: Sendable {
   public var headers: HTTPHeaders { body.headers }
 
   /// The URL that answered, after all redirects.
-  public var url: URL { body.hop.request.url }
+  public var url: URL { body.prepared.request.url }
 
   /// The whole body, up to the client's `maxResponseBytes`.
   public func data() async throws -> Data { try await collected().body }
@@ -49,9 +54,7 @@ public struct OpenResponse: Sendable {
   )
     -> DecodedSequence<Element>
   {
-    DecodedSequence(of: type, decoder: client.decoder) {
-      ResponseFrameReader(client: client, source: .opened(body, first), format: format)
-    }
+    client.elements(from: .opened(body, first), format: format)
   }
 
   /// The server-sent events of the body as they arrive, with their data as text.
@@ -65,6 +68,6 @@ public struct OpenResponse: Sendable {
     try body.claim()
     let (data, fault): (Data, (any Error)?) = await body.collect(limit: client.maxResponseBytes)
     if let fault { throw fault }
-    return RawResponse(hop: body.hop, status: status, headers: headers, body: data)
+    return RawResponse(prepared: body.prepared, status: status, headers: headers, body: data)
   }
 }

@@ -1,6 +1,8 @@
 import Foundation
 
-/// The type of a response that is wanted as bytes, whatever they are.
+/// The response type of a request whose body you want as bytes, without decoding.
+///
+///     let logo: Data = try await client.send(APIRequest<RawBody>.get("/logo.svg")).value.data
 public struct RawBody: Sendable, Hashable, Decodable {
   /// The body, after decompression.
   public let data: Data

@@ -2,47 +2,48 @@ import Foundation
 
 /// The body of a response, read under the client's time-out. Releasing it closes the connection.
 package final class ResponseBody: Sendable {
-  package let status: Int
-  package let headers: HTTPHeaders
+  let status: Int
+  let headers: HTTPHeaders
   /// The size of the whole body, if the server gave it and did not compress it.
   package let expectedLength: Int64?
   /// The request that this answers, after all redirects.
-  let hop: Hop
+  let prepared: PreparedRequest
   private let nextChunk: @Sendable () async throws -> Data?
   private let timeLimit: TimeLimit
   private let received: Locked<Int64> = Locked(0)
   private let isClaimed: Locked<Bool> = Locked(false)
 
-  init(_ response: TransportResponse, to hop: Hop, timeLimit: TimeLimit) {
+  init(_ response: TransportResponse, to prepared: PreparedRequest, timeLimit: TimeLimit) {
     status = response.status
     headers = response.headers
     nextChunk = response.nextChunk
-    self.hop = hop
+    self.prepared = prepared
     self.timeLimit = timeLimit
     let isAsAnnounced: Bool =
-      hop.request.method != "HEAD" && status != 204 && status != 304
-      && (headers["Content-Encoding"]?.lowercased() ?? "identity") == "identity"
+      prepared.request.method != "HEAD" && status != 204 && status != 304
+      && !headers.isCompressed
       && headers["Transfer-Encoding"] == nil
     expectedLength = isAsAnnounced ? headers["Content-Length"].flatMap { Int64($0) } : nil
   }
 
   var isSuccess: Bool { (200..<300).contains(status) }
 
-  var isAccepted: Bool { isSuccess || hop.acceptedStatuses.contains(status) }
+  var isAccepted: Bool { isSuccess || prepared.acceptedStatuses.contains(status) }
 
-  /// Throws for all but the first who wants to read the body.
+  /// Marks the body as being read, and throws if it was read before.
   func claim() throws {
     try isClaimed.withValue { isClaimed in
       guard !isClaimed else {
-        throw URLError(.resourceUnavailable, "the body has been read already", at: hop.request.url)
+        throw URLError(
+          .resourceUnavailable, "the body has been read already", at: prepared.request.url)
       }
       isClaimed = true
     }
   }
 
   /// The stream format that the `Content-Type`, or a file's extension, claims.
-  package var declaredFormat: StreamFormat? {
-    let url: URL = hop.request.url
+  var declaredFormat: StreamFormat? {
+    let url: URL = prepared.request.url
     return url.isFileURL ? StreamFormat(claimedBy: url) : StreamFormat(claimedBy: headers.mediaType)
   }
 
@@ -82,16 +83,16 @@ package final class ResponseBody: Sendable {
     }
     if chunk == nil, let expected: Int64 = expectedLength, total < expected {
       let cause = "the body ended after \(total) of \(expected) bytes"
-      throw URLError(.networkConnectionLost, cause, at: hop.request.url)
+      throw URLError(.networkConnectionLost, cause, at: prepared.request.url)
     }
     if chunk != nil, isSuccess {
-      hop.onProgress?(DownloadProgress(receivedBytes: total, expectedBytes: expectedLength))
+      prepared.onProgress?(DownloadProgress(receivedBytes: total, expectedBytes: expectedLength))
     }
     return chunk
   }
 
   private func tooLarge(_ limit: Int) -> URLError {
     let cause = "the body is larger than maxResponseBytes (\(limit))"
-    return URLError(.dataLengthExceedsMaximum, cause, at: hop.request.url)
+    return URLError(.dataLengthExceedsMaximum, cause, at: prepared.request.url)
   }
 }

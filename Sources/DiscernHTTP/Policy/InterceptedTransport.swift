@@ -15,7 +15,7 @@ struct InterceptedTransport: HTTPTransport {
     defer { recorder.isOn.withValue { $0 = false } }
     var response: TransportResponse = try await interceptor.intercept(request, next: recorder)
     // A body that the interceptor has replaced does not have the length of the server's.
-    if response.isBodyAtHand, recorder.hasRead.withValue({ $0 }) {
+    if response.isBodyInMemory, recorder.hasRead.withValue({ $0 }) {
       response.headers["Content-Length"] = nil
     }
     return response.rewound

@@ -2,6 +2,8 @@ import Foundation
 
 /// When and how often a client repeats an idempotent request.
 ///
+///     client.retry = RetryPolicy(maxAttempts: 5, initialDelay: .seconds(1))
+///
 /// A request is repeated after a network fault or one of `statuses`. It is not repeated after a
 /// time-out, or when the wait would pass `maxDelay` or the client's deadline.
 public struct RetryPolicy: Sendable {

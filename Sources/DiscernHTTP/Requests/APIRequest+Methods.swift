@@ -23,6 +23,21 @@ extension APIRequest {
     get(APIPath(verbatim: String(path)), query: query, headers: headers)
   }
 
+  /// A GET request whose query is the properties of a value.
+  public static func get(
+    _ path: APIPath, parameters: some Encodable & Sendable, headers: HTTPHeaders = [:]
+  ) -> Self {
+    get(path, headers: headers).with { $0.setParameters(parameters) }
+  }
+
+  /// A GET request whose query is the properties of a value that belongs to the main actor.
+  @MainActor
+  public static func get(_ path: APIPath, parameters: some Encodable, headers: HTTPHeaders = [:])
+    -> Self
+  {
+    get(path, headers: headers).with { $0.setParameters(parameters) }
+  }
+
   /// A HEAD request.
   public static func head(_ path: APIPath, query: Query = [:], headers: HTTPHeaders = [:]) -> Self {
     Self(method: "HEAD", path: path, query: query, headers: headers)
@@ -32,6 +47,21 @@ extension APIRequest {
   public static func delete(_ path: APIPath, query: Query = [:], headers: HTTPHeaders = [:]) -> Self
   {
     Self(method: "DELETE", path: path, query: query, headers: headers)
+  }
+
+  /// A DELETE request whose query is the properties of a value.
+  public static func delete(
+    _ path: APIPath, parameters: some Encodable & Sendable, headers: HTTPHeaders = [:]
+  ) -> Self {
+    delete(path, headers: headers).with { $0.setParameters(parameters) }
+  }
+
+  /// A DELETE request whose query is the properties of a value that belongs to the main actor.
+  @MainActor
+  public static func delete(_ path: APIPath, parameters: some Encodable, headers: HTTPHeaders = [:])
+    -> Self
+  {
+    delete(path, headers: headers).with { $0.setParameters(parameters) }
   }
 
   /// A POST request with any body, or none.
@@ -98,5 +128,11 @@ extension APIRequest {
     _ path: APIPath, body: some Encodable, query: Query = [:], headers: HTTPHeaders = [:]
   ) -> Self {
     patch(path, body: RequestBody(ifBytes: body) ?? .json(body), query: query, headers: headers)
+  }
+
+  private func with(_ change: (inout Self) -> Void) -> Self {
+    var request: Self = self
+    change(&request)
+    return request
   }
 }

@@ -1,11 +1,18 @@
 import Foundation
 
-/// Header fields in order. Names are compared without regard to case.
+/// The header fields of a request or a response, in order. Names are compared without regard to
+/// case.
+///
+///     var headers: HTTPHeaders = ["Accept-Language": "de"]
+///     headers["accept-language"] = "fr"  // replaces "de"
+///
+/// A request whose header holds a line break throws `URLError.badURL`.
 public struct HTTPHeaders: Sendable, Hashable {
-  private struct Field: Hashable {
+  private struct Field {
     let name: String
     let key: String
     let value: String
+    var isSecret: Bool = false
   }
 
   private var fields: [Field] = []
@@ -42,6 +49,34 @@ public struct HTTPHeaders: Sendable, Hashable {
     fields.append(Field(name: name, key: name.lowercased(), value: value))
   }
 
+  /// Sets a field that descriptions mask, whatever its name.
+  mutating func setSecret(_ name: String, _ value: String) {
+    self[name] = nil
+    fields.append(Field(name: name, key: name.lowercased(), value: value, isSecret: true))
+  }
+
+  func holdsCredential(_ name: String) -> Bool {
+    name.namesCredential || fields.contains { $0.isSecret && $0.name == name }
+  }
+
+  /// Adds to the one `Cookie` field that a request may have.
+  mutating func addCookies(_ pairs: [Parameter.Pair]) {
+    self["Cookie"] = (values(for: "Cookie") + pairs.map { "\($0.name)=\($0.text)" }).joined(
+      separator: "; ")
+  }
+
+  /// Whether both have the same values for each name. The order of different names does not count.
+  public static func == (left: HTTPHeaders, right: HTTPHeaders) -> Bool {
+    left.valuesByKey == right.valuesByKey
+  }
+
+  /// Hashes the values of each name.
+  public func hash(into hasher: inout Hasher) { hasher.combine(valuesByKey) }
+
+  private var valuesByKey: [String: [String]] {
+    Dictionary(fields.map { ($0.key, [$0.value]) }, uniquingKeysWith: +)
+  }
+
   /// These fields, with those of `others` in place of any of the same name.
   func overridden(by others: HTTPHeaders) -> HTTPHeaders {
     var merged: HTTPHeaders = self
@@ -57,10 +92,16 @@ public struct HTTPHeaders: Sendable, Hashable {
     return kept
   }
 
-  /// The lower-case `Content-Type` without its parameters.
-  var mediaType: String? {
-    self["Content-Type"]?.prefix { $0 != ";" }.trimmingCharacters(in: .whitespaces).lowercased()
+  var mediaType: String? { self["Content-Type"]?.mediaType }
+
+  var isCompressed: Bool {
+    !["", "identity"].contains(self["Content-Encoding"]?.lowercased() ?? "")
   }
+}
+
+extension String {
+  /// This `Content-Type` in lower case, and without its parameters.
+  var mediaType: String { prefix { $0 != ";" }.trimmingCharacters(in: .whitespaces).lowercased() }
 }
 
 extension HTTPHeaders: ExpressibleByDictionaryLiteral {

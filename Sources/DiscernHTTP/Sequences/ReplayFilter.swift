@@ -23,9 +23,9 @@ struct ReplayFilter {
 
   /// Throws if the server starts over from further back than is remembered.
   mutating func isNew(_ frame: StreamFrame, at url: URL?) throws -> Bool {
-    let print: Int = Self.fingerprint(of: frame)
-    if let times: Int = repeatable[print], times > 0 {
-      repeatable[print] = times - 1
+    let hash: Int = Self.fingerprint(of: frame)
+    if let times: Int = repeatable[hash], times > 0 {
+      repeatable[hash] = times - 1
       return false
     }
     if frame.id != resumedID, !repeatable.isEmpty {
@@ -36,7 +36,7 @@ struct ReplayFilter {
       repeatable = [:]
     }
     firstID = firstID ?? frame.id
-    if count < Self.capacity { recent.append(print) } else { recent[count % Self.capacity] = print }
+    if count < Self.capacity { recent.append(hash) } else { recent[count % Self.capacity] = hash }
     count += 1
     return true
   }

@@ -7,7 +7,7 @@ final class ResponseFrameReader: FrameReader {
   enum Source {
     case request(APIRequest<Never>)
     /// A response, and the request that it answers.
-    case opened(ResponseBody, Hop)
+    case opened(ResponseBody, PreparedRequest)
   }
 
   private enum Connection {
@@ -21,7 +21,9 @@ final class ResponseFrameReader: FrameReader {
   /// Nil once it has been used.
   private var source: Source?
   private let format: StreamFormat?
-  private var first: Hop?
+  /// Nil if the elements are events as they are.
+  private let checker: (any FrameChecker)?
+  private var first: PreparedRequest?
   /// A request that is not idempotent is never sent again.
   private var maxReconnections: Int = 0
   /// False once the caller has seen a response's headers, which another response would not match.
@@ -33,9 +35,11 @@ final class ResponseFrameReader: FrameReader {
   private var requestedDelay: Duration?
   @exclusivity(unchecked) private var delivered: Int = 0
   /// The connections since the last new element.
-  @exclusivity(unchecked) private var fruitlessConnections: Int = 0
+  @exclusivity(unchecked) private var connectionsSinceElement: Int = 0
 
-  init(client: APIClient, source: Source, format: StreamFormat?) {
+  init(client: APIClient, source: Source, format: StreamFormat?, checker: (any FrameChecker)? = nil)
+  {
+    self.checker = checker
     self.client = client
     self.source = source
     self.format = format
@@ -45,11 +49,15 @@ final class ResponseFrameReader: FrameReader {
     throws -> Bool
   {
     (framer.eventFilter, framer.scanLimits) = (events, scanLimits)
+    framer.passesErrorEvents = checker != nil
     do {
       while try framer.next(into: &frame) {
+        if frame.mayBeError, let json: JSONValue = checker?.error(in: frame) {
+          throw ReportedError(json: json, answering: first)
+        }
         guard try maxReconnections <= 0 || replays.isNew(frame, at: url) else { continue }
         delivered += 1
-        fruitlessConnections = 0
+        connectionsSinceElement = 0
         frame.number = delivered
         return true
       }
@@ -93,6 +101,8 @@ final class ResponseFrameReader: FrameReader {
     return true
   }
 
+  var credentials: KnownCredentials { first?.credentials ?? KnownCredentials() }
+
   private var url: URL? { first?.request.url }
 
   /// Returns false for a response that has no elements, though it is no error.
@@ -101,39 +111,40 @@ final class ResponseFrameReader: FrameReader {
     switch source.take() {
     case .request(let request):
       begin(with: try await client.prepare(request, accepting: APIClient.streams).streamed)
-    case .opened(let body, let hop):
+    case .opened(let body, let prepared):
       try body.claim()
-      begin(with: hop)
+      begin(with: prepared)
       (opened, mayRetry) = (body, false)
     case nil: break
     }
-    guard var hop: Hop = first else { return false }
+    guard var prepared: PreparedRequest = first else { return false }
+    prepared.request.streamFormat = format
     let resumedID: String? = maxReconnections > 0 ? framer.lastEventID : nil
-    if let id: String = resumedID { hop.request.headers["Last-Event-ID"] = id }
+    if let id: String = resumedID { prepared.request.headers["Last-Event-ID"] = id }
     replays.reconnect(after: resumedID)
-    fruitlessConnections += 1
+    connectionsSinceElement += 1
     let body: ResponseBody
     if let opened {
       body = opened
     } else {
-      body = try await client.deadlineLimit(for: hop).run { [client, hop] in
-        try await client.attempt(hop).body
+      body = try await client.deadlineLimit(for: prepared).run { [client, prepared] in
+        try await client.attempt(prepared).body
       }
     }
     guard body.isSuccess else { return false }
     framer = StreamFramer(
       format: format, declared: body.declaredFormat, maxElementBytes: client.maxResponseBytes,
-      lastEventID: hop.request.headers["Last-Event-ID"])
-    framer.requiresClosedEvents = hop.request.url.isHTTP
+      lastEventID: prepared.request.headers["Last-Event-ID"])
+    framer.requiresClosedEvents = prepared.request.url.isHTTP
     if (format ?? body.declaredFormat) == .serverSentEvents { isEventStream = true }
     connection = .open(body)
     return true
   }
 
-  private func begin(with hop: Hop) {
-    first = hop
-    maxReconnections = hop.request.isIdempotent ? hop.maxReconnections : 0
-    framer = StreamFramer(lastEventID: hop.request.headers["Last-Event-ID"])
+  private func begin(with prepared: PreparedRequest) {
+    first = prepared
+    maxReconnections = prepared.request.isIdempotent ? prepared.maxReconnections : 0
+    framer = StreamFramer(lastEventID: prepared.request.headers["Last-Event-ID"])
   }
 
   private nonisolated(nonsending) func disconnect(for delay: Duration) async throws {
@@ -143,21 +154,21 @@ final class ResponseFrameReader: FrameReader {
 
   private func retryDelay(after error: any Error) -> Duration? {
     guard mayRetry, delivered == 0, let request: TransportRequest = first?.request,
-      fruitlessConnections < client.retry.maxAttempts
+      connectionsSinceElement < client.retry.maxAttempts
     else { return nil }
-    return client.retry.delay(after: error, attempt: fruitlessConnections, of: request)
+    return client.retry.delay(after: error, attempt: connectionsSinceElement, of: request)
   }
 
   /// The wait before resuming after a fault or a plain end, or nil if the stream cannot resume.
   private func resumptionDelay(after error: (any Error)? = nil) -> Duration? {
     if let format: StreamFormat = framer.format { isEventStream = format == .serverSentEvents }
     if let asked: Int = framer.reconnectionDelay { requestedDelay = .milliseconds(asked) }
-    guard isEventStream, fruitlessConnections < maxReconnections,
+    guard isEventStream, connectionsSinceElement < maxReconnections,
       let request: TransportRequest = first?.request,
       delivered == 0 || framer.lastEventID != nil
     else { return nil }
     let retry: RetryPolicy = client.retry
-    let attempt: Int = fruitlessConnections + 1
+    let attempt: Int = connectionsSinceElement + 1
     if let error, (error as? URLError)?.code != .timedOut {
       let delay: Duration? = retry.delay(after: error, attempt: attempt, of: request)
       if delay == nil || error is HTTPStatusError { return delay }

@@ -4,10 +4,15 @@ import Foundation
   import FoundationNetworking
 #endif
 
-/// One-line fetching. These methods check the status, follow redirects as `APIClient` does and
-/// throw the same errors, but make only one attempt.
+/// These methods fetch and decode in one line. They check the status, follow redirects and throw
+/// errors as `APIClient` does, but make only one attempt and accept up to 128 MiB.
 ///
-/// Each comes twice. A `Sendable` model is decoded off the caller's actor, and any other on it.
+/// On Apple platforms the request runs on the session, which cannot be a background session. On
+/// Linux it runs on libcurl with the session's headers, time-outs, cookies and `protocolClasses`,
+/// but without its delegate, cache or stored credentials.
+///
+/// Each method has two overloads. A `Sendable` model is decoded off the caller's actor, and any
+/// other model on it.
 extension URLSession {
   /// Gets a URL and decodes its JSON off the caller's actor. The defaults are `JSONDecoder`'s.
   public nonisolated(nonsending) func decode<Value: Decodable & Sendable>(

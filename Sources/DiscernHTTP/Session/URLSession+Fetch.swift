@@ -14,14 +14,14 @@ extension URLSession {
       method: request.httpMethod ?? "GET", url: url,
       headers: HTTPHeaders(request.allHTTPHeaderFields ?? [:]),
       body: try await Self.body(of: request))
-    wire.original = request
+    (wire.original, wire.call) = (request, CallState())
     var client: APIClient = client(for: request)
     client.retry = .never
-    return try await client.fetch(Hop(request: wire, isTrusted: true))
+    return try await client.fetch(PreparedRequest(request: wire, isTrusted: true))
   }
 
   #if canImport(FoundationNetworking)
-    /// Here a session can trap or hang, so only its configuration is used.
+    /// On Linux a session can trap or hang, so only its configuration is used.
     private func client(for request: URLRequest) -> APIClient {
       let settings: URLSessionConfiguration = configuration
       var client = APIClient(transport: ConfiguredTransport(settings))

@@ -1,7 +1,7 @@
 import Foundation
 
-/// Runs work that blocks on the disk off the cooperative pool. Cancelling stops only work that has
-/// not begun, so that nothing is written behind the back of a caller who has moved on.
+/// Runs blocking disk work outside the cooperative thread pool. Cancellation stops only work that
+/// has not begun, so nothing is written after the call has returned.
 func onDisk<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws -> Value {
   try Task.checkCancellation()
   return try await withCheckedThrowingContinuation { continuation in

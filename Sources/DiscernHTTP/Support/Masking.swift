@@ -14,12 +14,14 @@ extension HTTPHeaders: CustomStringConvertible, CustomReflectable {
   private var masked: [Mirror.Child] {
     map { name, value in
       let key: String = name.lowercased()
-      if key.namesCredential { return (name, "•••") }
+      if holdsCredential(name) { return (name, String.mask) }
       // These hold URLs, whose password, query or fragment may be one.
       let holdsURL: Bool = ["location", "content-location", "link", "referer"].contains(key)
       let start: Substring = value.prefix { $0 != "?" && $0 != "#" }
-      guard holdsURL, start.count < value.count || start.contains("@") else { return (name, value) }
-      return (name, (start.contains("@") ? "" : start) + "•••")
+      guard holdsURL, start.count < value.count || start.contains("@") else {
+        return (name, value.maskingCredentials)
+      }
+      return (name, (start.contains("@") ? "" : start) + String.mask)
     }
   }
 }
@@ -80,6 +82,19 @@ extension HTTPStatusError: CustomReflectable {
   }
 }
 
+extension ProblemDetails: CustomStringConvertible, CustomReflectable {
+  /// The JSON, with credentials masked.
+  public var description: String { KnownCredentials().masking(json.description, from: json) }
+
+  /// An empty mirror, so that `dump` shows only the masked description.
+  public var customMirror: Mirror { Mirror(self, children: [:]) }
+}
+
+extension APIPages.AsyncIterator: CustomReflectable {
+  /// An empty mirror, since the link to the next page may hold a credential.
+  public var customMirror: Mirror { Mirror(self, children: [:]) }
+}
+
 extension APIClient: CustomReflectable {
   /// The client without its interceptors and the query of its base URL.
   public var customMirror: Mirror {
@@ -90,6 +105,6 @@ extension APIClient: CustomReflectable {
 }
 
 extension BearerAuthenticator: CustomReflectable {
-  /// Nothing.
+  /// An empty mirror, so that `dump` does not show the token.
   public nonisolated var customMirror: Mirror { Mirror(self, children: [:]) }
 }

@@ -3,8 +3,9 @@ enum PercentEncoding {
   private static let hexDigits: [UInt8] = Array("0123456789ABCDEF".utf8)
 
   /// Encodes all but the unreserved characters, so that the text can only be read as one value.
-  static func encode(_ text: String) -> String {
-    encode(text) { bytes, index in isUnreserved(bytes[index]) }
+  static func encode(_ text: String, sparing others: String = "") -> String {
+    encode(text) { bytes, index in isUnreserved(bytes[index]) || others.utf8.contains(bytes[index])
+    }
   }
 
   /// Encodes what cannot stand in a path or a query, and leaves delimiters and escapes alone.

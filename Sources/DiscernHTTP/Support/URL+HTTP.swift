@@ -12,7 +12,7 @@ extension URL {
   }
 
   /// The URL as errors may show it: without user, password, query and fragment.
-  var redacted: String {
+  package var redacted: String {
     guard lowercasedScheme != "data",
       var parts = URLComponents(url: self, resolvingAgainstBaseURL: true),
       parts.host != nil || isFileURL
@@ -37,7 +37,41 @@ extension URL {
     return target
   }
 
+  var encodedQueryItems: [URLQueryItem] {
+    URLComponents(url: self, resolvingAgainstBaseURL: true)?.percentEncodedQueryItems ?? []
+  }
+
+  func queryValue(_ name: String) -> String? {
+    encodedQueryItems.last { $0.name.removingPercentEncoding == name }?.value?
+      .removingPercentEncoding
+  }
+
+  /// The URL with those of the percent-encoded items whose names it lacks, in front of its own.
+  func addingMissing(_ items: [URLQueryItem]) -> URL {
+    let own: [URLQueryItem] = encodedQueryItems
+    let missing: [URLQueryItem] = items.lackingNames(of: own)
+    return missing.isEmpty ? self : with(missing + own)
+  }
+
+  /// The URL with the percent-encoded items in place of those that have their names.
+  func replacing(_ items: [URLQueryItem]) -> URL {
+    with(encodedQueryItems.lackingNames(of: items) + items)
+  }
+
+  private func with(_ items: [URLQueryItem]) -> URL {
+    var parts = URLComponents(url: self, resolvingAgainstBaseURL: true)
+    parts?.percentEncodedQueryItems = items
+    return parts?.url ?? self
+  }
+
   private var effectivePort: Int { port ?? (lowercasedScheme == "https" ? 443 : 80) }
+}
+
+extension [URLQueryItem] {
+  fileprivate func lackingNames(of others: [URLQueryItem]) -> [URLQueryItem] {
+    let names = Set(others.map(\.name.removingPercentEncoding))
+    return filter { !names.contains($0.name.removingPercentEncoding) }
+  }
 }
 
 extension URLError {

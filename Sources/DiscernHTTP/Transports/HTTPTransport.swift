@@ -1,10 +1,17 @@
 import Foundation
 
-/// Moves the bytes of one request and its response.
+/// Moves the bytes of one request and its response. Conform to it to run the client on another HTTP
+/// library.
 ///
-/// A transport follows no redirect, makes no retry, keeps no time and accepts every status: all
-/// that is the client's job. It decompresses the body, reports faults as `URLError` (a body that is
-/// cut short is one), and stops when its task is cancelled or the response is released.
+///     struct Offline: HTTPTransport {
+///       func send(_ request: TransportRequest) async throws -> TransportResponse {
+///         throw URLError(.notConnectedToInternet)
+///       }
+///     }
+///
+/// The client handles redirects, retries, time-outs and statuses, so a transport must not. A
+/// transport decompresses the body, and throws `URLError` for a fault such as a truncated body. It
+/// stops when its task is cancelled or the response is released.
 public protocol HTTPTransport: Sendable {
   /// Sends a request, and returns as soon as the response's headers have arrived.
   func send(_ request: TransportRequest) async throws -> TransportResponse
@@ -14,12 +21,25 @@ public protocol HTTPTransport: Sendable {
 }
 
 extension HTTPTransport {
-  /// False.
+  /// False by default, so the client loads a request's files into `body`.
   public var readsStreamedBodies: Bool { false }
 }
 
-/// A request as it goes on the wire.
+/// An encoded request, as interceptors and transports see it.
+///
+///     let response = try await transport.send(TransportRequest(method: "DELETE", url: url))
 public struct TransportRequest: Sendable {
+  /// What a stub needs to know of the client that has made a request.
+  package struct Sender: Sendable {
+    /// The URL before credentials and interceptors have changed it.
+    package let url: URL
+    package let baseURL: URL?
+    let encoder: JSONEncoder
+    let decoder: JSONDecoder
+  }
+
+  /// The `name` of the request, such as its `operationId`.
+  public var name: String?
   /// The method, such as `GET`.
   public var method: String
   /// The whole URL.
@@ -28,21 +48,37 @@ public struct TransportRequest: Sendable {
   public var headers: HTTPHeaders
   /// The body, if it is in memory. Setting bytes replaces a `streamedBody`.
   public var body: Data? {
-    didSet { if body != nil { streamedBody = nil } }
+    get { content?.bytes }
+    set { if newValue != nil || body != nil { content = newValue.map(StreamedBody.init) } }
   }
   /// The body, if it is read from files while it is sent.
-  public var streamedBody: StreamedBody?
+  public var streamedBody: StreamedBody? {
+    get { body == nil ? content : nil }
+    set { if newValue != nil || body == nil { content = newValue } }
+  }
+  var content: StreamedBody?
   /// Whether the request may reach the server more than once.
   public var isIdempotent: Bool
   /// The caller's own request, whose other settings a session can still honour.
   var original: URLRequest?
   /// Whether the body may be read slowly, and without end.
-  var isStreamed: Bool = false
+  package var isStreamed: Bool = false
+  /// The format that the caller reads a stream in, if it has named one.
+  var streamFormat: StreamFormat?
+  /// Whether it asks for a page after the first.
+  package var isLaterPage: Bool = false
+  /// Nil unless a client has made the request.
+  package var sender: Sender?
+  /// Whether compressed data that lacks its end must be an error. A transport that sees to that takes
+  /// `Content-Encoding` off the response.
+  var verifiesCompression: Bool = false
+  /// Whether a redirect or a link has led to another origin, which must get none of a session's secrets.
+  var hasLeftOrigin: Bool = false
   /// How many unread bytes of the body make a transport pause.
   var readAhead: Int = 256 << 10
-  /// The `Authorization` that the client has given the request, which had none of its own.
+  /// The client's default `Authorization` header, if the request had none of its own.
   var clientsAuthorization: String?
-  var call: Call?
+  var call: CallState?
   var onActivity: (@Sendable () -> Void)?
   var onUploadProgress: (@Sendable (UploadProgress) -> Void)?
 
@@ -51,7 +87,7 @@ public struct TransportRequest: Sendable {
     self.method = method
     self.url = url
     self.headers = headers
-    self.body = body
+    content = body.map(StreamedBody.init)
     isIdempotent = ["GET", "HEAD", "PUT", "DELETE", "OPTIONS", "TRACE"].contains(method)
   }
 
@@ -64,10 +100,12 @@ public struct TransportRequest: Sendable {
     onUploadProgress?(UploadProgress(sentBytes: min(sentBytes, bodyLength), totalBytes: bodyLength))
   }
 
-  var bodyLength: Int64 { streamedBody?.length ?? Int64(body?.count ?? 0) }
+  var bodyLength: Int64 { content?.length ?? 0 }
 }
 
-/// A response whose body may still be arriving.
+/// A response as interceptors and transports see it. Its body may still be arriving.
+///
+///     let response = TransportResponse(status: 404, body: Data(#"{"message": "gone"}"#.utf8))
 public struct TransportResponse: Sendable {
   typealias ChunkSource = @Sendable () async throws -> Data?
 
@@ -77,11 +115,11 @@ public struct TransportResponse: Sendable {
   public var headers: HTTPHeaders
   /// Waits for the next bytes of the body, and returns nil at its end. One call runs at a time.
   public var nextChunk: @Sendable () async throws -> Data? {
-    didSet { (rewind, isBodyAtHand) = (nil, false) }
+    didSet { (rewind, isBodyInMemory) = (nil, false) }
   }
   /// Gives the body from its start, if that can be done.
   var rewind: (@Sendable () -> ChunkSource)?
-  private(set) var isBodyAtHand: Bool = false
+  private(set) var isBodyInMemory: Bool = false
 
   /// A response whose body comes in chunks.
   public init(
@@ -93,14 +131,14 @@ public struct TransportResponse: Sendable {
     self.nextChunk = nextChunk
   }
 
-  /// A response whose body is at hand. It may answer any number of requests.
+  /// A response whose whole body is in memory. It may answer any number of requests.
   public init(status: Int = 200, headers: HTTPHeaders = [:], body: Data = Data()) {
     @Sendable func source() -> ChunkSource {
       let unread: Locked<Data?> = Locked(body)
       return { unread.withValue { $0.take() } }
     }
     self.init(status: status, headers: headers, nextChunk: source())
-    (rewind, isBodyAtHand) = (source, true)
+    (rewind, isBodyInMemory) = (source, true)
   }
 
   /// The response with its body from the start, where that can be had again.

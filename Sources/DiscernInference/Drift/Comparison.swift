@@ -1,12 +1,12 @@
 /// Compares new samples with old ones, and with the models that the old ones give.
 package struct Comparison {
   package let inference: Inference
-  private let old: Survey
+  private let old: PathStatistics
 
   /// Infers the models. The summary must not pool its trees.
   package init(old summary: Summary) throws {
     inference = try Inference(summary)
-    old = Survey(of: summary, by: inference)
+    old = PathStatistics(of: summary, by: inference)
   }
 
   private var model: Model { inference.model }
@@ -20,17 +20,17 @@ package struct Comparison {
 
   /// The differences, in the order of the models.
   package func changes(in summary: Summary) -> [Change] {
-    let new = Survey(of: summary, by: inference)
+    let new = PathStatistics(of: summary, by: inference)
     return new.paths.flatMap { path -> [Change] in
-      guard let now: Survey.Entry = new.entries[path] else { return [] }
-      let before: Survey.Entry = old.entries[path] ?? Survey.Entry()
+      guard let now: PathStatistics.Entry = new.entries[path] else { return [] }
+      let before: PathStatistics.Entry = old.entries[path] ?? PathStatistics.Entry()
       var found: [Change] = valueChanges(from: before, to: now, at: path)
       if let owner: String = now.owner {
         let counts: (old: Int, new: Int) = (
           old.objectCounts[owner] ?? 0, new.objectCounts[owner] ?? 0
         )
         if let change: Change = presenceChange(from: before, to: now, among: counts, at: path) {
-          // A new field's type is part of the news, unless the models disagree with it.
+          // A new field is reported once with its type, unless that type also breaks the models.
           found = [change] + found.filter { change.kind != .fieldAdded || $0.breaking }
         }
         // Where the old samples had nothing, the models still have a type from another place.
@@ -41,7 +41,8 @@ package struct Comparison {
   }
 
   private func presenceChange(
-    from before: Survey.Entry, to now: Survey.Entry, among objects: (old: Int, new: Int),
+    from before: PathStatistics.Entry, to now: PathStatistics.Entry,
+    among objects: (old: Int, new: Int),
     at path: String
   ) -> Change? {
     if now.presence == 0, before.presence > 0 || now.isRequired {
@@ -57,7 +58,9 @@ package struct Comparison {
     return Change(path: path, kind: .fieldAdded, new: Self.describe(now.traits))
   }
 
-  private func valueChanges(from before: Survey.Entry, to now: Survey.Entry, at path: String)
+  private func valueChanges(
+    from before: PathStatistics.Entry, to now: PathStatistics.Entry, at path: String
+  )
     -> [Change]
   {
     var changes: [Change] = []
@@ -72,7 +75,7 @@ package struct Comparison {
       ]
     }
     let breaks: Bool = now.expected.map { !accepts(now.traits, as: $0) } ?? false
-    // Whole numbers where there were fractions, or URLs where there was any text, are no news.
+    // A narrower type is no change, such as whole numbers in place of fractions.
     let was: String = Self.describe(before.traits)
     if breaks || was != Self.describe(before.traits.union(now.traits)) {
       let new: String = Self.describe(now.traits)
@@ -81,7 +84,9 @@ package struct Comparison {
     return changes
   }
 
-  private func tagChanges(from before: Survey.Entry, to now: Survey.Entry, at path: String)
+  private func tagChanges(
+    from before: PathStatistics.Entry, to now: PathStatistics.Entry, at path: String
+  )
     -> [Change]
   {
     let (old, new): (Set<Tag>, Set<Tag>) = (Set(before.tags), Set(now.tags))
@@ -104,12 +109,13 @@ package struct Comparison {
         case .decimal: (.number, .notDecimal)
         case .string: (.string, [])
         case .date: (.string, .notDate)
-        case .day: (.string, .notDay)
+        case .calendarDay: (.string, .notDay)
         case .url: (.string, .emptyString)
         case .array: (.array, [])
         case .declared where model.row(option) != nil: (.array, [])
         case .dictionary, .declared: (.object, [])
-        case .json, .optional, .patch, .file: (traits.kinds, [])
+        case .json, .optional, .unixTime, .uuid, .custom, .numberOrString, .patch, .file:
+          (traits.kinds, [])
         }
       if traits.isDisjoint(with: faults) { accepted.formUnion(kind) }
     }
@@ -120,7 +126,7 @@ package struct Comparison {
     let names: [String] = Traits.everyKind.filter(traits.contains).map { kind in
       if kind == .array || kind == .object { return kind == .array ? "array" : "object" }
       let type = ValueType(scalar: kind, traits: traits)
-      return type == .day ? "day" : type.scalarName ?? "number"
+      return type == .calendarDay ? "day" : type.scalarName ?? "number"
     }
     if names.isEmpty { return traits.contains(.null) ? "null" : "nothing" }
     return names.joined(separator: " or ")

@@ -9,7 +9,7 @@ struct Contrast {
     let key: String
     /// Whether it is about the key's value, and not its presence.
     let isInValue: Bool
-    let spread: Spread
+    let table: ContingencyTable
   }
 
   /// The objects of one group at one place, and how many independent observations they are.
@@ -33,16 +33,16 @@ struct Contrast {
     compareObjects(samples, under: nil, depth: 0)
   }
 
-  /// The features that the groups seem to decide.
-  var telling: [Feature] { features.filter(\.spread.isTelling) }
+  /// The features that the group seems to predict.
+  var predictive: [Feature] { features.filter(\.table.isPredictive) }
 
-  /// The log odds by which the features favour that the groups matter. Features that always come
-  /// together count once, and one that ignores the groups counts only a little against them.
+  /// The log odds that the groups really differ in shape. Features that always occur together count
+  /// once, and a feature that is independent of the groups counts only slightly against.
   var support: Double {
-    var seen: Set<[Spread.Cell]> = []
-    return features.lazy.map(\.spread).reduce(0) { sum, spread in
-      guard seen.insert(spread.cells).inserted else { return sum }
-      let odds: Double = spread.logOdds
+    var seen: Set<[ContingencyTable.Cell]> = []
+    return features.lazy.map(\.table).reduce(0) { sum, table in
+      guard seen.insert(table.cells).inserted else { return sum }
+      let odds: Double = table.logOdds
       return sum + max(-0.4, odds > 30 ? odds : log((1 + exp(odds)) / 2))
     }
   }
@@ -50,17 +50,17 @@ struct Contrast {
   /// The number of different shapes among the groups, at least 1.
   var shapeCount: Int {
     var shapes: [[Int]] = Array(repeating: [], count: groupCount)
-    for (index, feature) in telling.enumerated() {
-      for group in feature.spread.having { shapes[group].append(index) }
+    for (index, feature) in predictive.enumerated() {
+      for group in feature.table.having { shapes[group].append(index) }
     }
     return max(1, Set(shapes).count)
   }
 
   /// Whether two groups each have something that the other lacks.
   var isMutual: Bool {
-    let spreads: [Spread] = telling.prefix(200).map(\.spread)
-    return spreads.contains { first in
-      spreads.contains { second in
+    let tables: [ContingencyTable] = predictive.prefix(200).map(\.table)
+    return tables.contains { first in
+      tables.contains { second in
         !first.having.isDisjoint(with: second.lacking)
           && !first.lacking.isDisjoint(with: second.having)
       }
@@ -82,15 +82,15 @@ struct Contrast {
     let descends: Bool = depth == 0 || (depth == 1 && keys.count <= 3)
 
     for key in keys {
-      var cells: [Spread.Cell] = []
-      var values: [Sample<Place>] = []
+      var cells: [ContingencyTable.Cell] = []
+      var values: [Sample<ValueSet>] = []
       for sample in samples {
         let member: Profile.Member? = sample.content[key]
-        let cell = Spread.Cell(
+        let cell = ContingencyTable.Cell(
           group: sample.group, share: member?.count ?? 0, of: sample.content.count,
           weight: sample.weight)
         cells.append(cell)
-        if let place: Place = member?.place {
+        if let place: ValueSet = member?.place {
           values.append(Sample(group: sample.group, weight: cell.having, content: place))
         }
       }
@@ -101,16 +101,18 @@ struct Contrast {
     }
   }
 
-  private mutating func compareValues(_ all: [Sample<Place>], under key: String, objectDepth: Int?)
-  {
-    let samples: [Sample<Place>] = all.filter { !$0.content.traits.kinds.isEmpty }
+  private mutating func compareValues(
+    _ all: [Sample<ValueSet>], under key: String, objectDepth: Int?
+  ) {
+    let samples: [Sample<ValueSet>] = all.filter { !$0.content.traits.kinds.isEmpty }
     guard samples.count > 1 else { return }
     for kind in Traits.everyKind where samples.contains(where: { $0.content.traits.contains(kind) })
     {
-      let cells: [Spread.Cell] = samples.map { sample in
+      let cells: [ContingencyTable.Cell] = samples.map { sample in
         let traits: Traits = sample.content.traits
         let halves: Int = !traits.contains(kind) ? 0 : traits.isOneKind ? 2 : 1
-        return Spread.Cell(group: sample.group, share: halves, of: 2, weight: sample.weight)
+        return ContingencyTable.Cell(
+          group: sample.group, share: halves, of: 2, weight: sample.weight)
       }
       note(cells, key: key, isInValue: true)
     }
@@ -129,7 +131,7 @@ struct Contrast {
     compareObjects(objects, under: key, depth: depth)
   }
 
-  /// Whether values carry a tag of their own, so that their shape is not their owner's to decide.
+  /// Whether the values have their own tag. Their shape is then no evidence for their owner's tag.
   private func explainsItself(_ values: Profile) -> Bool {
     values.members.contains { member in
       member.role >= .likely && member.holdsTags && member.count == values.count
@@ -137,8 +139,8 @@ struct Contrast {
     }
   }
 
-  private mutating func note(_ cells: [Spread.Cell], key: String, isInValue: Bool) {
+  private mutating func note(_ cells: [ContingencyTable.Cell], key: String, isInValue: Bool) {
     guard cells.contains(where: { !$0.isAlways }) else { return }
-    features.append(Feature(key: key, isInValue: isInValue, spread: Spread(cells)))
+    features.append(Feature(key: key, isInValue: isInValue, table: ContingencyTable(cells)))
   }
 }

@@ -18,11 +18,11 @@ struct DictionaryEvidence {
     self.profile = profile
     let unnoted: [Variant] = profile.variants.filter { $0.others != nil }
     let identifiers: Int = profile.members.count(where: \.isIdentifier)
-    // One odd key among names is a name too.
+    // One or two keys that look like ids, among more ordinary names, are names too.
     let keepsAll: Bool =
       unnoted.isEmpty && identifiers < min(3, profile.members.count - identifiers)
     named = profile.members.filter { member in
-      // Where keys went unnoted, one without a field may have had values of any kind.
+      // If a variant stopped recording keys, a key that it lacks may have had values of any kind.
       keepsAll
         || (!member.isIdentifier
           && unnoted.allSatisfy { $0.fields.contains { $0.keyHash == member.keyHash } })
@@ -83,7 +83,7 @@ struct DictionaryEvidence {
 
   /// Whether all values are of one kind and, if they are objects, of about one shape.
   var areValuesAlike: Bool {
-    var values: Place = profile.values
+    var values: ValueSet = profile.values
     while values.traits.kinds == .array { values = values.elements }
     guard values.traits.kinds == .object else {
       return values.traits.isOneKind || values.traits.kinds.isEmpty

@@ -1,7 +1,7 @@
 import DiscernJSON
 
 /// Objects divided by the value of a key.
-struct Division {
+struct Partition {
   let key: String
   /// The key of the tag itself, if `key` holds an object around it.
   let innerKey: String?
@@ -15,51 +15,51 @@ struct Division {
 struct TagFinder {
   /// Whether a forced key makes a union where it has only one value.
   var acceptsSingleValue: Bool = false
-  /// Whether there are many samples. Among their many places, some look like a union by chance, and
-  /// a real one has had the opportunity to repeat itself.
+  /// Whether there are many samples. Some of their objects then look like a union by chance, so a
+  /// real union must show its cases more than once.
   var expectsRepeats: Bool = false
 
-  /// Last words of keys that say how far a thing has come, and not what it is.
+  /// Last words of keys that name a state, which is data and not a tag.
   private static let stateWords: Set<String> = ["phase", "stage", "state", "status"]
-  /// Their values where they do choose between a result and an error.
+  /// The values with which such a key is a tag after all, between a result and an error.
   private static let outcomes: Set<String> = ["error", "fail", "failure", "ok", "success"]
 
   /// The tag of these objects and the tags within its cases.
   static func provenKeys(in profile: Profile) -> Set<String> {
-    guard let outer: Division = TagFinder().division(of: profile, excluding: []) else {
+    guard let outer: Partition = TagFinder().partition(of: profile, excluding: []) else {
       return []
     }
-    let inner: [Division] = outer.groups.compactMap {
-      TagFinder().division(of: $0, excluding: [outer.key])
+    let inner: [Partition] = outer.groups.compactMap {
+      TagFinder().partition(of: $0, excluding: [outer.key])
     }
     return Set(inner.map(\.key) + [outer.key])
   }
 
-  /// The best division that the evidence bears out, by a key that is not yet `used`.
-  func division(of profile: Profile, excluding used: Set<String>) -> Division? {
+  /// The best-supported partition of the objects, by a key that is not yet `used`.
+  func partition(of profile: Profile, excluding used: Set<String>) -> Partition? {
     let candidates: [Profile.Member] = profile.members.filter { member in
       // An optional key is a tag only if its name says so, as `subtype` and `method` do.
       member.holdsTags && !used.contains(member.key)
         && (member.count == profile.count || member.role >= .likely) && !member.isRuledOut
     }
-    var best: (division: Division, rank: Rank)?
+    var best: (partition: Partition, rank: Rank)?
     for member in candidates {
-      guard let division: Division = divide(profile, by: member, used: used),
-        let rank: Rank = rank(division, by: member, in: profile, rivals: candidates.count)
+      guard let partition: Partition = divide(profile, by: member, used: used),
+        let rank: Rank = rank(partition, by: member, in: profile, rivals: candidates.count)
       else { continue }
-      if best.map({ $0.rank < rank }) ?? true { best = (division, rank) }
+      if best.map({ $0.rank < rank }) ?? true { best = (partition, rank) }
     }
-    return best?.division
+    return best?.partition
   }
 
   /// The key that comes nearest to being a tag of objects that have none, if one comes near.
   func nearMiss(in profile: Profile) -> Profile.Member? {
     profile.members.filter { member in
       guard member.holdsTags, member.count == profile.count, !member.isRuledOut,
-        let division: Division = divide(profile, by: member, used: [])
+        let partition: Partition = divide(profile, by: member, used: [])
       else { return false }
-      let contrast: Contrast = division.contrast
-      return !contrast.telling.isEmpty
+      let contrast: Contrast = partition.contrast
+      return !contrast.predictive.isEmpty
         && (member.role >= .likely || (contrast.isMutual && contrast.support > 3))
     }.max { $0.role < $1.role }
   }
@@ -67,7 +67,8 @@ struct TagFinder {
   /// Forced, then nearly always there, then naming the payload, then by name, then by support.
   private typealias Rank = (Int, Int, Int, KeyRole, Double)
 
-  private func divide(_ profile: Profile, by member: Profile.Member, used: Set<String>) -> Division?
+  private func divide(_ profile: Profile, by member: Profile.Member, used: Set<String>)
+    -> Partition?
   {
     guard let groups: [(tag: Tag, variants: [Variant])] = profile.groups(by: member.key) else {
       return nil
@@ -79,7 +80,7 @@ struct TagFinder {
     if member.innerKey != nil, member.count < profile.count { return nil }
     let tags: [Tag] = groups.map(\.tag)
     let values: Int = tags.count(where: \.isValue)
-    guard values >= 1, values <= Separation.maxTags else { return nil }
+    guard values >= 1, values <= VariantLimiter.maxTags else { return nil }
     let profiles: [Profile] = groups.map { Profile($0.variants) }
     let mayStandAlone: Bool =
       member.role == .forced
@@ -90,7 +91,7 @@ struct TagFinder {
     }
     guard member.role == .forced || !Self.areData(tags, under: member) else { return nil }
 
-    // Where each value keeps to samples of its own, it may only tell those samples apart.
+    // If each value occurs in different samples, the key may only identify the sample.
     let spans: [Int] = profiles.map(\.samples.nonzeroBitCount)
     let keepsToSamples: Bool = spans.reduce(0, +) * 4 <= profile.samples.nonzeroBitCount * 5
     let weights: [Int] = zip(profiles, spans).map { group, span in
@@ -101,19 +102,19 @@ struct TagFinder {
     guard member.role.isTagName || repeats || namesPayload(tags, profiles, under: member) else {
       return nil
     }
-    return Division(
+    return Partition(
       key: member.key, innerKey: member.innerKey, tags: tags, groups: profiles,
       contrast: Contrast(groups: profiles, weights: weights, tagKeys: used.union([member.key])))
   }
 
   /// Nil if the evidence falls short of what a key of that name needs.
   private func rank(
-    _ division: Division, by member: Profile.Member, in profile: Profile, rivals: Int
+    _ partition: Partition, by member: Profile.Member, in profile: Profile, rivals: Int
   ) -> Rank? {
-    let support: Double = division.contrast.support
-    let namesPayload: Bool = namesPayload(division.tags, division.groups, under: member)
-    let isComplete: Bool = division.tags.allSatisfy(\.isValue)
-    let tagged: Int = zip(division.tags, division.groups).reduce(0) {
+    let support: Double = partition.contrast.support
+    let namesPayload: Bool = namesPayload(partition.tags, partition.groups, under: member)
+    let isComplete: Bool = partition.tags.allSatisfy(\.isValue)
+    let tagged: Int = zip(partition.tags, partition.groups).reduce(0) {
       $0 + ($1.0.isValue ? $1.1.count : 0)
     }
     let isUsual: Bool = tagged * 10 >= profile.count * 9
@@ -122,56 +123,56 @@ struct TagFinder {
     )
     if member.role == .forced || namesPayload { return rank }
 
-    // That a key is there at all may go with other keys being there; its values have to matter.
+    // The key's values must predict the shape. That the key is present at all is not enough.
     let isSubtype: Bool = Self.isSubtype(member.key)
-    let spreads: [Spread] = division.contrast.telling.map(\.spread)
-    let telling: Int = spreads.count
-    let valuesMatter: Bool = spreads.contains { spread in
-      [spread.having, spread.lacking].allSatisfy {
-        $0.contains { isSubtype || division.tags[$0].isValue }
+    let tables: [ContingencyTable] = partition.contrast.predictive.map(\.table)
+    let predictive: Int = tables.count
+    let valuesMatter: Bool = tables.contains { table in
+      [table.having, table.lacking].allSatisfy {
+        $0.contains { isSubtype || partition.tags[$0].isValue }
       }
     }
     guard valuesMatter else { return nil }
     // One more field among thirty makes an optional, not another kind of thing.
     let common: Int = profile.members.count { $0.count == profile.count } - 1
-    let extent = Double(telling) / Double(max(1, common))
-    let isMutual: Bool = division.contrast.isMutual
-    // Several values with some more fields and several without are two degrees of detail.
+    let extent = Double(predictive) / Double(max(1, common))
+    let isMutual: Bool = partition.contrast.isMutual
+    // If several values add the same fields and several do not, the objects differ only in detail.
     if !isMutual, common > 1, support < 4,
-      spreads.allSatisfy({ $0.having.count > 1 && $0.lacking.count > 1 })
+      tables.allSatisfy({ $0.having.count > 1 && $0.lacking.count > 1 })
     {
       return nil
     }
     if expectsRepeats, !isSubtype, !isMutual || !isComplete, support < 2 { return nil }
     if !isMutual, support < 2, Self.areReferences(profile) { return nil }
-    // Fifty values for three shapes are names of things, and not of kinds.
-    let valuesPerShape: Int = division.tags.count / division.contrast.shapeCount
+    // A key with many values for few shapes holds names, not tags.
+    let valuesPerShape: Int = partition.tags.count / partition.contrast.shapeCount
     if member.role < .qualified, valuesPerShape > (member.role.isTagName ? 6 : 2) { return nil }
     if expectsRepeats, !isMutual, valuesPerShape > 2 { return nil }
-    let isBorneOut: Bool
+    let isSupported: Bool
     switch member.role {
     case .certain where isComplete:
       // Among many kinds that share next to nothing, one kind's optional fields prove little.
-      let isDiverse: Bool = extent >= 1 && division.tags.count >= 4
-      isBorneOut = extent >= 0.1 && support >= (isMutual ? -2 : isDiverse ? -1 : -0.2)
+      let isDiverse: Bool = extent >= 1 && partition.tags.count >= 4
+      isSupported = extent >= 0.1 && support >= (isMutual ? -2 : isDiverse ? -1 : -0.2)
     case .qualified where isComplete:
-      isBorneOut = extent >= 0.2 && support >= (isMutual ? -1 : -0.2)
+      isSupported = extent >= 0.2 && support >= (isMutual ? -1 : -0.2)
     case .certain, .qualified, .likely, .outcome, .holder:
-      isBorneOut = extent >= 0.25 && support >= (isMutual ? -1 : extent >= 1 ? 0.3 : 2)
+      isSupported = extent >= 0.25 && support >= (isMutual ? -1 : extent >= 1 ? 0.3 : 2)
     case .ordinary:
       // Optionals would explain the same, so nearly every value needs a shape of its own. Values
       // with a capital are more often names, and have to decide most of the object.
-      let areNames: Bool = division.tags.contains { $0.text?.first?.isUppercase == true }
-      isBorneOut =
-        isMutual && division.tags.count * 2 <= division.contrast.shapeCount * 3
+      let areNames: Bool = partition.tags.contains { $0.text?.first?.isUppercase == true }
+      isSupported =
+        isMutual && partition.tags.count * 2 <= partition.contrast.shapeCount * 3
         && extent >= (areNames ? 1.5 : 0.5) && support >= 1 + log(Double(rivals)) / 2
     case .unlikely:
-      let isInPayload: Bool = division.contrast.telling.allSatisfy(\.isInValue)
-      isBorneOut = isMutual && extent >= 1 && isInPayload && support >= 3
+      let isInPayload: Bool = partition.contrast.predictive.allSatisfy(\.isInValue)
+      isSupported = isMutual && extent >= 1 && isInPayload && support >= 3
     case .never, .forced:
-      isBorneOut = false
+      isSupported = false
     }
-    return isBorneOut ? rank : nil
+    return isSupported ? rank : nil
   }
 
   /// Whether values are media types, versions, paths, ids or states: data, whatever they predict.
@@ -219,8 +220,8 @@ struct TagFinder {
     return named >= (member.role >= .qualified ? 1 : 2) && named * 2 > tags.count
   }
 
-  /// The same user in fifty messages is one observation: its name predicts its shape only because
-  /// it is the same user.
+  /// The number of independent observations in a group. Copies of one object, such as the same user
+  /// in fifty messages, count once.
   private func independentCount(_ group: Profile) -> Int {
     let scalars: [Profile.Member] = group.members.filter {
       $0.place.traits.isDisjoint(with: [.array, .object])

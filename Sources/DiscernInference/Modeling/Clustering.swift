@@ -37,12 +37,12 @@ final class Cluster {
 
 /// Sorts all objects of a summary into clusters.
 ///
-/// Two things join clusters. A layout needs it: the values of one property must have one type. Or
-/// `Kinship` finds two clusters to be the same thing, which changes their layout and may need more
-/// joins. Clusters never split, so this ends, and every layout is chosen from all the objects it
-/// stands for, so the models fit the samples whatever was joined.
+/// Clusters are joined for two reasons. The values of one property must have one type. And
+/// `ClusterMatcher` may find that two clusters are the same type, which changes their layout and
+/// may cause more joins. Clusters never split, so this ends. Each layout is chosen from all the
+/// objects of its cluster, so the models fit the samples whatever was joined.
 final class Clustering {
-  let root: Place
+  let root: ValueSet
   /// The clusters in use, outermost first.
   private(set) var reached: [Cluster] = []
   private let tagFinder: TagFinder
@@ -51,12 +51,12 @@ final class Clustering {
   private var walkCount: Int = 0
   private var joinCount: Int = 0
 
-  init(root: Place, tagFinder: TagFinder, isCautious: Bool = false) {
+  init(root: ValueSet, tagFinder: TagFinder, isCautious: Bool = false) {
     (self.root, self.tagFinder, self.isCautious) = (root, tagFinder, isCautious)
     reached = settle()
     for _ in 0..<16 {
-      var kinship = Kinship(clustering: self)
-      let pairs: [(Cluster, Cluster)] = kinship.pairs(among: reached)
+      var matcher = ClusterMatcher(clustering: self)
+      let pairs: [(Cluster, Cluster)] = matcher.pairs(among: reached)
       if pairs.isEmpty { break }
       for (first, second) in pairs { join(first.current, second.current) }
       reached = settle()
@@ -67,12 +67,12 @@ final class Clustering {
   }
 
   /// The cluster of the objects at a place that a layout links to.
-  func cluster(at place: Place) -> Cluster? {
+  func cluster(at place: ValueSet) -> Cluster? {
     place.shapes.first { !$0.variants.isEmpty }.map(cluster(of:))
   }
 
   /// The shapes of all objects that have the same type as one at `place`.
-  func shapes(ofTypesAt place: Place) -> [Shape] {
+  func shapes(ofTypesAt place: ValueSet) -> [Shape] {
     var seen: Set<ObjectIdentifier> = []
     return place.shapes.map(cluster(of:)).filter { seen.insert(ObjectIdentifier($0)).inserted }
       .flatMap(\.shapes)
@@ -130,7 +130,7 @@ final class Clustering {
   }
 
   private func follow(_ link: Layout.Link, from owner: Cluster?, into queue: inout [Cluster]) {
-    var place: Place = link.place
+    var place: ValueSet = link.place
     var isDirect = true
     while !place.shapes.isEmpty {
       defer { (place, isDirect) = (place.elements, false) }
@@ -152,12 +152,13 @@ final class Clustering {
     }
   }
 
-  private func isOneType(_ place: Place) -> Bool {
+  private func isOneType(_ place: ValueSet) -> Bool {
     if place.traits.kinds == .array { return isOneType(place.elements) }
     guard place.traits.kinds == .object, let first: Cluster = cluster(at: place) else {
       return false
     }
-    // A cluster of different payloads says nothing: their owners may be what tells them apart.
+    // A cluster of unlike payloads does not count, since the owner's tag may be what separates
+    // them.
     return place.shapes.allSatisfy { $0.variants.isEmpty || cluster(of: $0) === first }
       && (first.layout.tagKey != nil || Self.isUniform(Profile(place.variants)))
   }

@@ -3,7 +3,7 @@ indirect enum Layout {
   /// A key and its values.
   struct Slot {
     let key: String
-    let place: Place
+    let place: ValueSet
     let role: KeyRole
     /// The share of the objects that have the key, from 0 to 1.
     let share: Double
@@ -12,7 +12,7 @@ indirect enum Layout {
     let sampleCount: Int
 
     /// The values come from `place`, if they are to share a type with more than the member's own.
-    init(_ member: Profile.Member, of objects: Profile, place: Place? = nil) {
+    init(_ member: Profile.Member, of objects: Profile, place: ValueSet? = nil) {
       (key, role, self.place) = (member.key, member.role, place ?? member.place)
       share = Double(member.count) / Double(objects.count)
       (objectCount, sampleCount) = (objects.count, objects.samples.nonzeroBitCount)
@@ -33,11 +33,11 @@ indirect enum Layout {
     let key: String?
     /// What the values are called: their key, or the tag that selects them.
     let name: String?
-    let place: Place
+    let place: ValueSet
   }
 
   case opaque
-  case dictionary(Place)
+  case dictionary(ValueSet)
   case record([Slot], flattened: Layout? = nil, hasExtras: Bool = false)
   case union(UnionForm, innerKey: String? = nil, [(tag: Tag, body: Body)])
 

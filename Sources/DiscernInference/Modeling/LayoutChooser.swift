@@ -4,11 +4,11 @@ struct LayoutChooser {
   /// Whether a union needs a tag.
   let isCautious: Bool
   /// Whether the objects at a place are already known to be of one type.
-  let isOneType: (Place) -> Bool
+  let isOneType: (ValueSet) -> Bool
 
   /// The layout of objects that are the values of `key`.
   func layout(of profile: Profile, under key: String?, marks: Marks) -> Layout {
-    if profile.hasTwinKeys { return .opaque }
+    if profile.hasEquivalentKeys { return .opaque }
     if marks.contains(.map) { return .dictionary(profile.values) }
     if marks.contains(.eventNames) {
       return Self.keyedUnion(
@@ -30,7 +30,8 @@ struct LayoutChooser {
       return union
     }
     if evidence.isLikely { return .dictionary(profile.values) }
-    // Any number of extensions can stand together, and whoever rules out a tag wants a record.
+    // An `extensions` object may combine any keys, and `--no-tag` or `--optional` asks for a
+    // record.
     let needsTag: Bool =
       isCautious || marks.contains(.noTag) || key?.lowercased() == "extensions"
       || profile.members.contains { !$0.place.marks.isDisjoint(with: [.noTag, .optional]) }
@@ -60,7 +61,7 @@ struct LayoutChooser {
       let record: Layout = .record(slots(family.profile.members, of: family.profile))
       return (family.required.first.map { .string($0.key) } ?? .absent, .object(record))
     }
-    return .union(.shape, cases)
+    return .union(.untagged, cases)
   }
 
   /// - Parameters:
@@ -71,51 +72,51 @@ struct LayoutChooser {
     -> Layout?
   {
     guard depth < 3,
-      let division: Division = tagFinder.division(of: profile, excluding: taken)
+      let partition: Partition = tagFinder.partition(of: profile, excluding: taken)
     else { return nil }
     let innerTags: Set<String> = Set(
-      division.groups.compactMap { group in
-        let key: String? = tagFinder.division(of: group, excluding: taken.union([division.key]))?
+      partition.groups.compactMap { group in
+        let key: String? = tagFinder.partition(of: group, excluding: taken.union([partition.key]))?
           .key
         return key.flatMap { group[$0]?.role.isTagName == true ? $0 : nil }
       })
     let rest: [Profile.Member] = profile.members.filter {
-      $0.key != division.key && !taken.contains($0.key) && !innerTags.contains($0.key)
+      $0.key != partition.key && !taken.contains($0.key) && !innerTags.contains($0.key)
     }
     // What stands beside a tag inside an object is kept by a record around the union.
     let holder: [Profile.Member] = profile.members.filter {
-      $0.key == division.key && Profile($0.place.variants).members.count > 1
+      $0.key == partition.key && Profile($0.place.variants).members.count > 1
     }
-    let shared: [Profile.Member] = holder + sharedMembers(among: rest, in: division)
-    let notOwn: Set<String> = taken.union(shared.map(\.key) + [division.key])
-    let own: [[Layout.Slot]] = division.groups.map { group in
+    let shared: [Profile.Member] = holder + sharedMembers(among: rest, in: partition)
+    let notOwn: Set<String> = taken.union(shared.map(\.key) + [partition.key])
+    let own: [[Layout.Slot]] = partition.groups.map { group in
       slots(group.members.filter { !notOwn.contains($0.key) }, of: group)
     }
     // A tag that comes as an array is kept by its payload.
-    let keepsTag: [Bool] = division.groups.map {
-      $0[division.key]?.place.traits.contains(.array) == true
+    let keepsTag: [Bool] = partition.groups.map {
+      $0[partition.key]?.place.traits.contains(.array) == true
     }
     let form: UnionForm =
       innerTags.isEmpty && !keepsTag.contains(true)
-      ? self.form(of: division, own: own) : .inline(tag: division.key)
-    let isInline: Bool = form == .inline(tag: division.key)
+      ? self.form(of: partition, own: own) : .tagged([.key(partition.key)])
+    let isInline: Bool = form == .tagged([.key(partition.key)])
     // A few shared keys read better repeated in each case than in a record around the union.
     let repeatsShared: Bool =
       isInline && holder.isEmpty && shared.count < 4
       && (shared.count < 2 || shared.count * own.count < 8)
 
-    let cases: [(tag: Tag, body: Layout.Body)] = division.groups.indices.map { index in
-      let (tag, group): (Tag, Profile) = (division.tags[index], division.groups[index])
+    let cases: [(tag: Tag, body: Layout.Body)] = partition.groups.indices.map { index in
+      let (tag, group): (Tag, Profile) = (partition.tags[index], partition.groups[index])
       guard isInline else { return (tag, own[index].first.map { .value($0) } ?? .empty) }
-      var excluded: Set<String> = repeatsShared ? taken.union([division.key]) : notOwn
+      var excluded: Set<String> = repeatsShared ? taken.union([partition.key]) : notOwn
       if keepsTag[index] {
-        excluded.remove(division.key)
+        excluded.remove(partition.key)
       } else if let inner: Layout = taggedUnion(of: group, excluding: excluded, depth: depth + 1) {
         return (tag, .object(inner))
       }
       let fields: [Layout.Slot] = group.members.filter { !excluded.contains($0.key) }.map {
         member in
-        // A key that all cases share is the same in each, and all of them speak for it.
+        // A key that all cases share gets one type, inferred from the values of every case.
         guard let common: Profile.Member = shared.first(where: { $0.key == member.key }) else {
           return Layout.Slot(member, of: group)
         }
@@ -124,55 +125,57 @@ struct LayoutChooser {
       }
       return (tag, fields.isEmpty ? .empty : .object(.record(fields)))
     }
-    let union: Layout = .union(form, innerKey: division.innerKey, cases)
+    let union: Layout = .union(form, innerKey: partition.innerKey, cases)
     if shared.isEmpty || repeatsShared { return union }
     return .record(slots(shared, of: profile), flattened: union)
   }
 
   /// The keys that mean the same whatever the tag.
-  private func sharedMembers(among members: [Profile.Member], in division: Division)
+  private func sharedMembers(among members: [Profile.Member], in partition: Partition)
     -> [Profile.Member]
   {
     let features: [String: [Contrast.Feature]] = Dictionary(
-      grouping: division.contrast.features, by: \.key)
-    guard division.groups.count > 1 else { return [] }
+      grouping: partition.contrast.features, by: \.key)
+    guard partition.groups.count > 1 else { return [] }
     return members.filter { member in
-      if division.tags.contains(.string(member.key)) { return false }
-      let holders: Int = division.groups.count { $0.has(member.key) }
+      if partition.tags.contains(.string(member.key)) { return false }
+      let holders: Int = partition.groups.count { $0.has(member.key) }
       return (features[member.key] ?? []).allSatisfy { feature in
-        if feature.isInValue { return !feature.spread.isTelling || isOneType(member.place) }
+        if feature.isInValue { return !feature.table.isPredictive || isOneType(member.place) }
         // A key that comes and goes within the cases is optional in all of them.
-        let cells: [Spread.Cell] = feature.spread.cells.filter { $0.total > 1 && !$0.isNever }
+        let cells: [ContingencyTable.Cell] = feature.table.cells.filter {
+          $0.total > 1 && !$0.isNever
+        }
         let mixed: Int = cells.count { !$0.isAlways }
         let isNoise: Bool = mixed * 2 > cells.count && (mixed > 1 || holders > 3)
-        return holders == division.groups.count || (isNoise && feature.spread.logOdds < -0.5)
+        return holders == partition.groups.count || (isNoise && feature.table.logOdds < -0.5)
       }
     }
   }
 
-  private func form(of division: Division, own: [[Layout.Slot]]) -> UnionForm {
-    let payloads: [(tag: Tag, slots: [Layout.Slot])] = zip(division.tags, own).filter {
+  private func form(of partition: Partition, own: [[Layout.Slot]]) -> UnionForm {
+    let payloads: [(tag: Tag, slots: [Layout.Slot])] = zip(partition.tags, own).filter {
       !$0.1.isEmpty
     }
     // Only a property can say how to read a date.
     let holdsDates: Bool = own.joined().contains { slot in
       slot.place.traits.contains(.string)
-        && ValueType(scalar: .string, traits: slot.place.traits).isDate
+        && ValueType(scalar: .string, traits: slot.place.traits) == .date
     }
     guard !payloads.isEmpty, payloads.allSatisfy({ $0.slots.count == 1 }), !holdsDates else {
-      return .inline(tag: division.key)
+      return .tagged([.key(partition.key)])
     }
-    if division.tags.allSatisfy({ $0.text != nil }), payloads.count > 1 || own.count == 1,
+    if partition.tags.allSatisfy({ $0.text != nil }), payloads.count > 1 || own.count == 1,
       payloads.allSatisfy({ $0.tag.text == $0.slots.first?.key })
     {
-      return .namedByTag(tag: division.key)
+      return .namedByTag([.key(partition.key)])
     }
     let keys: Set<String> = Set(own.joined().map(\.key))
-    let values: Traits = Place(own.joined().flatMap(\.place.shapes)).traits
+    let values: Traits = ValueSet(own.joined().flatMap(\.place.shapes)).traits
     let isPayload: Bool = !values.isOneKind || !values.isDisjoint(with: [.array, .object])
     guard payloads.count > 1, keys.count == 1, isPayload, let key: String = keys.first else {
-      return .inline(tag: division.key)
+      return .tagged([.key(partition.key)])
     }
-    return .content(tag: division.key, key: key)
+    return .adjacent(tag: [.key(partition.key)], content: [.key(key)])
   }
 }

@@ -20,14 +20,14 @@ struct ModelBuilder {
   }
 
   private let clustering: Clustering
-  private let outlook: Outlook
+  private let estimator: Estimator
   private var declarations: [Declaration] = []
   private var indices: [ObjectIdentifier: Int] = [:]
   /// Declarations that have an index and are still to be filled in.
   private var pending: [(index: Int, layout: Layout)] = []
 
-  init(_ clustering: Clustering, outlook: Outlook) {
-    (self.clustering, self.outlook) = (clustering, outlook)
+  init(_ clustering: Clustering, estimator: Estimator) {
+    (self.clustering, self.estimator) = (clustering, estimator)
   }
 
   mutating func build() -> Model {
@@ -70,10 +70,10 @@ struct ModelBuilder {
   }
 
   private mutating func property(for slot: Layout.Slot) -> Record.Property {
-    let isRequired: Bool = outlook.requires(slot)
-    var embedding = Embedding(outlook: outlook, firstIndex: declarations.count)
-    if let type: ValueType = embedding.type(inStringsAt: slot.place) {
-      declarations += embedding.declarations
+    let isRequired: Bool = estimator.requires(slot)
+    var embedded = EmbeddedTypeBuilder(estimator: estimator, firstIndex: declarations.count)
+    if let type: ValueType = embedded.type(inStringsAt: slot.place) {
+      declarations += embedded.declarations
       var property = Record.Property(key: slot.key, type: isRequired ? type : .optional(type))
       property.isEmbedded = true
       return property
@@ -92,7 +92,7 @@ struct ModelBuilder {
     case .empty: return nil
     case .value(let slot):
       // In a keyed union the key is the tag.
-      let isWaived: Bool = outlook.isCautious || slot.place.marks.contains(.optional)
+      let isWaived: Bool = estimator.isCautious || slot.place.marks.contains(.optional)
       return withoutDates(
         type(of: slot, isRequired: form == .keyed || (slot.share == 1 && !isWaived)))
     case .object(let layout): return .declared(declare(layout))
@@ -101,13 +101,13 @@ struct ModelBuilder {
 
   private mutating func type(of slot: Layout.Slot, isRequired: Bool) -> ValueType {
     let setting = Setting(
-      expectsFractions: outlook.expectsFractions(in: slot), mayShowWords: slot.role > .unlikely,
-      expectedKinds: outlook.expectedKinds(in: slot))
+      expectsFractions: estimator.expectsFractions(in: slot), mayShowWords: slot.role > .unlikely,
+      expectedKinds: estimator.expectedKinds(in: slot))
     let type: ValueType = self.type(at: slot.place, setting)
     return isRequired && !slot.place.traits.contains(.null) ? type : .optional(type.unwrapped)
   }
 
-  private mutating func type(at place: Place, _ setting: Setting) -> ValueType {
+  private mutating func type(at place: ValueSet, _ setting: Setting) -> ValueType {
     var kinds: [Traits] = Traits.everyKind.filter(place.traits.contains)
     guard (1...Self.maxKinds).contains(kinds.count), setting.nesting <= Self.maxNesting else {
       return .json
@@ -124,7 +124,7 @@ struct ModelBuilder {
     return place.traits.contains(.null) && type != .json ? .optional(type) : type
   }
 
-  private mutating func scalarType(of kind: Traits, at place: Place, _ setting: Setting)
+  private mutating func scalarType(of kind: Traits, at place: ValueSet, _ setting: Setting)
     -> ValueType
   {
     if kind == .string, setting.mayShowWords, let words: Vocabulary = place.vocabulary,
@@ -136,14 +136,14 @@ struct ModelBuilder {
     let type = ValueType(scalar: kind, traits: place.traits)
     switch type {
     case .int where setting.expectsFractions: return .double
-    case .int where outlook.isCautious: return .int64
-    case .url, .day: return outlook.isCautious ? .string : type
+    case .int where estimator.isCautious: return .int64
+    case .url, .calendarDay: return estimator.isCautious ? .string : type
     default: return type
     }
   }
 
-  private mutating func arrayType(at place: Place, _ setting: Setting) -> ValueType {
-    guard !outlook.isCautious, let columns: Columns = place.columns, columns.areRows else {
+  private mutating func arrayType(at place: ValueSet, _ setting: Setting) -> ValueType {
+    guard !estimator.isCautious, let columns: Columns = place.columns, columns.areRows else {
       return .array(type(at: place.elements, setting.inner))
     }
     var row = Record()
@@ -156,7 +156,7 @@ struct ModelBuilder {
     return declare(.record(row))
   }
 
-  private mutating func type(of kind: Traits, at place: Place, _ setting: Setting) -> ValueType {
+  private mutating func type(of kind: Traits, at place: ValueSet, _ setting: Setting) -> ValueType {
     if kind == .array { return arrayType(at: place, setting) }
     guard kind == .object else { return scalarType(of: kind, at: place, setting) }
     guard let cluster: Cluster = clustering.cluster(at: place) else { return .json }
@@ -173,7 +173,7 @@ struct ModelBuilder {
     }
   }
 
-  private static func isTree(_ values: Place) -> Bool {
+  private static func isTree(_ values: ValueSet) -> Bool {
     guard values.traits.kinds == .object, values.shapes.allSatisfy({ $0.pool == nil }) else {
       return false
     }
@@ -192,21 +192,21 @@ struct ModelBuilder {
         seen == .json && kind == .object && hasRecords ? .dictionary(.json) : seen
       if type == .json { return .json }
       if let index: Int = type.core.declaration, case .union(let inner) = declarations[index],
-        inner.form == .kind
+        inner.isByKind
       {
         return .json
       }
-      let payload: ValueType = type == .url ? .string : withoutDates(type)
+      let payload: ValueType = [.url, .calendarDay].contains(type) ? .string : withoutDates(type)
       let name: String = kind == .array ? "array" : Self.caseName(for: payload)
       cases.append(Union.Case(tag: .string(name), payload: payload))
     }
-    var union = Union(form: .kind, cases: cases)
-    union.isOpen = outlook.isCautious
+    var union = Union(form: .untagged, cases: cases, isByKind: true)
+    union.isOpen = estimator.isCautious
     return declare(.union(union))
   }
 
   private func withoutDates(_ type: ValueType) -> ValueType {
-    type.core.isDate ? type.replacingCore(with: .string) : type
+    type.core == .date ? type.replacingCore(with: .string) : type
   }
 
   private static func caseName(for type: ValueType) -> String {

@@ -5,7 +5,7 @@ extension ValueType {
       self = .bool
     } else if kind == .string {
       let options: [(type: ValueType, fault: Traits)] = [
-        (.date, .inexactDate), (.day, .notDay), (.url, .inexactURL),
+        (.date, .inexactDate), (.calendarDay, .notDay), (.url, .inexactURL),
       ]
       self = options.first { !traits.contains($0.fault) }?.type ?? .string
     } else if traits.isDisjoint(with: [.floatSpelling, .notInt]) {
@@ -18,7 +18,4 @@ extension ValueType {
       self = traits.contains(.notDecimal) ? .json : .decimal
     }
   }
-
-  /// Whether it is a `Date` in some spelling, which only a property's wrapper can read.
-  var isDate: Bool { self == .date || self == .day }
 }

@@ -5,13 +5,13 @@ import DiscernJSON
 /// A path is not parsed. At each place the possible steps are spelled as `diff` spells them, and the
 /// one that the path goes on with is taken.
 final class ShapeFinder {
-  private let root: Place
+  private let root: ValueSet
   private let tagFinder: TagFinder
   /// The types as they would be without steering. A path reaches all objects of the types that it
   /// goes through, as `diff` gives a type inside itself only its outermost path.
   private lazy var clustering: Clustering = Clustering(root: root, tagFinder: tagFinder)
 
-  init(root: Place, tagFinder: TagFinder) { (self.root, self.tagFinder) = (root, tagFinder) }
+  init(root: ValueSet, tagFinder: TagFinder) { (self.root, self.tagFinder) = (root, tagFinder) }
 
   /// Every key at every place.
   lazy var fields: [Field] = {
@@ -38,7 +38,7 @@ final class ShapeFinder {
       rest = after
       return true
     }
-    var place: Place = root
+    var place: ValueSet = root
     while !rest.isEmpty {
       place = place.unpacked ?? place
       // The columns of a row are its elements.

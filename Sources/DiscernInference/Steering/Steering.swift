@@ -1,6 +1,6 @@
 import DiscernJSON
 
-/// What the user has said about the samples, which overrules the evidence.
+/// The user's corrections, such as `--tag` and `--map`, which overrule the evidence.
 package struct Steering {
   /// Keys to take for tags.
   package var tags: [Locator] = []
@@ -19,7 +19,7 @@ package struct Steering {
   /// Leaves a mark on each shape that a locator names.
   ///
   /// `roots` are the ways to read whole samples. A path may start from any of them.
-  func mark(from roots: [Place], tagFinder: TagFinder) throws(InferenceError) {
+  func mark(from roots: [ValueSet], tagFinder: TagFinder) throws(InferenceError) {
     let finders: [ShapeFinder] = roots.map { ShapeFinder(root: $0, tagFinder: tagFinder) }
     func shapes(at locator: Locator) -> [Shape] { finders.flatMap { $0.shapes(at: locator) } }
 
@@ -34,7 +34,7 @@ package struct Steering {
     var found: [(mark: Marks, shapes: [Shape])] = []
     for (flag, mark, locators) in all {
       for locator in locators {
-        var place = Place(shapes(at: locator))
+        var place = ValueSet(shapes(at: locator))
         guard !place.shapes.isEmpty else { throw .unmatched(flag: flag, locator.text) }
         if mark == .optional, !locator.endsWithKey { throw .noProperty(locator.text) }
         while mark == .map, !place.traits.contains(.object) {
@@ -90,7 +90,7 @@ package struct Locator: Hashable {
   }
 }
 
-/// What has been said about the values at one place.
+/// The user's corrections that apply to the values at one place.
 struct Marks: OptionSet {
   let rawValue: UInt8
 

@@ -23,7 +23,7 @@ struct NodePool {
       var nests = false
       for (variant, label) in zip(shape.variants, labels) {
         let mark: UInt64? = label.map {
-          Separation.term(key: $0.keyHash, value: $0.fingerprint ?? 0)
+          VariantLimiter.term(key: $0.keyHash, value: $0.fingerprint ?? 0)
         }
         if let mark {
           nests = nests || enclosing.contains(mark)

@@ -15,8 +15,9 @@ final class Shape {
   @exclusivity(unchecked) private var signatures: [UInt64] = []
   /// Where the objects that have no variant here went. The summary owns it.
   weak var pool: Shape?
-  /// What still keeps objects apart, once there have been too many variants. Until then, everything.
-  @exclusivity(unchecked) var separation: Separation?
+  /// The keys that still distinguish variants, once there were too many. While it is nil, all keys
+  /// do.
+  @exclusivity(unchecked) var limiter: VariantLimiter?
 
   /// The JSON inside the strings, while they all hold some.
   @exclusivity(unchecked) var embedded: Shape?
@@ -34,7 +35,7 @@ final class Shape {
     Columns.merge(other.columns, into: &columns, traits: &traits)
     Vocabulary.merge(other.vocabulary, into: &vocabulary, traits: &traits)
     elements = Shape.merged(elements, other.elements)
-    separation = separation ?? other.separation
+    limiter = limiter ?? other.limiter
     pool = pool ?? other.pool
     if variants.isEmpty {
       (variants, signatures) = (other.variants, other.signatures)
@@ -45,7 +46,7 @@ final class Shape {
 
   /// Adds a variant, to the one with the same signature if there is one.
   func add(_ variant: Variant) {
-    if let separation { variant.signature = separation.sign(variant) }
+    if let limiter { variant.signature = limiter.sign(variant) }
     if let match: Variant = self.variant(signed: variant.signature) {
       match.merge(variant)
     } else {
@@ -62,7 +63,7 @@ final class Shape {
     signatures.firstIndex(of: signature).map { variants[$0] }
   }
 
-  /// Sorts the variants anew, after `separation` has changed.
+  /// Sorts the variants anew, after `limiter` has changed.
   func regroup() {
     let old: [Variant] = variants
     (variants, signatures) = ([], [])

@@ -28,7 +28,7 @@ package final class Summary {
   @exclusivity(unchecked) private var isInString: Bool = false
   /// The number of new places after which the summary is compacted.
   private let budget: Int
-  /// Counts the variants and fields made, and so gives each its place in time.
+  /// Counts the variants and fields made so far, which gives each its `order`.
   @exclusivity(unchecked) private var clock: Int = 0
   @exclusivity(unchecked) private var nextCompaction: Int
   private let poolsTrees: Bool
@@ -69,9 +69,7 @@ package final class Summary {
   }
 
   private func shape(ofEvent name: String) -> Shape {
-    if let known = events.first(where: { $0.name.utf8.elementsEqual(name.utf8) }) {
-      return known.shape
-    }
+    if let known = events.first(where: { $0.name == name }) { return known.shape }
     guard events.count < Self.maxEventNames, name.utf8.count <= Tag.maxLength else {
       return unnamed
     }
@@ -155,9 +153,10 @@ package final class Summary {
         let field = try Field(
           key: key.string(), keyHash: hash, role: role(of: key, hash: hash),
           isIdentifier: key.withText(KeyPattern.isIdentifier), order: clock)
-        let label: Label = try label(in: value, role: field.role) ?? Label(value)
-        field.tag = try Tag(label.value, role: label.key == nil ? field.role : .forced)
-        (field.innerKey, field.fingerprint) = try (label.key?.string(), label.fingerprint())
+        let candidate: TagCandidate =
+          try candidate(in: value, role: field.role) ?? TagCandidate(value)
+        field.tag = try Tag(candidate.value, role: candidate.key == nil ? field.role : .forced)
+        (field.innerKey, field.fingerprint) = try (candidate.key?.string(), candidate.fingerprint())
         if variant.count > 1 { variant.isOrdered = false }
         try add(value, to: field, object: variant.count)
         variant.append(field)
@@ -172,7 +171,7 @@ package final class Summary {
     if let tag: Tag = field.tag {
       let isSame: Bool =
         if value.isContainer {
-          try label(in: value, role: field.role)?.fingerprint() == field.fingerprint
+          try candidate(in: value, role: field.role)?.fingerprint() == field.fingerprint
         } else {
           try field.innerKey == nil && tag.matches(value)
         }
@@ -187,10 +186,10 @@ package final class Summary {
   private func variant(for object: JSONNode, in shape: Shape) throws -> Variant? {
     // Where keys have proved to be data, there is no tag to look for.
     if let last: Variant = shape.variants.last, last.others != nil { return last }
-    if shape.variants.count >= shape.separation?.limit ?? Separation.usualLimit {
-      shape.thin(room: Separation.usualLimit / 2)
+    if shape.variants.count >= shape.limiter?.limit ?? VariantLimiter.usualLimit {
+      shape.limitVariants(room: VariantLimiter.usualLimit / 2)
     }
-    let signature: UInt64 = try signature(of: object, separation: shape.separation)
+    let signature: UInt64 = try signature(of: object, limiter: shape.limiter)
     if let match: Variant = shape.variant(signed: signature) { return match }
     if let pool, !isInString, shape !== pool.shape, try pool.takes(object) {
       shape.pool = pool.shape
@@ -202,21 +201,21 @@ package final class Summary {
     return variant
   }
 
-  private func signature(of object: JSONNode, separation: Separation?) throws -> UInt64 {
-    let countsKeys: Bool = separation?.countsKeys ?? true
+  private func signature(of object: JSONNode, limiter: VariantLimiter?) throws -> UInt64 {
+    let countsKeys: Bool = limiter?.countsKeys ?? true
     var signature: UInt64 = 0
     for (key, value) in object.members {
       let couldBeTag: Bool = try value.isContainer || KeyRole.forced.admits(value)
       guard couldBeTag || countsKeys else { continue }
       let hash: UInt64 = try key.fingerprint()
-      if countsKeys { signature &+= Separation.term(key: hash) }
+      if countsKeys { signature &+= VariantLimiter.term(key: hash) }
       guard couldBeTag else { continue }
       let role: KeyRole = try role(of: key, hash: hash)
-      guard separation?.counts(hash, role: role) ?? true else { continue }
+      guard limiter?.counts(hash, role: role) ?? true else { continue }
       if try role.admits(value) {
-        signature &+= Separation.term(key: hash, value: try value.fingerprint())
-      } else if let label: Label = try label(in: value, role: role) {
-        signature &+= Separation.term(key: hash, value: try label.fingerprint())
+        signature &+= VariantLimiter.term(key: hash, value: try value.fingerprint())
+      } else if let candidate: TagCandidate = try candidate(in: value, role: role) {
+        signature &+= VariantLimiter.term(key: hash, value: try candidate.fingerprint())
       }
     }
     return signature
@@ -224,19 +223,19 @@ package final class Summary {
 
   /// The tag inside a container under a key with that role: an array's first entry, or the value of
   /// the key in an object that is named most like a tag.
-  private func label(in container: JSONNode, role: KeyRole) throws -> Label? {
+  private func candidate(in container: JSONNode, role: KeyRole) throws -> TagCandidate? {
     guard role == .forced || role == .holder else { return nil }
     if role == .forced, let first: JSONNode = container.elements.first(where: { _ in true }) {
-      return try first.kind == .string && role.admits(first) ? Label(first) : nil
+      return try first.kind == .string && role.admits(first) ? TagCandidate(first) : nil
     }
-    var best: (label: Label, role: KeyRole)?
+    var best: (candidate: TagCandidate, role: KeyRole)?
     for (key, value) in container.members where value.kind != .null {
       let inner: KeyRole = try self.role(of: key, hash: key.fingerprint())
       if inner >= .likely, inner > best?.role ?? .never, try inner.admits(value) {
-        best = (Label(value, key: key), inner)
+        best = (TagCandidate(value, key: key), inner)
       }
     }
-    return best?.label
+    return best?.candidate
   }
 
   private func role(of key: JSONNode, hash: UInt64) throws -> KeyRole {
@@ -263,7 +262,7 @@ package final class Summary {
 }
 
 /// A value that may be a tag, with its key if it stands inside an object.
-private struct Label {
+private struct TagCandidate {
   let value: JSONNode
   let key: JSONNode?
 

@@ -1,4 +1,5 @@
-/// The objects at one place that agree in whatever keeps objects apart there.
+/// The objects at one place that have the same keys and the same possible tags. A `VariantLimiter`
+/// may reduce the keys that are compared.
 final class Variant {
   // `Summary` says what unchecked exclusivity saves.
 

@@ -62,8 +62,8 @@ final class DecodingSession {
   var limitError: (any Error)?
   /// Nil until there is an issue, unless the caller asked for a report.
   var issues: IssueLog?
-  /// In a snapshot, how often a reader has gone by what more text could change.
-  var unsettledReads: Int = 0
+  /// In a snapshot, how often a reader has relied on something that more text could change.
+  var unfinishedReads: Int = 0
   /// Set while `failures` runs.
   private(set) var failures: FailureList?
   /// The string that this document is embedded in, while it is read.
@@ -84,11 +84,41 @@ final class DecodingSession {
 
   deinit { handle.destroy() }
 
-  /// Reads a document.
+  /// Reads a document, with the decoder's repairs only if it does not decode without them.
   ///
   /// `reusable` brings an earlier session with the same options, if there is one, and takes this one
   /// away if nothing has outlived the call.
   @inline(__always) static func run<Value>(
+    on document: JSONDocument, for decoder: JSONDecoder, settings: DiscernDecoder.Settings,
+    listingIn failures: FailureList? = nil, reusable: inout InputContext?,
+    _ read: (_Input) throws -> Value
+  ) throws -> Value {
+    guard settings.repairs.isEmpty || failures != nil else {
+      return try runRepairingIfNeeded(
+        on: document, for: decoder, settings: settings, reusable: &reusable, read)
+    }
+    return try runOnce(
+      on: document, for: decoder, settings: settings, listingIn: failures, reusable: &reusable, read
+    )
+  }
+
+  /// Decodes without repairs first. A model may catch errors, so one bad value does not show that the
+  /// document needs them.
+  @inline(never) private static func runRepairingIfNeeded<Value>(
+    on document: JSONDocument, for decoder: JSONDecoder, settings: DiscernDecoder.Settings,
+    reusable: inout InputContext?, _ read: (_Input) throws -> Value
+  ) throws -> Value {
+    do {
+      return try runOnce(
+        on: document, for: decoder, settings: settings.beforeRepairs, reusable: &reusable, read)
+    } catch  where !error.endsDecoding {
+      var other: InputContext?
+      return try runOnce(on: document, for: decoder, settings: settings, reusable: &other, read)
+    }
+  }
+
+  /// Reads a document with just these settings.
+  @inline(__always) static func runOnce<Value>(
     on document: JSONDocument, for decoder: JSONDecoder, settings: DiscernDecoder.Settings,
     listingIn failures: FailureList? = nil, reusable: inout InputContext?,
     _ read: (_Input) throws -> Value
@@ -106,8 +136,17 @@ final class DecodingSession {
       return value
     } catch {
       report?.giveBack(keepingIssues: false)
-      throw session.limitError ?? error
+      let isRetried: Bool = settings.mayReadAgain && !error.endsDecoding
+      throw session.limitError ?? (isRetried ? error : masking(error, of: document))
     }
+  }
+
+  /// A model's own type of error stays as it is, so that the program can catch it.
+  @inline(never) private static func masking(_ error: any Error, of document: JSONDocument)
+    -> any Error
+  {
+    guard error is DecodingError else { return error }
+    return ErrorDetails(error).masked { KnownCredentials(in: document.tape.bytes) } ?? error
   }
 
   /// Reads a document that stands in the string `host`, as a part of the document around it.
@@ -125,18 +164,36 @@ final class DecodingSession {
       if let outer, outer.limitError == nil { outer.limitError = session.limitError }
       _ = session.end()
     }
-    return try session.readRoot(in: host.mode.unmarked, read)
+    guard host.mode.countsReads, let hostMarks: KeyMarks = host.marks else {
+      return try session.readRoot(in: host.mode.unmarked, read)
+    }
+    return try session.readRoot(in: host.mode.unmarked) { root in
+      let (input, marks): (_Input, KeyMarks) = root.countingReads()
+      return try hostMarks.continueTrial(in: marks, ofStringAt: host.position) { try read(input) }
+    }
   }
 
   @inline(__always) private func readRoot<Value>(
     in mode: ValueMode, _ read: (_Input) throws -> Value
   ) throws -> Value {
     var root = _Input(TapeValue(handle, position: 0, mode: mode))
-    if options.settings.unknownKeys != .ignore { root = root.trackingKeys() }
+    let judgesKeys: Bool = options.settings.unknownKeys != .ignore
+    if judgesKeys || issues?.focus != nil { root = root.trackingKeys() }
+    if let issues, let focus: [any CodingKey] = issues.focus {
+      root.beginTrace(in: issues, below: focus)
+    }
     let value: Value = try read(root)
     if let limitError { throw limitError }
-    if root.mode.tracksKeys { try root.settleUnreadKeysAtEveryDepth(options.settings.unknownKeys) }
+    if looksForRepeatedKeys { try root.settleRepeatedKeysAtEveryDepth() }
+    if judgesKeys { try root.settleUnreadKeysAtEveryDepth(options.settings.unknownKeys) }
     return value
+  }
+
+  /// Whether anyone would learn of a key that comes twice. Inside a trial, the issue must count alike
+  /// with a report and without one.
+  private var looksForRepeatedKeys: Bool {
+    issues?.isReport == true || options.settings.unknownKeys == .reject
+      || host.map { $0.mode.isQuiet || $0.mode.countsReads } == true
   }
 
   private static func begin(
@@ -191,7 +248,11 @@ final class DecodingSession {
 
   /// Gives the memory of the root array's finished elements back, unless they can be read again.
   func releaseTape(before position: Int) {
-    guard let rootType, isArray(rootType), hasNoContainers else { return }
+    guard let rootType, isArray(rootType), hasNoContainers, !options.settings.mayReadAgain,
+      !looksForRepeatedKeys
+    else {
+      return
+    }
     // The paths of later elements must not need to walk over the earlier ones.
     pathFinder.indexChildren(of: 0, in: handle.tape)
     document.releaseWords(before: position)
@@ -200,7 +261,7 @@ final class DecodingSession {
   /// The path of a value in the keys of the models that are reading it, where they are known.
   func codingPath(to position: Int) -> [any CodingKey] {
     let position: Int = placed(position)
-    // Nobody could work out the document's spelling later, so an embedded path has it at once.
+    // An embedded document is gone when its error is located, so its path uses the wire's keys now.
     if let host { return host.codingPath + pathFinder.wirePath(to: position, in: handle.tape) }
     // A custom key strategy is the program's code, and may ask for another path meanwhile.
     var finder = PathFinder()

@@ -1,4 +1,4 @@
-/// A type that reads an `_Input` with no Codable container between. For generated code.
+/// A type of Discern's, or a standard one, that reads an `_Input` with no Codable container between.
 public protocol _DirectDecodable: Decodable {
   /// Reads the value. An initializer would own its argument, and release it after each scalar.
   init(_from input: __shared _Input) throws
@@ -9,21 +9,19 @@ public protocol _DirectDecodable: Decodable {
   /// The value when its key is missing or the body is empty, or nil if that is an error.
   static var _absent: Self? { get }
 
-  /// Reads an array. As a requirement, its loop is specialised even for generic callers.
-  static func _decodeArray(from input: _Input) throws -> [Self]
+  /// A new `_TypeDecoder` of this type, which `caches` will keep.
+  static func _makeDecoder(_ caches: _ThreadCaches) -> _ValueDecoder
 }
 
 extension _DirectDecodable {
-  /// None.
+  /// By default, a type takes no name from outside.
   public static var _named: _NamedDecoding<Self>? { nil }
 
-  /// None: the value is required.
+  /// By default, a missing key is an error.
   @inlinable public static var _absent: Self? { nil }
 
-  /// Reads each element with `init(_from:)`.
-  @inlinable public static func _decodeArray(from input: _Input) throws -> [Self] {
-    try input.decodeArray { try Self(_from: $0) }
-  }
+  /// A decoder that calls `init(_from:)`.
+  public static func _makeDecoder(_: _ThreadCaches) -> _ValueDecoder { .direct(Self.self) }
 }
 
 /// How a type decodes from a document that comes with a name, such as that of an event or in a

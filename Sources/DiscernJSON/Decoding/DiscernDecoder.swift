@@ -4,9 +4,12 @@ import Foundation
 ///
 /// It is a subclass, so it fits wherever a `JSONDecoder` does, and has all of its strategies. One
 /// instance may be used from many threads. With `allowsJSON5` or `assumesTopLevelDictionary`,
-/// Foundation does the decoding, and `limits`, `repairs` and `unknownKeys` do not apply.
+/// Foundation does the decoding. It cannot apply `repairs`, `unknownKeys` or `limits.maxDepth`, so a
+/// call throws if one of those is set too.
 open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   /// Tolerance for every value of a document, for models that cannot be edited.
+  ///
+  /// Repairs never change a document that decodes without them.
   public struct Repairs: OptionSet, Sendable, Hashable {
     /// The options as bits.
     public let rawValue: UInt8
@@ -36,6 +39,20 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
     var limits: JSONLimits = JSONLimits()
     var repairs: Repairs = []
     var unknownKeys: UnknownKeys = .ignore
+    /// Whether another attempt may follow, which needs all of the tape.
+    private(set) var mayReadAgain: Bool = false
+
+    /// The settings of the attempt that shows whether a document needs repairs.
+    var beforeRepairs: Settings {
+      Settings(limits: limits, unknownKeys: unknownKeys, mayReadAgain: true)
+    }
+
+    /// A setting that Foundation's decoder has no way to apply.
+    var beyondFoundation: String? {
+      if !repairs.isEmpty { return "repairs" }
+      if unknownKeys != .ignore { return "unknownKeys" }
+      return limits.maxDepth == JSONLimits().maxDepth ? nil : "limits.maxDepth"
+    }
   }
 
   let settings: Locked<Settings> = Locked(Settings())
@@ -64,11 +81,28 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   var needsFoundation: Bool { allowsJSON5 || assumesTopLevelDictionary }
 
   /// Whether a `JSONDecoder` with the same settings would do just the same.
-  var isOnlyFoundation: Bool { needsFoundation && type(of: self) == DiscernDecoder.self }
+  var isOnlyFoundation: Bool {
+    needsFoundation && type(of: self) == DiscernDecoder.self
+      && settings.withValue { $0.beyondFoundation == nil && $0.limits == JSONLimits() }
+  }
+
+  /// Whether Foundation has to decode `data`. It throws if that would pass over a setting.
+  private func handsOver(_ data: Data) throws -> Bool {
+    guard needsFoundation else { return false }
+    let settings: Settings = settings.withValue { $0 }
+    if let setting: String = settings.beyondFoundation {
+      let option: String = allowsJSON5 ? "allowsJSON5" : "assumesTopLevelDictionary"
+      let message: String =
+        "\(option) hands the decoding to Foundation, which cannot apply \(setting); unset one of them"
+      throw DecodingCause(.misuse, message).error(at: [])
+    }
+    try JSONDocument.checkSize(data.count, limits: settings.limits)
+    return true
+  }
 
   /// Decodes a value from JSON.
   open override func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
-    if needsFoundation { return try super.decode(type, from: data) }
+    if try handsOver(data) { return try super.decode(type, from: data) }
     return try withRoot(of: data) { (root: _Input) in
       if !root.mode.tracksKeys { root.session?.rootType = type }
       return try root.decode(type)
@@ -80,7 +114,9 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   open override func decode<Value: DecodableWithConfiguration>(
     _ type: Value.Type, from data: Data, configuration: Value.DecodingConfiguration
   ) throws -> Value {
-    if needsFoundation { return try super.decode(type, from: data, configuration: configuration) }
+    if try handsOver(data) {
+      return try super.decode(type, from: data, configuration: configuration)
+    }
     return try withRoot(of: data) {
       try type.init(from: InputDecoder($0), configuration: configuration)
     }
@@ -137,22 +173,5 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
         on: JSONDocument(bytes, limits: settings.limits), for: self, settings: settings,
         listingIn: failures, reusable: &reusable, read)
     }
-  }
-}
-
-extension JSONDecoder {
-  /// Decodes a `.keyed` union whose tag arrived outside the body, as in a webhook's header.
-  ///
-  /// The tag selects the case, and all of `data` is its payload.
-  public func decode<Value: Decodable>(_ type: Value.Type, from data: Data, tag: String) throws
-    -> Value
-  {
-    guard let named: _NamedDecoding<Value> = namedDecoding(of: type) else {
-      let message = "\(type) cannot take a tag from outside; declare it with @Union(.keyed)"
-      throw DecodingCause(.misuse, message).error(at: [])
-    }
-    return try Visitor.value(
-      in: { _ = try decode(Visitor.self, from: data) },
-      read: { try named.decode(_Input($0), tag) })
   }
 }

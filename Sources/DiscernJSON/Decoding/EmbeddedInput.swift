@@ -6,13 +6,17 @@ extension _Input {
   var remainingLimits: JSONLimits { session?.remainingLimits(at: position) ?? JSONLimits() }
 
   /// Reads the document that this string holds. Paths, issues and limits go on into it.
+  ///
+  /// An empty text counts as `{}`, which is what providers mean by it in a call with no arguments.
   package func decodeEmbedded<Value>(_ read: (_Input) throws -> Value) throws -> Value {
     try checkStack()
     if isPlaceholder { return try read(self) }
     guard node == nil || node?.kind == .string else {
       throw mismatch(String.self, expected: "a string that holds JSON")
     }
-    return try String(_from: with(mode.strict)).withByteView { (text: ByteView) in
+    let string = try String(_from: with(mode.strict))
+    return try (string.utf8.isBlank && !isUnfinished ? "{}" : string).withByteView {
+      (text: ByteView) in
       if let placeholder { return try decodeStart(text, orElse: placeholder, read) }
       let document: JSONDocument
       do {
@@ -24,21 +28,8 @@ extension _Input {
     }
   }
 
-  /// Reads as much of the document as an unfinished string holds.
-  private func decodeStart<Value>(
-    _ text: ByteView, orElse placeholder: _Input, _ read: (_Input) throws -> Value
-  ) throws -> Value {
-    try requireFinishedIfDroppable()
-    var start = GrowingDocument(limits: remainingLimits)
-    do { try start.append(text) } catch { throw refusal(of: text, for: ErrorDetails(error)) }
-    return try start.withSnapshot { (document: JSONDocument?) in
-      guard let document else { return try read(placeholder) }
-      return try DecodingSession.run(on: document, embeddedIn: self, read)
-    }
-  }
-
   /// Bad syntax inside a string is only a bad value of the document around it.
-  private func refusal(of text: ByteView, for fault: ErrorDetails) -> any Error {
+  func refusal(of text: ByteView, for fault: ErrorDetails) -> any Error {
     guard fault.kind != .limit else {
       let limits: JSONLimits = session?.options.settings.limits ?? JSONLimits()
       return fatal(

@@ -3,8 +3,8 @@ import Foundation
 /// A value on the tape of a session. It is trivial, so that passing it counts no references.
 ///
 /// For a value in another decoder there is no session, and the position is its number among
-/// `ForeignValues`, if it has one.
-@usableFromInline
+/// `ForeignNumbering`, if it has one.
+@frozen @usableFromInline
 package struct TapeValue {
   @usableFromInline let session: SessionHandle?
   @usableFromInline let shortPosition: UInt32
@@ -29,13 +29,13 @@ final class InputContext {
   private let keepAlive: InputContext?
   let foreign: ForeignValue?
   /// Set for a value in another decoder while its keys are marked.
-  let numbering: ForeignValues?
+  let numbering: ForeignNumbering?
   /// Set for a keyed container that cannot use a `KeyCursor`.
   let members: (any MemberSource)?
 
   init(
     session: DecodingSession? = nil, keepAlive: InputContext? = nil, foreign: ForeignValue? = nil,
-    numbering: ForeignValues? = nil, members: (any MemberSource)? = nil
+    numbering: ForeignNumbering? = nil, members: (any MemberSource)? = nil
   ) {
     self.session = session
     self.keepAlive = keepAlive
@@ -45,10 +45,11 @@ final class InputContext {
   }
 }
 
-/// One value that is being decoded, on Discern's tape or in any other decoder. For generated code.
+/// One value that is being decoded, on Discern's tape or in any other decoder. It is public only because protocols and
+/// classes that generated code names have it in their signatures.
 ///
 /// Whatever is written against this type behaves the same on every decoder.
-public struct _Input {
+@frozen public struct _Input {
   @usableFromInline var value: TapeValue
   @usableFromInline var context: InputContext?
 
@@ -61,14 +62,14 @@ public struct _Input {
 
   init(
     _ foreign: ForeignValue, mode: ValueMode = ValueMode(), number: Int = 0,
-    among numbering: ForeignValues? = nil
+    among numbering: ForeignNumbering? = nil
   ) {
     value = TapeValue(nil, position: number, mode: mode)
     context = InputContext(foreign: foreign, numbering: numbering)
   }
 
   /// The value that `decoder` stands for.
-  public init(_ decoder: any Decoder) throws {
+  package init(_ decoder: any Decoder) throws {
     if type(of: decoder) == InputDecoder.self, let own = decoder as? InputDecoder {
       self = own.input.onThisThread
     } else {
@@ -104,9 +105,6 @@ public struct _Input {
   }
 
   @_transparent package var caches: ThreadCaches { value.session?.caches ?? .current }
-
-  /// What a layer above has worked out for `type` on this thread.
-  package func plan(for type: Any.Type) -> Unmanaged<AnyObject>? { caches.plan(for: type) }
 
   /// The value as the calling thread may use it. A model can take its decoder anywhere.
   @_transparent var onThisThread: _Input { isOnOtherThread ? forked : self }

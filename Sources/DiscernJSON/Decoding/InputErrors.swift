@@ -1,5 +1,5 @@
 /// What a value throws in place of a `DecodingError` while its mode is quiet.
-package struct Mismatch: Error {
+package struct QuietFailure: Error {
   package init() {}
 }
 
@@ -7,7 +7,7 @@ package struct Mismatch: Error {
 extension _Input {
   /// The error that `make` builds, unless nobody will read it, or the value is unfinished.
   @inline(__always) package func unlessQuiet(_ make: () throws -> any Error) rethrows -> any Error {
-    isUnfinished ? NotReady() : mode.isQuiet ? Mismatch() : try make()
+    isUnfinished ? NotReady() : mode.isQuiet ? QuietFailure() : try make()
   }
 
   /// The error for a value that is null, or of another kind than `type` needs.
@@ -88,5 +88,5 @@ extension _Input {
 
 extension Error {
   /// Whether this error must end the decoding, so that no tolerance may swallow it.
-  package var endsDecoding: Bool { !(self is Mismatch) && ErrorDetails(self).kind != .value }
+  package var endsDecoding: Bool { !(self is QuietFailure) && ErrorDetails(self).kind != .value }
 }

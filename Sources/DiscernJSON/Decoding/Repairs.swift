@@ -18,9 +18,22 @@ enum Repair {
     }
   }
 
-  /// From ISO 8601, or from Unix seconds within the years 0 to 9999. That range keeps a count of
-  /// milliseconds from passing for seconds. Nor do `"2025"` and `"20250301"`, which spell dates.
-  static func date(from value: JSONValue) -> Date? {
+  /// The cases whose raw values are a text in any letter case.
+  static func cases<Value>(of type: (some CaseIterable).Type, spelledLike text: String)
+    -> [(value: Value, raw: String)]
+  {
+    let folded: String = text.lowercased()
+    return type.allCases.compactMap { element in
+      guard let raw = (element as? any RawRepresentable)?.rawValue as? String,
+        raw.lowercased() == folded, let value = element as? Value
+      else { return nil }
+      return (value, raw)
+    }
+  }
+
+  /// From ISO 8601, or from Unix seconds within the years 0 to 9999. Milliseconds, `"2025"` and
+  /// `"20250301"` are refused, since they would be misread as seconds.
+  static func date(from value: JSONValue, in input: _Input) -> Date? {
     if let text: String = value.string, [4, 8].contains(text.utf8.count), UInt32(text) != nil {
       return nil
     }
@@ -28,7 +41,7 @@ enum Repair {
       let isInRange: Bool = (-62_167_219_200..<253_402_300_800).contains(seconds)
       return isInRange ? Date(timeIntervalSince1970: seconds) : nil
     }
-    guard let text: String = value.string, case .success(let date) = ISO8601Text.date(from: text)
+    guard let text: String = value.string, case .success(let date) = input.date(from: text)
     else { return nil }
     return date
   }
@@ -45,7 +58,7 @@ extension _Input {
     return value
   }
 
-  /// What a lenient scalar stands for among some known ones, such as `1` for `"1"`.
+  /// The known scalar that this lenient value can be repaired to, such as `1` for `"1"`.
   package func repairedScalar(where isKnown: (JSONValue) -> Bool) throws -> JSONValue? {
     func known<Value>(_ make: (Value) -> JSONValue, _ repair: (JSONValue) -> Value?) throws
       -> JSONValue?
@@ -54,6 +67,26 @@ extension _Input {
     }
     return try known({ JSONValue($0) }, { Repair.number(from: $0) { $0.integer(Int.self) } })
       ?? known({ JSONValue($0) }, Repair.string) ?? known({ JSONValue($0) }, Repair.bool)
+  }
+
+  /// Runs a type's own `init(from:)`. If that refuses a string, it may still be the raw value of one
+  /// of the type's cases in another letter case.
+  @inline(never) func decodeInAnyLetterCase<Value: Decodable>() throws -> Value {
+    let mark: IssueLog.Mark = issueMark
+    do {
+      return try Value(from: InputDecoder(self))
+    } catch  where kind == .string && !error.endsDecoding {
+      guard let type = Value.self as? any CaseIterable.Type,
+        let text: String = node?.stringValue ?? foreignString
+      else { throw error }
+      let matches: [(value: Value, raw: String)] = Repair.cases(of: type, spelledLike: text)
+      guard matches.count == 1, matches[0].raw != text else { throw error }
+      takeIssues(since: mark)
+      report(
+        .repaired,
+        "read the tag \(text.quotedForMessage()) as \(matches[0].raw.quotedForMessage())")
+      return matches[0].value
+    }
   }
 
   /// A lenient string that has escapes for half of a surrogate pair, with U+FFFD for each.
@@ -89,7 +122,7 @@ extension _Input {
     }
   }
 
-  /// Visits the elements that a value which is no array stands for, and tells whether it does.
+  /// Reads a lenient value that is no array as one, and gives false if that is not allowed.
   func visitRepairedElements(_ visit: (_Input) throws -> Void) throws -> Bool {
     guard mode.isLenient, !mode.isWrappedInArray, try !isNull() else { return false }
     if kind == .object { try requireFinished() }
@@ -121,7 +154,7 @@ extension _Input {
 
   /// Reads the value, or reports it as dropped and gives nil.
   package func droppingIfBad<Value>(_ read: (_Input) throws -> Value) throws -> Value? {
-    if isUnfinished, !outlastsFailures { throw NotReady() }
+    if isUnfinished, !showsWhileDroppable { throw NotReady() }
     let mark: IssueLog.Mark = issueMark
     do {
       return try read(with(mode.explaining.runningChecks))
@@ -134,8 +167,9 @@ extension _Input {
   /// Reports the value as dropped, in place of what was reported from inside it.
   func drop(after error: any Error, since mark: IssueLog.Mark) throws {
     guard !error.endsDecoding else { throw error }
-    takeIssues(since: mark)
-    excuseKeys()
+    restoreTrace(of: takeIssues(since: mark))
+    trace(cause: error)
+    exemptKeys()
     func reason() -> String {
       let details = ErrorDetails(error, at: codingPath)
       return (place(of: details).map { "at \($0): " } ?? "") + details.safeMessage

@@ -1,4 +1,4 @@
-/// What every value of one decoding needs at hand.
+/// The state that all values of one decoding share.
 ///
 /// It is a pointer, so that passing values around costs no reference counting. It is valid while
 /// its `DecodingSession` is, and only the session's thread may change it.
@@ -9,6 +9,7 @@ struct SessionHandle {
     var frontier: Frontier
     var caches: ThreadCaches
     var stack: StackBounds
+    var call: Int
     let baseMode: ValueMode
     let keyConversion: KeyConversion
     var openObjects: OpenObjects = OpenObjects()
@@ -26,7 +27,8 @@ struct SessionHandle {
     storage = .allocate(capacity: 1)
     storage.initialize(
       to: Storage(
-        tape: tape, frontier: frontier, caches: caches, stack: caches.stack, baseMode: baseMode,
+        tape: tape, frontier: frontier, caches: caches, stack: caches.stack,
+        call: caches.beginCall(), baseMode: baseMode,
         keyConversion: keyConversion))
   }
 
@@ -44,6 +46,7 @@ struct SessionHandle {
   /// Forgets all that belongs to the last document, and to the thread that read it.
   func restart(on document: JSONDocument, caches: ThreadCaches) {
     (storage.pointee.tape, storage.pointee.frontier) = (document.tape, document.frontier)
+    if !storage.pointee.caches.isCurrent { storage.pointee.call = caches.beginCall() }
     (storage.pointee.caches, storage.pointee.stack) = (caches, caches.stack)
     openObjects.removeAll()
     marks?.removeAll()
@@ -73,6 +76,8 @@ struct SessionHandle {
   @_transparent var frontier: Frontier { storage.pointee.frontier }
   @_transparent var caches: ThreadCaches { storage.pointee.caches }
   @_transparent var stack: StackBounds { storage.pointee.stack }
+  /// Tells this call, or this stream, from the others on its thread.
+  @_transparent var call: Int { storage.pointee.call }
   /// What the decoder's `repairs` ask of every value.
   @_transparent var baseMode: ValueMode { storage.pointee.baseMode }
   @_transparent var keyConversion: KeyConversion { storage.pointee.keyConversion }

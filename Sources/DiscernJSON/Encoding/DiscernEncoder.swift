@@ -44,21 +44,23 @@ open class DiscernEncoder: JSONEncoder, @unchecked Sendable {
 }
 
 /// The settings of one call of `DiscernEncoder.encode`, which all of its writers share.
-final class EncodingOptions {
+package final class EncodingOptions {
   let formatting: JSONEncoder.OutputFormatting
   let dateStrategy: JSONEncoder.DateEncodingStrategy
   let dataStrategy: JSONEncoder.DataEncodingStrategy
   let floatStrategy: JSONEncoder.NonConformingFloatEncodingStrategy
   let keyStrategy: JSONEncoder.KeyEncodingStrategy
-  let userInfo: [CodingUserInfoKey: Any]
+  package let userInfo: [CodingUserInfoKey: Any]
   let limits: JSONLimits
   /// How many containers stand around the string that the document is embedded in.
   private var outerDepth: Int = 0
   let thread: ThreadState = .current
+  /// Tells this call from the others on its thread.
+  let call: Int = ThreadCaches.current.beginCall()
   /// The error that the call ends with, whatever the value does about it.
   var failure: (any Error)?
 
-  init(_ encoder: DiscernEncoder) {
+  package init(_ encoder: DiscernEncoder) {
     formatting = encoder.outputFormatting
     dateStrategy = encoder.dateEncodingStrategy
     dataStrategy = encoder.dataEncodingStrategy
@@ -72,7 +74,7 @@ final class EncodingOptions {
 
   /// The options for a document inside a string. Another encoder does not show its strategies.
   init(embeddedIn host: _Output) {
-    let outer: EncodingOptions = host.writer?.owner?.options ?? EncodingOptions(DiscernEncoder())
+    let outer: EncodingOptions = host.options ?? EncodingOptions(DiscernEncoder())
     formatting = outer.formatting.subtracting(.prettyPrinted).union(.withoutEscapingSlashes)
     (dateStrategy, dataStrategy) = (outer.dateStrategy, outer.dataStrategy)
     (floatStrategy, keyStrategy) = (outer.floatStrategy, outer.keyStrategy)
@@ -89,7 +91,9 @@ final class EncodingOptions {
   }
 
   /// What the key strategy makes of a key of the object at `path`.
-  func wireName(for key: any CodingKey, under path: @autoclosure () -> [any CodingKey]) -> String {
+  package func wireName(
+    for key: any CodingKey, under path: @autoclosure () -> [any CodingKey]
+  ) -> String {
     if case .useDefaultKeys = keyStrategy { return key.stringValue }
     if let name: String = (key as? PathKey)?.wireName { return name }
     if case .custom(let convert) = keyStrategy { return convert(path() + [key]).stringValue }

@@ -1,17 +1,8 @@
 import Foundation
 
-/// Holds an encoder that is not Discern's, so that an `_Output` stays small.
-@usableFromInline
-final class ForeignEncoder {
-  let encoder: any Encoder
-  lazy var object: KeyedEncodingContainer<PathKey> = encoder.container(keyedBy: PathKey.self)
-  lazy var array: any UnkeyedEncodingContainer = encoder.unkeyedContainer()
-
-  init(_ encoder: any Encoder) { self.encoder = encoder }
-}
-
-/// The place for one value, in Discern's writer or in any other encoder. For generated code.
-public struct _Output {
+/// The place for one value, in Discern's writer or in any other encoder. It is public for the same
+/// reason as `_Input`.
+@frozen public struct _Output {
   @usableFromInline let writer: Writer?
   @usableFromInline package private(set) var mode: ValueMode
   @usableFromInline let foreign: ForeignEncoder?
@@ -29,7 +20,7 @@ public struct _Output {
   }
 
   /// Writes `value` to any encoder.
-  public static func encode(_ value: some _DirectEncodable, to encoder: any Encoder) throws {
+  package static func encode(_ value: some _DirectEncodable, to encoder: any Encoder) throws {
     try withOutput(of: encoder) { try value._encode(to: $0) }
   }
 
@@ -79,6 +70,11 @@ public struct _Output {
     writer?.owner?.options.userInfo ?? foreign?.encoder.userInfo ?? [:]
   }
 
+  /// The strategies that apply here, where they are known.
+  var options: EncodingOptions? {
+    writer?.owner?.options ?? (foreign?.encoder as? any StrategyFollowing)?.options
+  }
+
   /// Whether this is a place in Discern's own writer.
   @inlinable package var isNative: Bool { writer != nil }
 
@@ -93,18 +89,12 @@ public struct _Output {
 
   /// Writes any value, on the fastest path that it has.
   @usableFromInline package func encode<Value: Encodable>(_ value: Value) throws {
-    try caches.withEncoder(of: Value.self) { try $0.encode(value, to: self) }
+    try caches.withEncoder(of: value) { try $0.encode(at: $1, to: self) }
   }
 
   /// Writes any value behind the key or comma that was just written.
   @usableFromInline package func append<Value: Encodable>(_ value: Value) throws {
-    try caches.withEncoder(of: Value.self) { try $0.append(value, to: self) }
-  }
-
-  /// Lets another encoder write the value, with its own strategies.
-  @usableFromInline func handOver<Value: Encodable>(_ value: Value) throws {
-    var container: (any SingleValueEncodingContainer)? = foreign?.encoder.singleValueContainer()
-    try container?.encode(value)
+    try caches.withEncoder(of: value) { try $0.append(at: $1, to: self) }
   }
 
   @usableFromInline package func encodeNull() throws {
@@ -117,29 +107,17 @@ public struct _Output {
     try appendNull()
   }
 
-  @usableFromInline func appendNull() throws {
+  package func appendNull() throws {
     try writer?.buffer.append(ByteView("null"))
   }
 
-  /// Writes a valid JSON number. Another encoder gets it in the type that keeps all of its digits.
+  /// Writes a valid JSON number.
   func encode(numberText text: String) throws {
     if let writer {
       try writer.begin(.scalar)
       return try text.withByteView { try writer.buffer.append($0) }
     }
-    let exact: ExactNumber? = ExactNumber(text)
-    if let integer: Int64 = exact?.integer() {
-      return try integer == 0 && text.hasPrefix("-") ? handOver(-0.0) : handOver(integer)
-    }
-    if let integer: UInt64 = exact?.integer() { return try handOver(integer) }
-    if let double: Double = text.withByteView(\.double), ExactNumber(double.description) == exact {
-      return try handOver(double)
-    }
-    guard let decimal: Decimal = exact?.decimal else {
-      throw failure(
-        "this encoder cannot keep every digit of the number; DiscernEncoder can", value: text)
-    }
-    try handOver(decimal)
+    try handOver(numberText: text)
   }
 }
 
@@ -185,7 +163,7 @@ extension _Output {
 
   /// What the key strategy makes of a name in this object, where the strategy is known.
   package func wireName(for key: any CodingKey) -> String {
-    writer?.owner?.options.wireName(for: key, under: codingPath) ?? key.stringValue
+    options?.wireName(for: key, under: codingPath) ?? key.stringValue
   }
 }
 
@@ -193,6 +171,7 @@ extension _Output {
 extension _Output {
   package func beginArray() throws {
     guard let writer else {
+      try checkStack()
       _ = foreign?.array
       return
     }
@@ -209,15 +188,5 @@ extension _Output {
   @usableFromInline package func encodeElement(_ value: some Encodable) throws {
     if let place: _Output = try beginElement() { return try place.append(value) }
     try foreign?.array.encode(value)
-  }
-}
-
-/// A value with its mode, for another encoder's containers.
-struct ModedValue<Value: Encodable>: Encodable {
-  let value: Value
-  let mode: ValueMode
-
-  func encode(to encoder: any Encoder) throws {
-    try _Output.withOutput(of: encoder) { try $0.with(mode).encode(value) }
   }
 }

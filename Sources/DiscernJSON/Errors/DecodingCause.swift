@@ -22,7 +22,7 @@ package struct DecodingCause: ExplainedCause, CustomStringConvertible {
   static let loneSurrogate: String =
     "the string has a \\u escape for half of a surrogate pair, which is no character"
 
-  package let message: String
+  package private(set) var message: String
   package var safeMessage: String?
   package var kind: Kind = .value
   /// Where the fault is in the UTF-8 text, when no path leads there.
@@ -53,7 +53,9 @@ package struct DecodingCause: ExplainedCause, CustomStringConvertible {
   }
 
   package func context(at path: [any CodingKey]) -> DecodingError.Context {
-    DecodingError.Context(codingPath: path, debugDescription: message, underlyingError: self)
+    var cause: DecodingCause = self
+    if let safeMessage, path.leadsToCredential { cause.message = safeMessage }
+    return .init(codingPath: path, debugDescription: cause.message, underlyingError: cause)
   }
 
   package func error(at path: [any CodingKey]) -> DecodingError {
@@ -116,7 +118,7 @@ package struct ErrorDetails {
   package func message(found: String? = nil) -> String {
     if explained != nil { return cause?.message ?? context.debugDescription }
     if let expected: String = expectedType {
-      guard let found else { return safeMessage }
+      guard let found, !path.leadsToCredential else { return safeMessage }
       return "expected \(expected), found \(found)"
     }
     if case .keyNotFound = error { return safeMessage }
@@ -138,6 +140,31 @@ package struct ErrorDetails {
       }
       if FoundationFault(thrown) == .number { return FoundationFault.numberMessage }
       return "the value was refused with \(type(of: thrown))"
+    }
+  }
+
+  /// The error without the credentials of its document, if a message that is not Discern's repeats
+  /// one, as that of an enum with raw values does. Otherwise nil.
+  func masked(by credentials: () -> KnownCredentials) -> DecodingError? {
+    guard explained == nil else { return nil }
+    if case .keyNotFound = error { return nil }
+    let known: KnownCredentials = credentials()
+    let message: String = known.masking(context.debugDescription)
+    let inner: String = underlyingError.map { "\($0) \(String(reflecting: $0))" } ?? ""
+    let keepsInner: Bool = known.masking(inner) == inner
+    guard message != context.debugDescription || !keepsInner else { return nil }
+    return error(saying: message, because: keepsInner ? underlyingError : nil)
+  }
+
+  /// The same kind of error at the same place, with another message.
+  func error(saying message: String, because inner: (any Error)?) -> DecodingError {
+    let masked = DecodingError.Context(
+      codingPath: context.codingPath, debugDescription: message, underlyingError: inner)
+    return switch error {
+    case .keyNotFound(let key, _): .keyNotFound(key, masked)
+    case .typeMismatch(let type, _): .typeMismatch(type, masked)
+    case .valueNotFound(let type, _): .valueNotFound(type, masked)
+    default: .dataCorrupted(masked)
     }
   }
 

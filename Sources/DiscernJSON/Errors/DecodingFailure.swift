@@ -24,7 +24,7 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
   public package(set) var reason: String
 
   /// The error that the decoder threw. Any other kind of error is wrapped in `dataCorrupted`.
-  public let underlying: DecodingError
+  public private(set) var underlying: DecodingError
 
   /// The response, or the element of a stream, that did not decode. It is in no description.
   public internal(set) var body: Data?
@@ -45,6 +45,7 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
     path = JSONPath.spelling(of: details.path)
     reason = details.message()
     kind = details.kind
+    defer { maskCredentials { KnownCredentials(inDocument: data) } }
     if details.isPlaceless
       || (kind != .value && details.cause != nil && details.path.isEmpty
         && details.cause?.offset == nil)
@@ -63,19 +64,27 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
     }
   }
 
-  /// Explains an error for what a server sent, which may hold a credential.
-  package init(_ error: any Error, inResponse data: Data) {
+  /// Explains an error for what a server sent, and keeps that as the body.
+  package init(_ error: any Error, inResponse data: Data, sent credentials: KnownCredentials) {
     self.init(error, in: data)
     body = data
-    // Without their first letters, these are found in any style of names.
-    let words: [String] = ["oken", "ecret", "assword", "redential", "_key", "Key"]
-    guard words.contains(where: { data.range(of: Data($0.utf8)) != nil }) else { return }
-    excerpt = nil
-    if kind == .value, path.split(separator: ".").last.map(String.init)?.namesCredential == true,
-      reason != DecodingCause.missingKey
-    {
-      reason = ErrorDetails(error).safeMessage
-    }
+    mask(sent: credentials)
+  }
+
+  /// Quotes nothing of a body that repeats a credential of its request, since a quote may be a part of it.
+  mutating func mask(sent credentials: KnownCredentials) {
+    guard let body, credentials.occur(in: body) else { return }
+    let details = ErrorDetails(underlying)
+    reason = credentials.masking(details.safeMessage)
+    (underlying, excerpt) = (details.error(saying: reason, because: nil), nil)
+  }
+
+  /// Masks the credentials that another decoder's or a model's own message repeats.
+  mutating func maskCredentials(_ credentials: () -> KnownCredentials) {
+    let details = ErrorDetails(underlying)
+    guard let masked: DecodingError = details.masked(by: credentials) else { return }
+    if reason == details.message() { reason = ErrorDetails(masked).message() }
+    underlying = masked
   }
 
   /// A failure whose place in the document is known, with the value that was `found` there.
@@ -87,7 +96,9 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
 
   private mutating func locate(_ details: ErrorDetails, in text: ByteView) throws {
     if let offset: Int = details.cause?.offset {
-      return place(at: TextLocation(offset: offset, in: text))
+      return place(
+        at: offset, in: text,
+        fault: details.kind == .value || details.kind == .truncation ? .max : offset)
     }
     let limits = JSONLimits(maxDepth: .max, maxBytes: .max)
     do {
@@ -110,11 +121,18 @@ public struct DecodingFailure: LocalizedError, CustomStringConvertible, Sendable
     let locator = PathLocator(details.path, from: document.root)
     path = JSONPath.spelling(of: locator.path)
     if locator.isComplete { reason = details.message(found: locator.node.phrase) }
-    place(at: TextLocation(offset: locator.node.offset, in: document.tape.bytes))
+    place(at: locator.node.offset, in: document.tape.bytes)
   }
 
-  mutating func place(at location: TextLocation) {
-    (line, column, excerpt) = (location.line, location.column, location.excerpt)
+  private mutating func place(at offset: Int, in text: ByteView, fault: Int = .max) {
+    place(
+      at: TextLocation(offset: offset, in: text), in: text,
+      masking: CredentialFinder.ranges(in: text, upTo: offset + TextLocation.window, fault: fault))
+  }
+
+  mutating func place(at location: TextLocation, in text: ByteView, masking hidden: [Range<Int>]) {
+    (line, column) = (location.line, location.column)
+    excerpt = location.excerpt(of: text, masking: hidden)
   }
 
   /// Moves the place from a part of a text to the whole, in which the part starts at `line` and `column`.

@@ -6,7 +6,7 @@ public struct DecodingIssue: Sendable, Hashable, CustomStringConvertible {
   public enum Kind: Sendable, Hashable {
     /// A union or a `@Polymorph` met a tag that it does not know.
     case unknownTag
-    /// A bad element or an unknown key was left out, or a bad value became nil or its default.
+    /// A bad element, an unknown key or a repeated one was left out, or a bad value became nil or its default.
     case dropped
     /// A value of another kind was converted.
     case repaired
@@ -58,6 +58,7 @@ extension JSONDecoder {
     let copy: JSONDecoder? = markedCopy
     let log = IssueLog(reportOf: self, hasMarker: copy != nil)
     let value: Value = try log.collect { try decode(copy ?? self) }
+    if !(self is DiscernDecoder) { log.addRepeatedKeys(in: data) }
     guard log.count > 0 else { return (value, []) }
     var paths: [[any CodingKey]] = log.entries.map(\.path)
     if case .convertFromSnakeCase = keyDecodingStrategy, !(self is DiscernDecoder), !allowsJSON5 {
@@ -76,13 +77,10 @@ extension JSONDecoder {
       let marker: CodingUserInfoKey = IssueLog.marker
     else { return nil }
     let copy = JSONDecoder()
-    copy.dateDecodingStrategy = dateDecodingStrategy
-    copy.dataDecodingStrategy = dataDecodingStrategy
-    copy.nonConformingFloatDecodingStrategy = nonConformingFloatDecodingStrategy
-    copy.keyDecodingStrategy = keyDecodingStrategy
+    copy.takeStrategies(of: self)
     copy.allowsJSON5 = allowsJSON5
     copy.assumesTopLevelDictionary = assumesTopLevelDictionary
-    copy.userInfo = userInfo.merging([marker: true]) { $1 }
+    copy.userInfo[marker] = true
     return copy
   }
 }

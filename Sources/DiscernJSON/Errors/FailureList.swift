@@ -33,10 +33,13 @@ final class FailureList {
     do {
       return try TextEncoding.withUTF8(of: data) { (text: ByteView) in
         var last: TextLocation?
+        let hidden: [Range<Int>] = CredentialFinder.ranges(in: text)
+        let credentials = KnownCredentials(in: text)
         return entries.map { offset, failure in
           let location = TextLocation(offset: offset, in: text, after: last)
           var placed: DecodingFailure = failure
-          placed.place(at: location)
+          placed.place(at: location, in: text, masking: hidden)
+          placed.maskCredentials { credentials }
           last = location
           return placed
         }
@@ -64,7 +67,7 @@ extension _Input {
       try read(self)
     } catch {
       try list(error)
-      if !(error is FailuresListed) { excuseKeys() }
+      if !(error is FailuresListed) { exemptKeys() }
     }
   }
 

@@ -21,11 +21,13 @@ package final class IssueLog {
   @usableFromInline package struct Mark {
     fileprivate var count: Int = 0
     fileprivate var entryCount: Int = 0
+    fileprivate var eventCount: Int = 0
   }
 
   /// Issues that were taken out of a log.
   package struct Excerpt {
     fileprivate var entries: [Entry] = []
+    fileprivate(set) var events: [DecodingTrace.Event] = []
     package fileprivate(set) var count: Int = 0
   }
 
@@ -36,16 +38,29 @@ package final class IssueLog {
   fileprivate let unmarked: IssueLog?
   private(set) var entries: [Entry] = []
   private(set) var count: Int = 0
+  /// For a `DecodingTrace`: the value whose lookups are listed, its place on the tape, and the events.
+  let focus: [any CodingKey]?
+  var focusedPositions: Range<Int> = 0..<0
+  var events: [DecodingTrace.Event] = []
 
-  init(reportOf decoder: AnyObject? = nil, hasMarker: Bool = false) {
+  init(
+    reportOf decoder: AnyObject? = nil, hasMarker: Bool = false,
+    tracing focus: [any CodingKey]? = nil
+  ) {
+    self.focus = focus
     self.decoder = decoder.map(ObjectIdentifier.init)
     unmarked = hasMarker ? IssueLog() : nil
   }
 
-  fileprivate var room: Int { decoder == nil ? 0 : Self.capacity - entries.count }
-  fileprivate var mark: Mark { Mark(count: count, entryCount: entries.count) }
+  /// Whether the issues are listed, and not only counted.
+  var isReport: Bool { decoder != nil }
 
-  fileprivate func add(_ entry: Entry?) {
+  var room: Int { decoder == nil ? 0 : Self.capacity - entries.count }
+  fileprivate var mark: Mark {
+    Mark(count: count, entryCount: entries.count, eventCount: events.count)
+  }
+
+  func add(_ entry: Entry?) {
     count &+= 1
     if let entry { entries.append(entry) }
   }
@@ -53,11 +68,15 @@ package final class IssueLog {
   fileprivate func add(_ excerpt: Excerpt) {
     count &+= excerpt.count
     entries += excerpt.entries.prefix(room)
+    events += excerpt.events
   }
 
   @discardableResult fileprivate func take(since mark: Mark) -> Excerpt {
-    guard count != mark.count else { return Excerpt() }
-    let taken = Excerpt(entries: Array(entries[mark.entryCount...]), count: count &- mark.count)
+    guard count != mark.count || events.count > mark.eventCount else { return Excerpt() }
+    let taken = Excerpt(
+      entries: Array(entries[mark.entryCount...]), events: Array(events.dropFirst(mark.eventCount)),
+      count: count &- mark.count)
+    events.removeLast(taken.events.count)
     entries.removeSubrange(mark.entryCount...)
     count = mark.count
     return taken
@@ -79,7 +98,8 @@ package final class IssueLog {
     fileprivate let start: Mark
 
     func giveBack(keepingIssues: Bool) {
-      if !keepingIssues { log.take(since: start) }
+      // A trace is also of use if the call fails.
+      if !keepingIssues { log.events = log.take(since: start).events }
       thread.issues = log
     }
   }
@@ -94,6 +114,7 @@ extension ThreadState {
   func lendReport(askedOf decoder: AnyObject) -> IssueLog.Loan? {
     guard issues.isReport(of: decoder) else { return nil }
     defer { issues = IssueLog() }
+    issues.events = []
     return IssueLog.Loan(log: issues, thread: self, start: issues.mark)
   }
 }
@@ -130,6 +151,6 @@ extension _Input {
 
   /// Reports again what was taken.
   package func restore(_ excerpt: IssueLog.Excerpt) {
-    if excerpt.count != 0 { madeIssues.add(excerpt) }
+    if excerpt.count != 0 || !excerpt.events.isEmpty { madeIssues.add(excerpt) }
   }
 }

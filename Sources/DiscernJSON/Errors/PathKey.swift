@@ -60,7 +60,7 @@ package enum JSONPath {
 
 extension CodingKey {
   /// The index, if this key stands for an array's element.
-  var arrayIndex: Int? { intValue.flatMap { stringValue == "Index \($0)" ? $0 : nil } }
+  package var arrayIndex: Int? { intValue.flatMap { stringValue == "Index \($0)" ? $0 : nil } }
 
-  var wireSpelling: String { (self as? PathKey)?.wireName ?? stringValue }
+  package var wireSpelling: String { (self as? PathKey)?.wireName ?? stringValue }
 }

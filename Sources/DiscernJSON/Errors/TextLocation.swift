@@ -1,19 +1,19 @@
 /// The line and column of a byte, and the text around it.
-struct TextLocation {
+package struct TextLocation {
   /// How many scalars an excerpt shows on each side.
   private static let reach: Int = 40
+  /// How many bytes those can take.
+  static let window: Int = (reach + 2) * 4
 
   /// Both count from 1, the column in Unicode scalars. A line ends with LF, CR LF or CR.
-  let line: Int
-  let column: Int
-  /// Two lines: a stretch of the text, and a caret under the place.
-  let excerpt: String
+  package let line: Int
+  package let column: Int
 
   private let offset: Int
   private let lineStart: Int
 
   /// Counts from the start of the text, or on from an `earlier` place in it.
-  init(offset: Int, in text: ByteView, after earlier: TextLocation? = nil) {
+  package init(offset: Int, in text: ByteView, after earlier: TextLocation? = nil) {
     let offset: Int = max(0, min(offset, text.count))
     var (line, column): (Int, Int) = (earlier?.line ?? 1, earlier?.column ?? 1)
     var (index, lineStart): (Int, Int) = (earlier?.offset ?? 0, earlier?.lineStart ?? 0)
@@ -27,19 +27,21 @@ struct TextLocation {
       }
     }
     (self.line, self.column, self.offset, self.lineStart) = (line, column, offset, lineStart)
+  }
 
-    let window: Int = (TextLocation.reach + 2) * 4
-    let before = String(
-      decoding: text.buffer[max(lineStart, offset - window)..<offset], as: UTF8.self)
-    let after = String(
-      decoding: text.buffer[offset...].prefix(window).prefix { $0 != 0x0A && $0 != 0x0D },
-      as: UTF8.self)
+  /// Two lines: a stretch of the text without what is `hidden`, and a caret under the place.
+  func excerpt(of text: ByteView, masking hidden: [Range<Int>]) -> String {
+    let start: Int = max(lineStart, offset - Self.window)
+    let length: Int = text.buffer[offset...].prefix(Self.window)
+      .prefix { $0 != 0x0A && $0 != 0x0D }.count
+    let near: ArraySlice<Range<Int>> = hidden.drop { $0.upperBound <= start }
+    let before: String = text.string(in: start..<offset, masking: near)
+    let after: String = text.string(in: offset..<offset + length, masking: near)
     let lead: String =
       (column - 1 > TextLocation.reach ? "…" : "")
       + String(before.unicodeScalars.suffix(TextLocation.reach)).escapingControlCharacters()
     let width: Int = lead.reduce(0) { $0 + TextLocation.width(of: $1) }
-    excerpt =
-      "  \(lead)\(after.shortenedForMessage(limit: TextLocation.reach))\n"
+    return "  \(lead)\(after.shortenedForMessage(limit: TextLocation.reach))\n"
       + "  \(String(repeating: " ", count: width))^"
   }
 

@@ -1,7 +1,7 @@
 /// Finds the shortest decimal that reads back as a given float, by Giulietti's Schubfach method.
 extension FloatFormat {
   /// `digits` × 10^`exponent` for the bits of a positive, finite value. The digits may end in zeros.
-  @inline(__always) func shortestDigits(_ bits: UInt64) -> (digits: UInt64, exponent: Int) {
+  @_transparent func shortestDigits(_ bits: UInt64) -> (digits: UInt64, exponent: Int) {
     let (significand, binary): (UInt64, Int) = decompose(bits)
     if binary <= 0 && significand.trailingZeroBitCount >= 0 &- binary {
       return (significand &>> UInt64(truncatingIfNeeded: 0 &- binary), 0)
@@ -17,7 +17,7 @@ extension FloatFormat {
       truncatingIfNeeded: binary &+ PowersOfTen.binaryExponent(0 &- exponent) &+ 1)
 
     /// Quarters of a unit in the last place, scaled to decimal. An inexact result is made odd.
-    @inline(__always) func scaled(_ quarters: UInt64) -> UInt64 {
+    @_transparent func scaled(_ quarters: UInt64) -> UInt64 {
       let product: PowersOfTen.Significand = PowersOfTen.multiply(quarters &<< shift, by: power)
       return product.high | (product.low > 1 ? 1 : 0)
     }

@@ -6,8 +6,8 @@ struct Frontier {
   var placeholder: Int = -1
 }
 
-/// What a value of a snapshot throws when it cannot decode yet. Whatever can do without the value
-/// catches it, and no tolerance does.
+/// What a value of a snapshot throws when it cannot decode yet. A collection, an optional or a default
+/// catches it and leaves the value out. `@Lossy` and `@Lenient` do not catch it.
 package struct NotReady: ExplainedCause {
   package var kind: DecodingCause.Kind { .truncation }
   package var safeMessage: String? { nil }
@@ -45,27 +45,28 @@ extension _Input {
       context: session.keepAlive)
   }
 
-  /// For a reader that would make something else of more text.
+  /// Throws `NotReady` if the value is unfinished. For a reader whose result more text could change.
   @_transparent package func requireFinished() throws { if isUnfinished { throw NotReady() } }
 
-  /// For a reader that may yet fail. Where that would drop the value, it must not show before.
+  /// The same for a reader that may still fail, if that failure would drop the value. A snapshot must
+  /// not show a value that a later one lacks.
   @_transparent package func requireFinishedIfDroppable() throws {
     if !mode.defersChecks { try requireFinished() }
   }
 
   /// Whether the value may show before it is finished, although a failure would drop it. The few
   /// readers that can fail late on these say so themselves.
-  var outlastsFailures: Bool { kind == .string || (kind == .array && mode.dropsElements) }
+  var showsWhileDroppable: Bool { kind == .string || (kind == .array && mode.dropsElements) }
 
-  /// Notes that a reader has gone by what more text could change.
-  func noteUnsettledRead() { if isUnfinished { session?.unsettledReads += 1 } }
+  /// Notes that a reader has relied on something that more text could change.
+  func noteUnfinishedRead() { if isUnfinished { session?.unfinishedReads += 1 } }
 
   /// Decodes a part of this object on which the rest depends, such as its tag.
   package func decodeSettled<Value: Decodable>() throws -> Value {
     guard isUnfinished else { return try decode() }
-    let before: Int? = session?.unsettledReads
+    let before: Int? = session?.unfinishedReads
     let value: Value = try decode()
-    guard kind == .object, session?.unsettledReads == before else { throw NotReady() }
+    guard kind == .object, session?.unfinishedReads == before else { throw NotReady() }
     return value
   }
 
@@ -83,6 +84,19 @@ extension _Input {
     }
     guard Mirror(reflecting: value).displayStyle != .enum else { throw NotReady() }
     return value
+  }
+
+  /// Reads as much of the document as an unfinished string holds.
+  func decodeStart<Value>(
+    _ text: ByteView, orElse placeholder: _Input, _ read: (_Input) throws -> Value
+  ) throws -> Value {
+    try requireFinishedIfDroppable()
+    var start = GrowingDocument(limits: remainingLimits)
+    do { try start.append(text) } catch { throw refusal(of: text, for: ErrorDetails(error)) }
+    return try start.withSnapshot { (document: JSONDocument?) in
+      guard let document else { return try read(placeholder) }
+      return try DecodingSession.run(on: document, embeddedIn: self, read)
+    }
   }
 
   private func isAboutFinishedPart(_ error: any Error) -> Bool {

@@ -15,11 +15,16 @@ import Foundation
 public struct PartialDecoder<Value: Decodable> {
   private let decoder: JSONDecoder
   private let settings: DiscernDecoder.Settings
+  private let tag: String?
   private var document: GrowingDocument
 
   /// Starts with no text. The strategies, limits and registered types of `decoder` apply.
-  public init(using decoder: JSONDecoder = DiscernDecoder()) {
+  ///
+  /// A `tag`, such as the name of a tool, selects the case of a `.keyed` union, and the text is that
+  /// case's payload. An empty text then finishes as `{}`.
+  public init(using decoder: JSONDecoder = DiscernDecoder(), tag: String? = nil) {
     self.decoder = decoder
+    self.tag = tag
     settings = (decoder as? DiscernDecoder)?.settings.withValue { $0 } ?? DiscernDecoder.Settings()
     document = GrowingDocument(limits: settings.limits)
   }
@@ -50,21 +55,52 @@ public struct PartialDecoder<Value: Decodable> {
   public func current() throws -> Value? {
     var settings: DiscernDecoder.Settings = settings
     settings.unknownKeys = .ignore
-    var reusable: InputContext?
     return try document.withSnapshot { (snapshot: JSONDocument?) in
       guard let snapshot else { return nil }
-      return try DecodingSession.run(
-        on: snapshot, for: decoder, settings: settings, reusable: &reusable
-      ) { root in
-        try ifReady { try root.with(root.mode.deferringChecks).decode(Value.self) }
+      return try settings.repairs.isEmpty
+        ? read(snapshot, with: settings) : readRepairingIfNeeded(snapshot, with: settings)
+    }
+  }
+
+  private func read(_ snapshot: JSONDocument, with settings: DiscernDecoder.Settings) throws
+    -> Value?
+  {
+    var reusable: InputContext?
+    return try DecodingSession.runOnce(
+      on: snapshot, for: decoder, settings: settings, reusable: &reusable
+    ) { root in
+      let input: _Input = root.with(root.mode.deferringChecks)
+      return try ifReady {
+        try tag.map { try _NamedDecoding<Value>.required().decode(input, $0) } ?? input.decode()
       }
     }
+  }
+
+  /// Repairs apply only if the whole document needs them. Until that is known, a value that they
+  /// would change has to wait.
+  private func readRepairingIfNeeded(
+    _ snapshot: JSONDocument, with settings: DiscernDecoder.Settings
+  ) throws -> Value? {
+    let (with, without): (IssueLog, IssueLog) = (.init(reportOf: decoder), .init(reportOf: decoder))
+    let repaired = Result { try with.collect { try read(snapshot, with: settings) } }
+    if case .success(let value) = repaired, with.count == 0 { return value }
+    let value: Value?
+    do {
+      value = try without.collect { try read(snapshot, with: settings.beforeRepairs) }
+    } catch  where !error.endsDecoding {
+      return try repaired.get()
+    }
+    let areAlike: Bool = with.entries.elementsEqual(without.entries) {
+      $0.kind == $1.kind && $0.path.map(\.stringValue) == $1.path.map(\.stringValue)
+    }
+    return areAlike || snapshot.frontier.innermost < 0 ? value : nil
   }
 
   /// The whole value: what the decoder's `decode` gives for all of the text, or its error.
   public func finish() throws -> Value {
     if let failure: any Error = document.failure { throw failure }
-    return try decoder.decode(Value.self, from: data)
+    guard let tag else { return try decoder.decode(Value.self, from: data) }
+    return try decoder.decode(Value.self, from: data, tag: tag)
   }
 }
 

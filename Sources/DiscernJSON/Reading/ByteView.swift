@@ -8,7 +8,7 @@ import Foundation
 ///
 /// The subscript checks its bounds and gives 0 past the end, which is valid nowhere in JSON, so a
 /// scan needs no other test for the end. The accessors that do not check say so in their names.
-@usableFromInline
+@frozen @usableFromInline
 package struct ByteView: BitwiseCopyable {
   @usableFromInline let base: UnsafePointer<UInt8>
   @usableFromInline package let count: Int

@@ -12,7 +12,7 @@ package final class JSONDocument: @unchecked Sendable {
   @exclusivity(unchecked) private var ownedBytes: UnsafeMutablePointer<UInt8>?
   private var releasedEnd: UInt = 0
 
-  init(_ bytes: ByteView, limits: JSONLimits) throws {
+  package init(_ bytes: ByteView, limits: JSONLimits) throws {
     try JSONDocument.checkSize(bytes.count, limits: limits)
     tape = try TapeScanner.scan(bytes, maxDepth: limits.maxDepth)
     frontier = Frontier()
@@ -42,7 +42,7 @@ package final class JSONDocument: @unchecked Sendable {
     throw DecodingCause(.limit, message).error(at: [])
   }
 
-  var root: JSONNode { JSONNode(tape: tape, position: 0) }
+  package var root: JSONNode { JSONNode(tape: tape, position: 0) }
 
   /// The tape over a copy of the bytes, which stays valid after the call that lent them. The first
   /// use must be during that call. Any thread may ask.

@@ -81,7 +81,8 @@ package struct JSONNode {
   var phrase: String {
     if token.isContainer { return kind.phrase }
     let start: String = text.uncheckedSlice(at: 0, count: min(text.count, 200)).string
-    return token.isString ? "\"\(start.shortenedForMessage())\"" : start.shortenedForMessage()
+    guard token.isString else { return start.shortenedForMessage() }
+    return "\"\(start.maskingCredentials.shortenedForMessage())\""
   }
 
   package var elements: Elements {
@@ -93,6 +94,13 @@ package struct JSONNode {
   package var members: Members {
     let end: Int = token.kind == Token.object ? tape.end(ofContainer: position) : 0
     return Members(tape: tape, position: position + 2, end: end)
+  }
+
+  /// The first member with this key, if the value is an object that has one.
+  package func member(_ name: StaticString) -> JSONNode? {
+    members.first { key, _ in
+      key.hasEscapes ? key.spelling == name.description : key.text == ByteView(name)
+    }?.value
   }
 
   package struct Elements: Sequence, IteratorProtocol {

@@ -1,5 +1,4 @@
 /// A Bloom filter over the keys of one object: it can tell for sure that a key was not inserted.
-@usableFromInline
 struct KeyFilter: BitwiseCopyable {
   /// The two bits that stand for one key.
   struct Mark {
@@ -19,10 +18,8 @@ struct KeyFilter: BitwiseCopyable {
     }
   }
 
-  @usableFromInline var first: UInt64
-  @usableFromInline var second: UInt64
-
-  @inlinable @inline(__always) init() { (first, second) = (0, 0) }
+  private var first: UInt64 = 0
+  private var second: UInt64 = 0
 
   @_transparent func mayContain(_ mark: Mark) -> Bool {
     first & mark.first != 0 && second & mark.second != 0

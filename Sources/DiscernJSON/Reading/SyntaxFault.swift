@@ -149,6 +149,13 @@ struct SyntaxFault {
     if byte >= 0x80 && bytes.lengthOfScalar(at: offset) == 0 {
       return "byte 0x" + String(byte, radix: 16, uppercase: true)
     }
+    let isPunctuation: Bool = "{}[],:\"".utf8.contains(byte)
+    if !isPunctuation,
+      CredentialFinder.ranges(in: bytes, upTo: offset + 1, fault: offset).last?.contains(offset)
+        == true
+    {
+      return "a part of a credential"
+    }
     let word: Slice<UnsafeBufferPointer<UInt8>> = rest.prefix(20).prefix {
       ($0 | 0x20) &- 0x61 < 26
     }

@@ -17,6 +17,7 @@ protocol ElementDecoder<Element>: AnyObject {
 /// Decodes a frame's data, with an event's name if the type takes one.
 final class ValueDecoder<Element: Decodable>: ElementDecoder {
   private let usesNames: Bool
+  private let takesText: Bool = Element.self == String.self
   private let type: Element.Type
   private let decoder: JSONDecoder
   private let series: DocumentSeries?
@@ -31,16 +32,24 @@ final class ValueDecoder<Element: Decodable>: ElementDecoder {
     series = (decoder as? DiscernDecoder).flatMap(DocumentSeries.init)
   }
 
-  var events: EventFilter { usesNames ? .withDataOrName : .withData }
+  var events: EventFilter { usesNames ? .withDataOrName : takesText ? .withText : .withData }
   var scanLimits: JSONLimits? { series?.limits }
 
   func decode(at cursor: FrameCursor, with substitute: JSONDecoder?) throws -> Element {
-    guard !usesNames, let series else { return try decode(cursor.frame, by: substitute ?? decoder) }
+    guard !usesNames, !takesText, let series else {
+      return try decode(cursor.frame, by: substitute ?? decoder)
+    }
     return try series.decode(type, from: cursor.frame.document ?? series.scan(cursor.frame.bytes))
   }
 
   @inline(never)
   private func decode(_ frame: StreamFrame, by decoder: JSONDecoder) throws -> Element {
+    // An event's data is the text itself, unless it is a JSON string.
+    if takesText, frame.event != nil, JSONValue(parsing: frame.data)?.string == nil,
+      let text = String(bytes: frame.bytes, encoding: .utf8) as? Element
+    {
+      return text
+    }
     if usesNames, let name: String = frame.event,
       name != StreamFrame.defaultEventName || knowsDefaultEventName
     {

@@ -33,7 +33,7 @@ final class FrameCursor {
       return try reader.nextFrame(of: events, scanLimits: scanLimits, into: &frame)
     } catch {
       self.reader = nil
-      throw (error as? FramingError).map(DecodingFailure.init) ?? error
+      throw (error as? FramingError).map { DecodingFailure($0, sent: reader.credentials) } ?? error
     }
   }
 
@@ -50,7 +50,7 @@ final class FrameCursor {
   /// Reports that the frame did not decode, or throws that unless it may be skipped.
   @usableFromInline
   func skip(because error: any Error) throws {
-    let failure = DecodingFailure(error, in: frame)
+    let failure = DecodingFailure(error, in: frame, sent: reader?.credentials ?? KnownCredentials())
     guard let report: @Sendable (DecodingFailure) -> Void = reportSkipped, !failure.endsStream
     else {
       reader = nil

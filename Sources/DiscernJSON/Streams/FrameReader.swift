@@ -2,6 +2,9 @@ import Foundation
 
 /// Where a `DecodedSequence` gets its frames. Releasing it closes the file or the connection.
 package protocol FrameReader: AnyObject {
+  /// What the request has sent that no failure may show.
+  var credentials: KnownCredentials { get }
+
   /// Finds the next frame among the bytes that have arrived, if they hold one.
   func nextFrame(of events: EventFilter, scanLimits: JSONLimits?, into frame: inout StreamFrame)
     throws -> Bool
@@ -12,6 +15,7 @@ package protocol FrameReader: AnyObject {
 
 /// Reads the frames of a file.
 final class FileFrameReader: FrameReader {
+  let credentials: KnownCredentials = KnownCredentials()
   private var file: FileChunks?
   @exclusivity(unchecked) private var framer: StreamFramer
 

@@ -38,12 +38,13 @@ final class ThreadState {
   }
 }
 
-/// The part of a thread's state that is used for nearly every value.
+package typealias ThreadCaches = _ThreadCaches
+
+/// The part of a thread's state that is used for nearly every value. For generated code.
 ///
 /// It is a pointer, so that using it costs no reference counting. It is valid while its
 /// `ThreadState` is.
-@usableFromInline
-package struct ThreadCaches {
+public struct _ThreadCaches {
   private struct Storage {
     let stack: StackBounds = .ofCurrentThread()
     var decoders: TypeCache = TypeCache()
@@ -51,6 +52,8 @@ package struct ThreadCaches {
     var plans: TypeCache = TypeCache()
     var fromSnakeCase: KeyCache = KeyCache(KeyCase.fromSnakeCase)
     var toSnakeCase: KeyCache = KeyCache(KeyCase.toSnakeCase)
+    var calls: Int = 0
+    var contextReads: Int = 0
   }
 
   private let storage: UnsafeMutablePointer<Storage>
@@ -75,6 +78,17 @@ package struct ThreadCaches {
   @inline(__always) var isCurrent: Bool { storage == Self.current.storage }
 
   @_transparent var stack: StackBounds { storage.pointee.stack }
+
+  /// A number above 0 for a call of a coder, which no other on this thread has.
+  func beginCall() -> Int {
+    storage.pointee.calls &+= 1
+    return storage.pointee.calls
+  }
+
+  /// A number that changes when a model's own code looks at its path, or beyond its own key.
+  var contextReads: Int { storage.pointee.contextReads }
+
+  static func noteContextRead() { current.storage.pointee.contextReads &+= 1 }
 
   enum Table { case decoders, encoders, plans }
 

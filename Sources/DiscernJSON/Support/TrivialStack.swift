@@ -28,6 +28,10 @@ struct TrivialStack<Element: BitwiseCopyable> {
     uncheckedPush(element)
   }
 
+  @inline(__always) mutating func reserve(_ more: Int) {
+    if _slowPath(count &+ more > capacity) { grow(toAtLeast: count &+ more) }
+  }
+
   @inline(__always) var isFull: Bool { count == capacity }
 
   /// There must be room for the element.

@@ -10,6 +10,13 @@ struct CivilDate: Equatable {
   let month: Int64
   let day: Int64
 
+  /// Whether the calendar has this day.
+  var exists: Bool {
+    guard (1...12).contains(month), day >= 1 else { return false }
+    guard month == 2 else { return day <= 30 + (month + month / 8) % 2 }
+    return day <= (year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28)
+  }
+
   var daysSince1970: Int64 {
     let years: Int64 = year + (month <= 2 ? 399 : 400)
     let dayOfYear: Int64 = (153 * ((month + 9) % 12) + 2) / 5 + day - 1
@@ -23,13 +30,15 @@ struct CivilDate: Equatable {
 
 extension CivilDate {
   init(daysSince1970: Int64) {
-    let days: Int64 = daysSince1970 + CivilDate.daysBefore1970
-    var years: Int64 = days * 400 / CivilDate.daysIn400Years + 1
-    while CivilDate.days(inYears: years) > days { years -= 1 }
-    let dayOfYear: Int64 = days - CivilDate.days(inYears: years)
-    let monthsSinceMarch: Int64 = (5 * dayOfYear + 2) / 153
-    day = dayOfYear - (153 * monthsSinceMarch + 2) / 5 + 1
-    month = (monthsSinceMarch + 2) % 12 + 1
-    year = years - (month <= 2 ? 399 : 400)
+    let days = UInt64(truncatingIfNeeded: daysSince1970 &+ CivilDate.daysBefore1970)
+    // In quarters of a day, a century and a year each have a whole length.
+    let (centuries, rest): (UInt64, UInt64) = (4 &* days &+ 3).quotientAndRemainder(
+      dividingBy: UInt64(CivilDate.daysIn400Years))
+    let (years, quarters): (UInt64, UInt64) = (rest | 3).quotientAndRemainder(dividingBy: 1461)
+    let dayOfYear: UInt64 = quarters / 4
+    let monthsSinceMarch: UInt64 = (5 &* dayOfYear &+ 2) / 153
+    day = Int64(truncatingIfNeeded: dayOfYear &- (153 &* monthsSinceMarch &+ 2) / 5 &+ 1)
+    month = Int64(truncatingIfNeeded: (monthsSinceMarch &+ 2) % 12 &+ 1)
+    year = Int64(truncatingIfNeeded: centuries &* 100 &+ years) &- (month <= 2 ? 399 : 400)
   }
 }

@@ -9,15 +9,12 @@ package final class KeyTable {
   struct Entry: BitwiseCopyable {
     /// The key. In memory it stands in `"key":`, with at least 32 more bytes behind that.
     fileprivate(set) var text: ByteView = ByteView("")
-    fileprivate(set) var pattern: KeyPattern = KeyPattern()
     /// False for a place in the table that has no key.
     fileprivate(set) var exists: Bool = false
     fileprivate(set) var isWireName: Bool = false
     fileprivate(set) var needsNoEscape: Bool = false
     /// Where `ThreadCaches.toSnakeCase` has the name that this key was made from, or 0.
     fileprivate(set) var renamingSlot: UInt16 = 0
-    /// In a table for an array, the index that stands in place of a key.
-    fileprivate(set) var elementIndex: Int32 = -1
 
     /// The key in quotes with its colon, which may be read in whole blocks.
     @_transparent var paddedMemberStart: ByteView {
@@ -56,8 +53,7 @@ package final class KeyTable {
     for case (let index, (let name, let isWireName)?) in keys.enumerated() {
       let text: ByteView = bytes.view.uncheckedSlice(at: start, count: name.utf8.count)
       view.entries[index] = Entry(
-        text: text, pattern: KeyPattern(padded: text), exists: true,
-        isWireName: isWireName,
+        text: text, exists: true, isWireName: isWireName,
         needsNoEscape: !name.utf8.contains { $0 < 0x20 || #""\/"#.utf8.contains($0) })
       start += name.utf8.count + 3
     }
@@ -65,12 +61,9 @@ package final class KeyTable {
     self.keys = keys
   }
 
-  /// A table for the elements of an array.
-  package convenience init(indexes: [Int?]) {
-    self.init(indexes.map { _ in nil })
-    for case (let place, let index?) in indexes.enumerated() {
-      view.entries[place].elementIndex = Int32(clamping: index)
-    }
+  /// The keys as a writer writes them fastest.
+  @inline(__always) func view(for writer: Writer) -> View {
+    _slowPath(writer.keyConversion == .snakeCase) && view.hasNames ? snakeCased?.view ?? view : view
   }
 
   deinit {

@@ -1,13 +1,4 @@
 extension String {
-  /// Whether this header's name, key or path suggests that its value is a credential.
-  package var namesCredential: Bool {
-    let name: String = lowercased()
-    return [
-      "auth", "cookie", "credential", "jwt", "key", "password", "secret", "session", "signature",
-      "token",
-    ].contains(where: name.contains)
-  }
-
   /// The text with control and direction-changing characters escaped, so that it stays one inert line.
   package func escapingControlCharacters() -> String {
     var result = ""

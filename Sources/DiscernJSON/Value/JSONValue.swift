@@ -142,8 +142,8 @@ public struct JSONValue: Sendable {
 
   /// The value as a message shows it.
   package var phrase: String {
-    string?.quotedForMessage() ?? numberText?.shortenedForMessage() ?? bool?.description
-      ?? kind.phrase
+    string?.maskingCredentials.quotedForMessage() ?? numberText?.shortenedForMessage()
+      ?? bool?.description ?? kind.phrase
   }
 }
 

@@ -4,9 +4,13 @@ extension JSONValue: _DirectDecodable {
   /// Reads any value.
   public init(from decoder: any Decoder) throws { try self.init(_from: _Input(decoder)) }
 
-  /// Reads any value. It is never repaired, and claims no key of its object.
+  /// Reads any value, which is never repaired. Of an object that is divided, it takes what is left.
   public init(_from input: _Input) throws {
-    if input.mode.claimsKeys { input.excuseKeys() }
+    if input.mode.claimsKeys { input.exemptKeys() }
+    if _slowPath(input.mode.dividesKeys) {
+      self = try input.leftovers()
+      return
+    }
     let input: _Input = input.with(input.mode.strict.unshared)
     guard let node: JSONNode = input.node else {
       self = try JSONValue.foreign(input)
@@ -17,15 +21,19 @@ extension JSONValue: _DirectDecodable {
     case .bool: self.init(storage: .bool(node.isTrue))
     case .number: self.init(storage: .number(node.numberText))
     case .string: self.init(storage: .string(try String(_from: input)))
-    case .array: self.init(try [JSONValue](_from: input))
+    case .array: self.init(try JSONValue.elements(of: input))
     case .object: self.init(storage: .object(try JSONValue.object(at: node, of: input)))
     }
+  }
+
+  @inline(never) static func elements(of input: _Input) throws -> [JSONValue] {
+    try input.decodeArray { try JSONValue(_from: $0) }
   }
 
   private static func object(at node: JSONNode, of input: _Input) throws -> JSONObject {
     try input.checkStack()
     if input.isPlaceholder { throw NotReady() }
-    input.noteUnsettledRead()
+    input.noteUnfinishedRead()
     let object = JSONObject(capacity: node.count)
     for (key, member) in node.members {
       let name: String = try input.string(ofKey: key)
@@ -36,18 +44,15 @@ extension JSONValue: _DirectDecodable {
     return object
   }
 
-  /// Other decoders do not tell the order of keys, so they are sorted.
-  @inline(never) private static func foreign(_ input: _Input) throws -> JSONValue {
-    switch input.kind {
-    case .array: return JSONValue(try [JSONValue](_from: input))
-    case .object: return JSONValue(try [String: JSONValue](_from: input))
-    case let kind:
-      guard let kind, let scalar: JSONValue = input.foreign?.scalar(ofKind: kind) else {
-        throw input.mismatch(JSONValue.self, expected: "a JSON value that this decoder can read")
-      }
-      return scalar
+  /// The value of a text that need not be JSON, or nil if it is not.
+  package init?(parsing data: Data) {
+    guard let value: JSONValue = try? DiscernDecoder().decode(JSONValue.self, from: data) else {
+      return nil
     }
+    self = value
   }
+
+  init?(parsing text: String) { self.init(parsing: Data(text.utf8)) }
 
   /// Decodes the value into a model.
   ///
@@ -76,7 +81,7 @@ extension JSONValue: _DirectEncodable {
     case .bool(let value): try value._encode(to: output)
     case .string(let value): try value._encode(to: output)
     case .number(let text): try output.encode(numberText: text)
-    case .array(let array): try array.elements._encode(to: output)
+    case .array(let array): try output.encode(array.elements)
     case .object(let object):
       try output.beginObject()
       for (key, value) in object.members { try output.encode(value, forKey: key) }

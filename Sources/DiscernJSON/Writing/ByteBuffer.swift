@@ -52,6 +52,36 @@ struct ByteBuffer {
     return (memory.bindMemory(to: UInt8.self, capacity: larger), larger)
   }
 
+  /// Takes over from a copy that has been appended to.
+  ///
+  /// It stores only what has changed, since loading a whole copy that was just written would stall.
+  @inline(__always) mutating func update(from copy: ByteBuffer) {
+    count = copy.count
+    if _slowPath(capacity != copy.capacity) { (base, capacity) = (copy.base, copy.capacity) }
+  }
+
+  /// Appends a string in quotes, and leaves room for one more byte.
+  @_transparent mutating func appendQuoted(_ text: String, escapingSlashes: Bool) throws(Full) {
+    let fits: Bool
+    (base, count, capacity, fits) = text.withByteView { [self] in
+      appending(quoted: $0, escapingSlashes: escapingSlashes)
+    }
+    guard fits else { throw Full() }
+  }
+
+  /// It takes and gives the buffer in registers, for the same reason as `grown`.
+  @inline(never) private func appending(quoted text: ByteView, escapingSlashes: Bool) -> (
+    base: UnsafeMutablePointer<UInt8>, count: Int, capacity: Int, fits: Bool
+  ) {
+    var copy: ByteBuffer = self
+    do {
+      try copy.appendQuoted(text, escapingSlashes: escapingSlashes)
+      return (copy.base, copy.count, copy.capacity, true)
+    } catch {
+      return (copy.base, copy.count, copy.capacity, false)
+    }
+  }
+
   @inline(__always) mutating func uncheckedAppend(_ byte: UInt8) {
     base[count] = byte
     count &+= 1
@@ -60,6 +90,17 @@ struct ByteBuffer {
   /// Stores eight bytes, the lowest first, without counting them.
   @inline(__always) func uncheckedStore(_ word: UInt64, at offset: Int) {
     UnsafeMutableRawPointer(base + offset).storeBytes(of: word, as: UInt64.self)
+  }
+
+  /// Appends the lowest `count` bytes of a word, when there is room for all eight.
+  @inline(__always) mutating func uncheckedAppend(_ word: UInt64, count added: Int) {
+    uncheckedStore(word, at: count)
+    count &+= added
+  }
+
+  @inline(__always) mutating func append(_ value: Bool) throws(Full) {
+    try reserve(8)
+    uncheckedAppend(value ? 0x6575_7274 : 0x65_736C_6166, count: value ? 4 : 5)  // true, false
   }
 
   @inline(__always) mutating func append(_ byte: UInt8) throws(Full) {

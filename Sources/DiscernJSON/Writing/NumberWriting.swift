@@ -2,7 +2,7 @@ extension ByteBuffer {
   @_transparent private static var zeros: UInt64 { 0x3030_3030_3030_3030 }
 
   /// The eight digits of a value below 10^8 as values from 0 to 9, the first in the lowest byte.
-  @inline(__always) private static func digits(of value: UInt64) -> UInt64 {
+  @_transparent private static func digits(of value: UInt64) -> UInt64 {
     let upper: UInt64 = (value &* 109_951_163) &>> 40
     let quads: UInt64 = upper | (value &- upper &* 10_000) &<< 32
     let hundreds: UInt64 = ((quads &* 10_486) &>> 20) & 0x0000_007F_0000_007F
@@ -11,8 +11,13 @@ extension ByteBuffer {
     return tens | (pairs &- tens &* 10) &<< 8
   }
 
+  /// A value from 0 to below 10^8 in ASCII, with leading zeros and the first digit in the lowest byte.
+  @inline(__always) static func text(ofEightDigits value: Int64) -> UInt64 {
+    digits(of: UInt64(truncatingIfNeeded: value)) | zeros
+  }
+
   /// Writes at most 20 digits, and stores up to 7 bytes behind them.
-  @inline(__always) private mutating func uncheckedAppendDigits(_ value: UInt64) {
+  @_transparent private mutating func uncheckedAppendDigits(_ value: UInt64) {
     if value < 100_000_000 { return uncheckedAppendLeadingDigits(value) }
     let upper: UInt64 = value / 100_000_000
     let top: UInt64 = upper / 100_000_000
@@ -21,32 +26,44 @@ extension ByteBuffer {
     uncheckedAppendEightDigits(value &- upper &* 100_000_000)
   }
 
-  @inline(__always) private mutating func uncheckedAppendLeadingDigits(_ value: UInt64) {
-    let digits: UInt64 = ByteBuffer.digits(of: value)
-    let unused: Int = (digits | 1 &<< 56).trailingZeroBitCount & ~7
-    uncheckedStore((digits | ByteBuffer.zeros) &>> UInt64(truncatingIfNeeded: unused), at: count)
-    count &+= 8 &- unused &>> 3
+  /// The length comes from comparisons, so that the next write need not wait for the digits.
+  @_transparent private mutating func uncheckedAppendLeadingDigits(_ value: UInt64) {
+    @_transparent func reaches(_ power: UInt64) -> UInt64 { value >= power ? 1 : 0 }
+    let (digits, length): (UInt64, UInt64)
+    if value < 100 {
+      let tens: UInt64 = (value &* 103) &>> 10
+      (digits, length) = ((tens | (value &- tens &* 10) &<< 8) &<< 48, 1 &+ reaches(10))
+    } else {
+      let high: UInt64 = reaches(100_000) &+ reaches(1_000_000) &+ reaches(10_000_000)
+      (digits, length) = (Self.digits(of: value), 3 &+ reaches(1000) &+ reaches(10_000) &+ high)
+    }
+    uncheckedStore((digits | ByteBuffer.zeros) &>> (64 &- length &* 8), at: count)
+    count &+= Int(truncatingIfNeeded: length)
   }
 
-  @inline(__always) private mutating func uncheckedAppendEightDigits(_ value: UInt64) {
+  @_transparent private mutating func uncheckedAppendEightDigits(_ value: UInt64) {
     uncheckedStore(ByteBuffer.digits(of: value) | ByteBuffer.zeros, at: count)
     count &+= 8
   }
 
-  @inline(__always) mutating func append(magnitude: UInt64, isNegative: Bool) throws(Full) {
+  @_transparent mutating func append(magnitude: UInt64, isNegative: Bool) throws(Full) {
     try reserve(32)
     if isNegative { uncheckedAppend(0x2D) }
     uncheckedAppendDigits(magnitude)
   }
 
   /// Appends the shortest text that reads back as a finite float, laid out as Foundation does.
-  @inline(__always) mutating func append(
+  @_transparent mutating func append(
     magnitudeBits bits: UInt64, isNegative: Bool, format: FloatFormat
   ) throws(Full) {
     try reserve(48)
     if isNegative { uncheckedAppend(0x2D) }
     guard bits != 0 else { return uncheckedAppend(0x30) }
-    let (digits, exponent): (UInt64, Int) = format.shortestDigits(bits)
+    var (digits, exponent): (UInt64, Int) = format.shortestDigits(bits)
+    if digits % 100_000_000 == 0 {
+      (digits, exponent) = (digits / 100_000_000, exponent &+ 8)
+      if digits % 10_000 == 0 { (digits, exponent) = (digits / 10_000, exponent &+ 4) }
+    }
     // The digits go one byte to the right, which leaves room to move the first ones before a point.
     let start: Int = count
     count &+= 1
@@ -73,7 +90,7 @@ extension ByteBuffer {
   }
 
   /// Moves `whole` digits into the gap at `start`, and puts a point behind them if more follow.
-  @inline(__always) private mutating func placePoint(at whole: Int, from start: Int) {
+  @_transparent private mutating func placePoint(at whole: Int, from start: Int) {
     var index: Int = start
     var carried: UInt8 = 0x2E
     // From right to left through a register, so that the compiler makes no call to `memmove`.

@@ -2,7 +2,7 @@
 ///
 /// The writer then no longer looks for keys that one of them repeats of another. Members and notes
 /// are known by their index.
-@usableFromInline
+@frozen @usableFromInline
 package struct ObjectEditor {
   /// Something that a writer of the object tells the others. It is undone with that writer's members.
   package struct Note: BitwiseCopyable {
@@ -36,19 +36,17 @@ package struct ObjectEditor {
     return (memberCount, noteCount, !isActive)
   }
 
-  /// Begins the object or goes on with it, with a note if it is being edited. It gives a table's
-  /// keys as this writer writes them fastest, which are valid while the table is.
-  package func beginObject(with keys: KeyTable, note: Note) throws -> KeyTable.View {
+  /// Begins the object or goes on with it, with a note if it is being edited.
+  @inline(__always) package func beginObject(note: Note) throws {
     if isActive && !writer.stack.isLow {
       writer.notes?.push(note)
     } else {
       try writer.begin(.object)
     }
-    guard _slowPath(writer.keyConversion == .snakeCase), keys.view.hasNames else {
-      return keys.view
-    }
-    return keys.snakeCased?.view ?? keys.view
   }
+
+  /// A table's keys as this writer writes them fastest.
+  package func view(of keys: KeyTable) -> KeyTable.View { keys.view(for: writer) }
 
   /// Writes a member whose key is the first of `keys`, and whose value is the text of one of `values`.
   /// It writes nothing and gives false if there is no such text, or if it needs an escape.

@@ -1,7 +1,6 @@
 extension ByteBuffer {
   /// Appends UTF-8 in quotes, and leaves room for one more byte.
-  @inline(__always) mutating func appendQuoted(_ text: ByteView, escapingSlashes: Bool) throws(Full)
-  {
+  @_transparent mutating func appendQuoted(_ text: ByteView, escapingSlashes: Bool) throws(Full) {
     // Looking for a second quote instead of a slash costs no branch.
     let extra: Int8 = escapingSlashes ? 0x2F : 0x22
     try reserve(text.count &+ 24)
@@ -27,15 +26,19 @@ extension ByteBuffer {
 
   /// Appends bytes behind which 32 more may be read.
   @inline(__always) mutating func append(padded text: ByteView) throws(Full) {
-    guard text.count <= 32 else { return try append(text) }
-    try reserve(32)
+    try reserve(text.count &+ 32)
     uncheckedAppend(padded: text)
   }
 
-  /// The same for up to 32 bytes, when there is room for 32.
+  /// The same, when there is room for them and for 32 more.
   @inline(__always) mutating func uncheckedAppend(padded text: ByteView) {
     ByteBlock(unchecked: text.base).uncheckedStore(at: base + count)
     ByteBlock(unchecked: text.base + 16).uncheckedStore(at: base + count + 16)
+    var copied = 32
+    while _slowPath(copied < text.count) {
+      ByteBlock(unchecked: text.base + copied).uncheckedStore(at: base + count + copied)
+      copied &+= 16
+    }
     count &+= text.count
   }
 

@@ -19,6 +19,7 @@ struct Writer {
     let keyConversion: KeyConversion
     let caches: ThreadCaches
     let stack: StackBounds
+    let call: Int
     var owner: Unmanaged<JSONWriter>?
   }
 
@@ -32,7 +33,7 @@ struct Writer {
         buffer: buffer, maxDepth: maxDepth,
         escapesSlashes: !options.formatting.contains(.withoutEscapingSlashes),
         sortsKeys: options.formatting.contains(.sortedKeys), keyConversion: options.keyConversion,
-        caches: options.thread.caches, stack: options.thread.caches.stack))
+        caches: options.thread.caches, stack: options.thread.caches.stack, call: options.call))
   }
 
   func destroy() {
@@ -84,6 +85,8 @@ struct Writer {
   @_transparent var keyConversion: KeyConversion { storage.pointee.keyConversion }
   @_transparent var caches: ThreadCaches { storage.pointee.caches }
   @_transparent var stack: StackBounds { storage.pointee.stack }
+
+  @_transparent var call: Int { storage.pointee.call }
 
   // MARK: - Values
 
@@ -150,9 +153,9 @@ struct Writer {
 
   /// Lets `body` append to a local copy of the buffer, which stays in registers: stores of bytes
   /// could otherwise alias its fields.
-  @inline(__always) func withBuffer(_ body: (inout ByteBuffer) throws -> Void) rethrows {
+  @_transparent func withBuffer(_ body: (inout ByteBuffer) throws -> Void) rethrows {
     var local: ByteBuffer = buffer
-    defer { buffer = local }
+    defer { buffer.update(from: local) }
     try body(&local)
   }
 

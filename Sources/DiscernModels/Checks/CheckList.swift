@@ -42,11 +42,11 @@ final class CheckList {
 
   var constraints: [Constraint] { (earlier?.constraints ?? []) + [rule] }
 
-  @inlinable @inline(__always) func run<Stored>(on value: inout Stored, from input: _Input) throws {
+  @inline(__always) func run<Stored>(on value: inout Stored, from input: _Input) throws {
     try withUnsafeMutablePointer(to: &value) { try run(at: $0, of: Stored.self, from: input) }
   }
 
-  @usableFromInline func run(at value: UnsafeRawPointer, of type: Any.Type, from input: _Input)
+  func run(at value: UnsafeRawPointer, of type: Any.Type, from input: _Input)
     throws
   {
     guard !input.mode.defersChecks else { return }

@@ -2,7 +2,7 @@ import DiscernJSON
 
 /// Takes the rules of a `@Check`, for a property whose type is `Value`, or an optional or `Patch`
 /// of it. For generated code.
-public struct _Checks<Stored, Value> {
+@frozen public struct _Checks<Stored, Value> {
   @usableFromInline let number: Int
   @usableFromInline let record: _RecordDescription
   @usableFromInline let unwrap: (Stored) -> Value?
@@ -30,21 +30,21 @@ public struct _Checks<Stored, Value> {
   }
 }
 
-extension _RecordDescription {
+extension _RecordBuilder {
   /// Begins the checks of a property that was added. `value` takes it out of its wrappers.
   @inlinable @inline(__always)
-  public func checks<Root, Stored, Value>(
+  public func checks<Stored, Value>(
     _ number: Int, _: KeyPath<Root, Stored>, value: @escaping (Stored) -> Value?
   ) -> _Checks<Stored, Value> {
-    _Checks(of: number, in: self, unwrap: value)
+    _Checks(of: number, in: record, unwrap: value)
   }
 
   /// Begins the checks of a `Patch`.
   @inlinable @inline(__always)
-  public func checks<Root, Stored, Value>(
+  public func checks<Stored, Value>(
     _ number: Int, _: KeyPath<Root, Stored>, value: @escaping (Stored) -> Patch<Value>
   ) -> _Checks<Stored, Value> {
-    _Checks(of: number, in: self) { value($0).value }
+    _Checks(of: number, in: record) { value($0).value }
   }
 }
 
@@ -75,7 +75,7 @@ extension _Checks where Value == String {
   }
 
   /// Static, since a check that held `self` would keep its own description alive.
-  @usableFromInline static func quoted(_ text: String) -> String { text.quotedForMessage() }
+  @usableFromInline static func quoted(_ text: String) -> String { JSONValue(text).phrase }
 }
 
 extension _Checks where Value: Numeric & Comparable {

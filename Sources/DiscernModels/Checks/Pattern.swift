@@ -1,8 +1,8 @@
 import DiscernJSON
 
 /// A regular expression of a `@Check`, whose matching takes time in proportion to the text.
-struct Pattern {
-  enum Outcome { case found, notFound, gaveUp, invalid }
+package struct Pattern: Sendable {
+  package enum Outcome { case found, notFound, gaveUp, invalid }
 
   /// The matcher reports about every 10,000 steps. This allows 200,000 steps, and 1,000 more a byte.
   private static func allowedReports(for text: String) -> Int { 20 + text.utf8.count / 10 }
@@ -10,7 +10,7 @@ struct Pattern {
   /// Nil if the pattern is not valid. Foundation's error says no more than that.
   private let expression: NSRegularExpression?
 
-  init(_ source: String) {
+  package init(_ source: String) {
     let own: String = Self.inICUSyntax(source)
     // The matcher's own search reports at each character, which would hide how many steps it takes.
     // A pattern such as `a)(b` is valid only inside the group, so it is also tried alone.
@@ -18,7 +18,7 @@ struct Pattern {
     expression = isValid ? try? NSRegularExpression(pattern: "(?s:.*?)(?:\(own))") : nil
   }
 
-  func search(_ text: String) -> Outcome {
+  package func search(_ text: String) -> Outcome {
     guard let expression else { return .invalid }
     var reportsLeft: Int = Self.allowedReports(for: text)
     var (isFound, isUndecided) = (false, false)

@@ -2,42 +2,43 @@ import DiscernJSON
 
 /// A record or a union with rules of its own, such as one property that must come before another.
 ///
-/// The code that `@Record` and `@Union` generate calls it. Synthesized `Codable` does not.
+/// It is called for a `@Record` and a `@Union`. Synthesized `Codable` does not call it.
 public protocol Validating {
   /// Called after the value is decoded. What it throws becomes a `DecodingError` at the value's
   /// path, and is that error's `underlyingError`.
   func validate() throws
 }
 
-extension _Input {
-  /// False. Generated code asks first, since it would copy a record to pass it on, even to nothing.
-  @inlinable @inline(__always) public static func _validates<Model>(_: Model.Type) -> Bool { false }
+/// Calls `validate()` on the values of a model that has it. For generated code.
+public struct _Validator<Model> {
+  private let run: ((Model) throws -> Void)?
 
-  /// True. For generated code.
-  @inlinable @inline(__always) public static func _validates(_: (some Validating).Type) -> Bool {
-    true
-  }
+  var isEmpty: Bool { run == nil }
 
-  /// Does nothing. For generated code.
-  @inlinable @inline(__always) public func _validate<Model>(_: Model) throws {}
+  /// For a model with no rules.
+  public init(_: Model.Type) { run = nil }
 
-  /// Validates a generic model, which may conform for only some of its arguments. For generated code.
-  public func _validate<Model>(generic model: Model) throws {
-    if Model.self is any Validating.Type, let model = model as? any Validating {
-      try _validate(model)
+  /// For a model with rules.
+  public init(_: Model.Type) where Model: Validating { run = { try $0.validate() } }
+
+  /// For a generic model, which may have rules for only some of its arguments.
+  public init(generic type: Model.Type) {
+    guard type is any Validating.Type else {
+      run = nil
+      return
     }
+    run = { try ($0 as? any Validating)?.validate() }
   }
 
-  /// Validates a model that was read from this value. For generated code.
-  public func _validate(_ model: some Validating) throws {
-    guard !mode.defersChecks else { return }
+  func validate(_ model: Model, from input: _Input) throws {
+    guard let run, !input.mode.defersChecks else { return }
     do {
-      try model.validate()
+      try run(model)
     } catch  where !error.endsDecoding {
-      throw unlessQuiet {
+      throw input.unlessQuiet {
         DecodingError.dataCorrupted(
           .init(
-            codingPath: codingPath, debugDescription: ErrorDetails(error).message(),
+            codingPath: input.codingPath, debugDescription: ErrorDetails(error).message(),
             underlyingError: error))
       }
     }

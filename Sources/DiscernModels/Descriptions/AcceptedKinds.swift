@@ -45,7 +45,9 @@ struct AcceptedKinds {
 
   private mutating func add(_ union: _UnionDescription) {
     switch union.form {
-    case .scalar: kinds.formUnion(JSONKind.allCases.filter { $0 != .object })
+    case .scalar:
+      kinds.formUnion(
+        JSONKind.allCases.filter { $0 != .object && ($0 != .array || union.hasOtherwise) })
     case .row: kinds.insert(.array)
     case .keyedOrScalar: kinds.formUnion([.object, .string])
     case .untagged where union.hasOtherwise: kinds = Set(JSONKind.allCases)

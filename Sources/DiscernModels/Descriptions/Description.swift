@@ -41,7 +41,7 @@ extension _Description {
   @inline(never) package init(of type: Any.Type) {
     if let described = type as? any _Described.Type {
       self = described._modelDescription
-    } else if type == String.self || type == URL.self {
+    } else if type == String.self || type == URL.self || type == CalendarDay.self {
       self = .string
     } else if type == Double.self || type == Float.self {
       self = .float
@@ -73,7 +73,8 @@ extension _Description {
   var typesInSameObject: [Any.Type] {
     switch self {
     case .record(let record): record.flattened.map(\.type)
-    case .union(let union): union.sharesObjectWithPayloads ? union.cases.compactMap(\.type) : []
+    case .union(let union):
+      union.form.sharesObjectWithPayloads ? union.cases.compactMap(\.type) : []
     case .wrapper(.embedded, _): []
     case .optional(let type), .wrapper(_, let type): [type]
     default: []
@@ -96,15 +97,23 @@ extension _Description {
   }
 }
 
-/// Whether `type` is an `Optional`.
-@inline(never) package func isOptional(_ type: Any.Type) -> Bool { type is any OptionalType.Type }
+/// Whether a tag in its own object chooses what a value of `type` is.
+package func hasTags(_ type: Any.Type) -> Bool {
+  var hasTags = false
+  _Description(of: type).walk(\.typesInSameObject) { description in
+    switch description {
+    case .union(let union): hasTags = hasTags || !union.form.tagPath.isEmpty || union.form.isKeyed
+    case .protocolValues: hasTags = true
+    default: break
+    }
+  }
+  return hasTags
+}
 
 // A static link leaves out each file that nothing refers to, with the conformances in it. So those
 // of other modules' types are declared here, beside the casts that look for them.
 
-private protocol OptionalType {}
-
-extension Optional: _Described, OptionalType {
+extension Optional: _Described {
   /// An optional.
   public static var _modelDescription: _Description { .optional(Wrapped.self) }
 }

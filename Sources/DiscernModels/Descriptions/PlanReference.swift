@@ -1,7 +1,6 @@
 import DiscernJSON
 
 /// A plan that its thread keeps alive, so that passing it around costs no reference counting.
-@usableFromInline
 struct PlanReference<Plan: AnyObject> {
   private let unretained: Unmanaged<Plan>
 

@@ -2,36 +2,68 @@ import DiscernJSON
 
 /// The properties of a record, or the labelled values of a union's case. For generated code.
 ///
-/// Each has a number, by which generated code reads and writes it. Where `#if` leaves one out, its
+/// Each has a number, by which generated code takes it from a `_Fields`. Where `#if` leaves one out, its
 /// number is unused.
 public final class _RecordDescription {
-  /// A property that stands under a key, or at an index of a row.
+  /// A property.
   package struct Field {
     package let number: Int
-    package let key: _Key
+    /// It has no path if the property is flattened or holds the extras.
+    package fileprivate(set) var key: _Key
     package let type: Any.Type
     package var hasDefault: Bool = false
     /// False for a constant, which is only written.
     package var isRead: Bool = true
-    /// Whether the type is a property wrapper, which may bring overloads for the keyed containers.
-    var isWrapper: Bool = false
+    /// Whether a nil has to be written, because leaving it out would read back as the default.
+    var keepsNull: Bool = false
     var checks: CheckList?
 
+    /// The way from a value to the property, and its place in the value if it has a fixed one.
+    var keyPath: AnyKeyPath?
+    var offset: Int?
+    /// The type again, for each direction in which this description codes it.
+    var decodable: (any Decodable.Type)?
+    var encodable: (any Encodable.Type)?
+    var decodingCall: DecodingCall?
+    var encodingCall: EncodingCall?
+    /// What another library's wrapper holds, if it has a default.
+    var wrappedType: Any.Type?
+
     package var constraints: [Constraint] { checks?.constraints ?? [] }
+
+    /// Whether it stands under one key or at one index, so that a walk finds it.
+    var isFoundByWalk: Bool { key.paths.count == 1 && key.writtenPath.count == 1 }
   }
 
+  /// Where a description keeps a field.
+  enum FieldIndex {
+    case keyed(Int)
+    case flattened(Int)
+    case extras
+  }
+
+  /// The type whose properties these are.
+  let root: Any.Type
   /// For a row, the index of its first property.
   package let rowStart: Int?
   /// Nil leaves it to the decoder.
   package let unknownKeys: DiscernDecoder.UnknownKeys?
+  /// The properties that stand under a key, or at an index of a row.
   package private(set) var fields: [Field] = []
-  package private(set) var flattened: [(number: Int, type: Any.Type, isRead: Bool)] = []
+  package private(set) var flattened: [Field] = []
+  private(set) var extras: Field?
   /// The name of the `@Extras` property.
   package private(set) var extrasName: String?
   /// The doc comments of a `@Documented` type.
   public var documentation: _Documentation = _Documentation()
 
   var hasExtras: Bool { extrasName != nil }
+  var allFields: [Field] { fields + flattened + (extras.map { [$0] } ?? []) }
+
+  /// Whether it has paths, flattened values or extras.
+  var sharesObject: Bool {
+    hasExtras || !flattened.isEmpty || fields.contains { $0.key.writtenName == nil }
+  }
 
   /// For a row, how many elements it may have.
   package var rowLength: ClosedRange<Int>? {
@@ -41,26 +73,43 @@ public final class _RecordDescription {
     }
   }
 
-  /// Starts the description of an object, or of a row whose properties begin at `rowStart`.
-  public init(rowStart: Int? = nil, unknownKeys: DiscernDecoder.UnknownKeys? = nil) {
+  package init(
+    of root: Any.Type = Never.self, rowStart: Int? = nil,
+    unknownKeys: DiscernDecoder.UnknownKeys? = nil
+  ) {
+    self.root = root
     self.rowStart = rowStart
     self.unknownKeys = unknownKeys
   }
 
-  /// Adds a property that stands under a key. In a row, it stands behind the last one instead.
-  public func add(
-    _ number: Int, _ key: _Key, _ property: AnyKeyPath, hasDefault: Bool = false,
-    isRead: Bool = true, isWrapper: Bool = false
-  ) {
-    let stored: Any.Type = type(of: property).valueType
-    guard !isWrapper || !isIgnored(stored) else { return }
-    add(number, key, type: stored, hasDefault: hasDefault)
-    (fields[fields.count - 1].isRead, fields[fields.count - 1].isWrapper) = (isRead, isWrapper)
+  /// Adds a property that is only described, and never coded.
+  package func add(_ number: Int, _ key: _Key, type: Any.Type, hasDefault: Bool) {
+    fields.append(Field(number: number, key: key, type: type, hasDefault: hasDefault))
   }
 
-  package func add(_ number: Int, _ key: _Key, type: Any.Type, hasDefault: Bool) {
-    let place: _Key = rowStart.map { .paths([[.index($0 + fields.count)]]) } ?? key
-    fields.append(Field(number: number, key: place, type: type, hasDefault: hasDefault))
+  /// Adds a field. In a row, it gets the next index in place of its key.
+  func add(_ field: Field, as role: _Role) -> FieldIndex {
+    switch role {
+    case .flattened:
+      flattened.append(field)
+      return .flattened(flattened.count - 1)
+    case .extras(let name):
+      (extras, extrasName) = (field, name)
+      return .extras
+    case .name, .wire, .paths:
+      fields.append(field)
+      let index: Int = fields.count - 1
+      if let rowStart { fields[index].key = .paths([[.index(rowStart + index)]]) }
+      return .keyed(index)
+    }
+  }
+
+  func change(_ index: FieldIndex, _ change: (inout Field) -> Void) {
+    switch index {
+    case .keyed(let index): change(&fields[index])
+    case .flattened(let index): change(&flattened[index])
+    case .extras: break
+    }
   }
 
   @usableFromInline subscript(checksOf number: Int) -> CheckList? {
@@ -71,67 +120,48 @@ public final class _RecordDescription {
       }
     }
   }
-
-  /// Adds a `@Flatten` property.
-  public func flatten(_ number: Int, _ property: AnyKeyPath, isRead: Bool = true) {
-    flattened.append((number, type(of: property).valueType, isRead))
-  }
-
-  /// Adds an `@Extras` property.
-  public func addExtras(_ name: String) { extrasName = name }
 }
 
 /// The doc comments of a type. For generated code.
 public struct _Documentation {
-  /// That of the type itself.
+  /// The comment of the type itself.
   public var summary: String?
-  /// Those of its properties or cases, by their numbers.
+  /// The comments of its properties or cases, by their numbers.
   public var members: [Int: String] = [:]
 }
 
-/// Where a value stands in an object. For generated code.
-public struct _Key: Hashable {
+/// Where a value stands in an object.
+package struct _Key: Hashable {
   /// The places to try in order. The first is the one that is written, and that errors name.
   package let paths: [[_PathStep]]
   /// False for a single key that goes through the coder's key strategy.
   package let isWireName: Bool
 
   /// A name that goes through the coder's key strategy.
-  public static func name(_ name: String) -> _Key { _Key(paths: [[.key(name)]], isWireName: false) }
+  package static func name(_ name: String) -> _Key {
+    _Key(paths: [[.key(name)]], isWireName: false)
+  }
 
   /// A key exactly as it is on the wire.
-  public static func wire(_ name: String) -> _Key { _Key(paths: [[.key(name)]], isWireName: true) }
+  static func wire(_ name: String) -> _Key { _Key(paths: [[.key(name)]], isWireName: true) }
 
   /// A path, then its alternatives.
-  public static func paths(_ paths: [[_PathStep]]) -> _Key { _Key(paths: paths, isWireName: true) }
+  static func paths(_ paths: [[_PathStep]]) -> _Key { _Key(paths: paths, isWireName: true) }
 
   package var writtenPath: [_PathStep] { paths.first ?? [] }
+
+  /// Whether it is one key in the object itself, with no alternative.
+  var isSingleKey: Bool { paths.count == 1 && writtenName != nil }
 
   /// The written key, if it is in the object itself.
   var writtenName: String? { writtenPath.count == 1 ? writtenPath.first?.key : nil }
 }
 
-/// One step of a path: a key, or an index into an array. For generated code.
-public enum _PathStep: Hashable, ExpressibleByStringLiteral, ExpressibleByIntegerLiteral {
-  /// A member of an object.
-  case key(String)
-  /// An element of an array.
-  case index(Int)
-
-  /// A key.
-  public init(stringLiteral key: String) { self = .key(key) }
-
-  /// An index.
-  public init(integerLiteral index: Int) { self = .index(index) }
-
-  var index: Int? { if case .index(let index) = self { index } else { nil } }
-
-  package var key: String? { if case .key(let key) = self { key } else { nil } }
-
+extension _PathStep {
   /// The shape of the value that this step goes into.
   var parentShape: ValueShape { key == nil ? .array : .object }
 
-  var codingKey: PathKey {
+  package var codingKey: PathKey {
     switch self {
     case .key(let key): PathKey(key)
     case .index(let index): PathKey(index: index)

@@ -3,7 +3,7 @@ import DiscernJSON
 /// The outcome of an API that answers with HTTP 200 and puts its errors in the body.
 ///
 /// The decoder's `envelope` says where the code, the message and the data are.
-public enum APIResult<T: Decodable> {
+@frozen public enum APIResult<T: Decodable> {
   /// A success code, with its data.
   case success(T)
   /// Any other code, with its message or `""`.
@@ -40,13 +40,13 @@ extension APIResult: _DirectDecodable {
     if let code: Int = written?.envelopeCode {
       guard envelope.successCodes.contains(code) else {
         let message: JSONValue? = try input.envelopeField(at: envelope.message)
-        input.excuseKeys()
+        input.exemptKeys()
         self = .failure(code, message.map { $0.string ?? ($0.isNull ? "" : $0.description) } ?? "")
         return
       }
     } else if !envelope.missingCodeIsSuccess || written?.isNull == false {
       let place: String = JSONPath.spelling(of: envelope.code.keys.map { PathKey($0) })
-      input.excuseKeys()
+      input.exemptKeys()
       input.report(.unknownEnvelope, "the envelope has no integer code at \(place)")
       self = .unknown
       return
@@ -120,7 +120,7 @@ public enum APIResultError: LocalizedError, CustomStringConvertible, Hashable, S
     switch self {
     case .failure(let code, ""): "The API failed with code \(code)"
     case .failure(let code, let message):
-      "The API failed with code \(code): \(message.shortenedForMessage(limit: 1000))"
+      "The API failed with code \(code): \(message.maskingCredentials.shortenedForMessage(limit: 1000))"
     case .unknown: "The response has no integer code; check the decoder's envelope"
     }
   }

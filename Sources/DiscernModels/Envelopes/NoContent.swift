@@ -11,7 +11,7 @@ extension NoContent: _DirectDecodable, Encodable {
   public init(from _: any Decoder) {}
 
   /// Accepts any value.
-  public init(_from input: _Input) { input.excuseKeys() }
+  public init(_from input: _Input) { input.exemptKeys() }
 
   /// A missing value is fine.
   public static var _absent: NoContent? { NoContent() }

@@ -10,7 +10,7 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
   /// Each type's tag, or nil if it belongs to another set.
   private let tags: [Extractor?]
   /// The first type that belongs to another set.
-  private let stranger: (any Polymorphic.Type)?
+  private let mismatchedType: (any Polymorphic.Type)?
   /// Finds the tags that are registered once, when they are `Hashable`.
   private let index: Index?
   /// Made on first use, since modules may add their types one by one.
@@ -32,7 +32,7 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
     self.types = distinct
     self.unknown = unknown
     tags = distinct.map { $0.typeExtractor as? Extractor }
-    stranger = zip(distinct, tags).first { $1 == nil }?.0
+    mismatchedType = zip(distinct, tags).first { $1 == nil }?.0
     if let hashable = Extractor.self as? any (Hashable & Sendable).Type {
       index = makeIndex(hashable)
     } else {
@@ -57,9 +57,9 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
         "no types are registered for \(Extractor.self); call decoder.set(types: […], for: \(Extractor.self).self)",
         at: input)
     }
-    if let stranger: any Polymorphic.Type = registry.stranger {
+    if let mismatchedType: any Polymorphic.Type = registry.mismatchedType {
       throw PolymorphError.misconfiguredMapping.error(
-        "\(stranger) is registered for \(Extractor.self), but has another Extractor; register it for its own",
+        "\(mismatchedType) is registered for \(Extractor.self), but has another Extractor; register it for its own",
         at: input)
     }
     return registry
@@ -124,18 +124,18 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
     }
     switch unknown {
     case .skip where maySkip:
-      input.excuseKeys()
-      input.report(.unknownTag, "skipped unknown tag \(phrase(tag))")
+      input.exemptKeys()
+      input.report(.unknownTag, "skipped unknown tag \(phrase(tag, at: input))")
       return nil
     case .decode(let placeholder):
       let value: Object = try decode(placeholder, from: input)
-      input.excuseKeys()
-      input.report(.unknownTag, "read unknown tag \(phrase(tag)) as \(placeholder)")
+      input.exemptKeys()
+      input.report(.unknownTag, "read unknown tag \(phrase(tag, at: input)) as \(placeholder)")
       return value
     case .fail, .skip:
       let known: [String] = tags.prefix(50).compactMap { $0.map(phrase) }
       throw PolymorphError.missingMapping.error(
-        "unknown tag \(phrase(tag)); the registered tags are \(known.joined(separator: ", "))"
+        "unknown tag \(phrase(tag, at: input)); the registered tags are \(known.joined(separator: ", "))"
           + (tags.count > known.count ? " and \(tags.count - known.count) more" : ""), at: input)
     }
   }
@@ -161,6 +161,10 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
         at: input)
     }
     return object
+  }
+
+  private func phrase(_ tag: Extractor, at input: _Input) -> String {
+    input.codingPath.leadsToCredential ? .mask : phrase(tag)
   }
 
   private func phrase(_ tag: Extractor) -> String {

@@ -19,7 +19,8 @@ final class TagProbe {
     else { return nil }
     let probe = TagProbe(text: text)
     // Why it fails does not matter: such a tag is then decoded from each value.
-    guard (try? Tag(from: Place(probe: probe, isRoot: true))) == tag, !probe.hasSeenMore else {
+    guard (try? Tag(from: ProbeDecoder(probe: probe, isRoot: true))) == tag, !probe.hasSeenMore
+    else {
       return nil
     }
     return probe.key.map { ($0, text) }
@@ -37,7 +38,7 @@ final class TagProbe {
 }
 
 /// The object, or the string in it.
-private struct Place: Decoder, SingleValueDecodingContainer {
+private struct ProbeDecoder: Decoder, SingleValueDecodingContainer {
   let probe: TagProbe
   let isRoot: Bool
 
@@ -47,7 +48,7 @@ private struct Place: Decoder, SingleValueDecodingContainer {
 
   func container<Key>(keyedBy _: Key.Type) throws -> KeyedDecodingContainer<Key> {
     guard isRoot else { throw refusal }
-    return KeyedDecodingContainer(Members(value: Place(probe: probe, isRoot: false)))
+    return KeyedDecodingContainer(Members(value: ProbeDecoder(probe: probe, isRoot: false)))
   }
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer { throw refusal }
@@ -63,7 +64,7 @@ private struct Place: Decoder, SingleValueDecodingContainer {
 }
 
 private struct Members<Key: CodingKey>: KeyedDecodingContainerProtocol {
-  let value: Place
+  let value: ProbeDecoder
 
   var codingPath: [any CodingKey] { value.codingPath }
   var allKeys: [Key] { value.probe.showing([]) }

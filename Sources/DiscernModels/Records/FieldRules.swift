@@ -6,31 +6,34 @@ struct FieldRules {
   private(set) var isLenient: Bool = false
   private var isLossy: Bool = false
   private var hasDefault: Bool = false
-  /// The description keeps them alive.
-  private var checks: PlanReference<CheckList>?
+  private var checks: CheckList?
 
   /// No rules.
   init() {}
 
   init(_ field: _RecordDescription.Field) {
+    (hasDefault, checks) = (field.hasDefault, field.checks)
+    // Without one of these, a wrapper needs no help from its record.
+    guard hasDefault || checks != nil || !field.isFoundByWalk else { return }
     let effects: [_WrapperEffect] = _Description.wrapperEffects(of: field.type)
     (isLenient, isLossy) = (effects.contains(.lenient), effects.contains(.lossy))
-    hasDefault = field.hasDefault
-    checks = field.checks.map(PlanReference.init)
   }
 
-  func apply(isLenient all: Bool) -> Bool {
+  /// Whether a wrapper may put the default or nil in the place of a value.
+  var replacesValues: Bool { (isLossy && checks != nil) || (hasDefault && (isLossy || isLenient)) }
+
+  /// Whether `read` does more with a member than decode it.
+  func apply(to member: _Input) -> Bool {
+    member.isUnfinished || apply(isLenient: member.mode.isLenient)
+  }
+
+  private func apply(isLenient all: Bool) -> Bool {
     checks != nil || (hasDefault && (isLossy || isLenient || all))
   }
 
-  /// The checks, if they are all that a value in this mode needs.
-  func onlyChecks(in mode: ValueMode) -> CheckList? {
-    isLossy || isLenient || mode.isLenient || mode.listsFailures ? nil : checks?.value
-  }
-
   /// `Value` is the type that the description has for the property.
-  @inline(__always) func check<Value>(_ value: inout Value, from member: _Input) throws {
-    try checks?.value.run(on: &value, from: member)
+  private func check<Value>(_ value: inout Value, from member: _Input) throws {
+    try checks?.run(on: &value, from: member)
   }
 
   /// The property's value, or nil if its default stands.
@@ -72,20 +75,4 @@ extension _Input {
       return nil
     }
   }
-}
-
-/// Numbers of properties, as bits. Of more than 64, it may hold some that were not put in.
-@usableFromInline
-struct FieldSet {
-  static var all: FieldSet { FieldSet(bits: .max) }
-
-  @usableFromInline let bits: UInt64
-
-  @inlinable @inline(__always) func mayContain(_ number: Int) -> Bool {
-    bits &>> UInt64(truncatingIfNeeded: number) & 1 != 0
-  }
-}
-
-extension FieldSet {
-  init(_ numbers: [Int]) { bits = numbers.reduce(0) { $0 | 1 &<< UInt64(truncatingIfNeeded: $1) } }
 }

@@ -7,15 +7,20 @@ extension ObjectReader {
     throws -> _Input?
   {
     guard let first: _PathStep = path.first else { return nil }
-    var value: _Input?
-    if let key: String = first.key {
-      value = try member(key, isWireName: isWireName)
-    } else {
-      value = try input.child(first)
+    // In a shared object, a path claims only what it ends at, so that the rest can be left over.
+    let marks: KeyMarks? = path.count > 1 && input.mode.claimsKeys ? input.marks : nil
+    func findFirst() throws -> _Input? {
+      guard let key: String = first.key else { return try input.child(first) }
+      return try member(key, isWireName: isWireName)
     }
-    for step in path.dropFirst() {
-      guard let parent: _Input = value, try !parent.isNull() else { return nil }
-      value = try parent.with(isLenient ? parent.mode.lenient : parent.mode).child(step)
+    var value: _Input? = if let marks { try marks.findingStep(findFirst) } else { try findFirst() }
+    for (index, step) in path.enumerated().dropFirst() {
+      guard var parent: _Input = value, try !parent.isNull() else { return nil }
+      if isLenient { parent = parent.with(parent.mode.lenient) }
+      value =
+        marks == nil
+        ? try parent.child(step)
+        : try parent.claimingStep(isLast: index == path.count - 1) { try $0.child(step) }
     }
     return value
   }
@@ -45,18 +50,6 @@ extension ObjectReader {
     if value == nil, let obstacle { throw obstacle }
     return value ?? null
   }
-
-  /// An alternative does not count while the first path may still come.
-  private mutating func member(ofUnfinished key: _Key, isLenient: Bool) throws -> _Input? {
-    try key.paths.map { path -> _Input? in
-      do {
-        return try member(at: path, isWireName: key.isWireName, isLenient: isLenient)
-      } catch  where error is NotReady || !error.endsDecoding {
-        return nil
-      }
-    }
-    .first?.flatMap { try $0.isNull() ? nil : $0 }
-  }
 }
 
 extension _Input {
@@ -71,7 +64,7 @@ extension _Input {
 
   /// The error for a path of wire names at which this object has nothing.
   func missing(_ path: [_PathStep], _ note: @autoclosure () -> String = "") throws -> any Error {
-    guard !mode.isQuiet else { return Mismatch() }
+    guard !mode.isQuiet else { return QuietFailure() }
     var parent: _Input = with(mode.unmarked)
     for step in path.dropLast() {
       guard let child: _Input = try parent.child(step) else {

@@ -1,111 +1,115 @@
 import DiscernJSON
 
-/// What coders work out from a record's description, once for each thread.
-@usableFromInline
+/// What coders work out from a record's description, once for each thread. It drives both directions.
+///
+/// Its `table` reads and writes the properties that are only a key with a value. The others go
+/// through `RecordReader` and `RecordWriter`. What concerns a property's own type is looked up when
+/// that property is first met, since a type may hold itself.
 final class RecordPlan {
-  let description: _RecordDescription
-  /// By number.
-  let fields: [_RecordDescription.Field?]
-  /// By number, the keys that need no more than a look-up, and those that are written at once.
-  let readKeys: KeyTable
-  let writtenKeys: KeyTable
-  /// Those of `readKeys`, one pointer nearer.
-  let readView: KeyTable.View
+  typealias Field = _RecordDescription.Field
 
-  /// By number.
-  let rules: [FieldRules]
-  /// The properties that have rules, without and with a decoder that is lenient throughout.
-  let fieldsWithRules: FieldSet
-  let fieldsWithLenientRules: FieldSet
+  let description: _RecordDescription
+  let table: FieldTable
   /// For a row, how many elements it may have.
   let rowLength: ClosedRange<Int>?
+  /// The `@Flatten` properties, in the order of their declaration.
+  let parts: [FlattenedPart]
+  let extrasNumber: Int?
 
-  /// Whether the keys that are read must be claimed.
+  /// Whether the record is nothing but properties in an object, when reading and when writing.
+  let readsOnlyProperties: Bool
+  let writesOnlyProperties: Bool
+  /// Whether the keys that are read must be claimed, even if none is left over.
   let needsClaims: Bool
-  /// Whether reading takes more than opening an object.
-  var isUnusual: Bool { needsClaims || rowLength != nil }
-  /// Whether writing needs a `SharedObjectWriter`.
-  let sharesObject: Bool
+  /// Whether more than one of its parts could take the keys that are left over.
+  let dividesKeys: Bool
   /// Whether a flattened value may write a key that is there already.
   let flattenedMayCollide: Bool
   /// Whether a path goes through a key that also has a value of its own.
   let pathsMayCollide: Bool
   let hasPaths: Bool
+  /// Whether every property can be written from where it stands in a value.
+  let hasOffsets: Bool
+
+  private let caches: ThreadCaches
+  /// By number, the index among the description's fields.
+  private let indexes: [Int?]
+  @exclusivity(unchecked) private var readers: [PropertyReader?]
+  @exclusivity(unchecked) private var writers: [PropertyWriter?]
+
   /// The keys and alternatives that are in the object itself, as no strategy has changed them.
-  let ownNames: Set<String>
-  /// By number, how to tell whether each optional flattened value is there.
-  let presences: [Int: Presence]
-  /// By number, for each of them, a record of the keys that would show it to be there.
-  private(set) lazy var signRecords: [Int: RecordPlan] = presences.mapValues { presence in
-    let record = _RecordDescription()
-    for (number, sign) in presence.signs.enumerated() {
-      let key = _Key(paths: [sign.path], isWireName: sign.isWireName)
-      record.add(number, key, type: JSONValue.self, hasDefault: false)
-    }
-    return RecordPlan(record)
+  private(set) lazy var ownNames: Set<String> = Set(
+    description.fields.flatMap(\.key.paths).compactMap { $0.count == 1 ? $0.first?.key : nil })
+
+  /// The numbers of the properties that have a key, with paths that start alike next to each other.
+  private(set) lazy var writingOrder: [Int] = Self.groupedByPath(description.fields).map(\.number)
+
+  static func of(_ type: any _Described.Type, _ caches: ThreadCaches) -> PlanReference<RecordPlan> {
+    caches.plan(for: type) { RecordPlan(type._modelDescription, caches) }
   }
 
-  @inline(__always) static func of(_ type: any _Described.Type, _ caches: ThreadCaches)
-    -> PlanReference<RecordPlan>
-  {
-    caches.plan(for: type) {
-      guard case .record(let record) = type._modelDescription else { return RecordPlan(.init()) }
-      return RecordPlan(record)
+  convenience init(_ description: _Description, _ caches: ThreadCaches) {
+    guard case .record(let record) = description else {
+      self.init(_RecordDescription(), caches)
+      return
     }
+    self.init(record, caches)
   }
 
-  init(_ record: _RecordDescription) {
-    description = record
-    var fields: [_RecordDescription.Field?] = Array(
-      repeating: nil, count: (record.fields.map(\.number).max() ?? -1) + 1)
-    for field in record.fields { fields[field.number] = field }
-    self.fields = fields
-    func table(where isQuick: (_Key) -> Bool) -> KeyTable {
-      KeyTable(
-        fields.map { field in
-          guard let key: _Key = field?.key, isQuick(key) else { return nil }
-          return key.writtenName.map { ($0, key.isWireName) }
-        })
-    }
-    readKeys =
-      record.rowStart == nil
-      ? table { $0.paths.count == 1 }
-      : KeyTable(indexes: fields.map { $0?.key.writtenPath.first?.index })
-    readView = readKeys.view
-    writtenKeys = table { _ in true }
-    let rules: [FieldRules] = fields.map { $0.map(FieldRules.init) ?? FieldRules() }
-    self.rules = rules
-    fieldsWithRules = FieldSet(rules.indices.filter { rules[$0].apply(isLenient: false) })
-    fieldsWithLenientRules = FieldSet(rules.indices.filter { rules[$0].apply(isLenient: true) })
-    rowLength = record.rowLength
+  init(_ record: _RecordDescription, _ caches: ThreadCaches) {
+    (description, self.caches) = (record, caches)
+    let count: Int = (record.allFields.map(\.number).max() ?? -1) + 1
+    var entries = Array(repeating: FieldTable.Field(type: Void.self, offset: 0), count: count)
+    var indexes = [Int?](repeating: nil, count: count)
+    for field in record.allFields { entries[field.number] = FieldTable.Field(field) }
+    for (index, field) in record.fields.enumerated() { indexes[field.number] = index }
+    (table, self.indexes) = (FieldTable(entries), indexes)
+    hasOffsets = table.hasOffsets
+    (readers, writers) = (Array(repeating: nil, count: count), Array(repeating: nil, count: count))
+    (rowLength, extrasNumber) = (record.rowLength, record.extras?.number)
+    parts = record.flattened.map { FlattenedPart($0, in: record, caches) }
 
     let keys: [_Key] = record.fields.map(\.key)
-    let paths: [_Key] = keys.filter { $0.writtenName == nil }
-    ownNames = Set(keys.flatMap(\.paths).compactMap { $0.count == 1 ? $0.first?.key : nil })
+    let paths: [_Key] = record.rowStart == nil ? keys.filter { $0.writtenName == nil } : []
     hasPaths = !paths.isEmpty
     pathsMayCollide =
-      Footprint(keys: paths).mayCollide(
-        with: Footprint(keys: keys.filter { $0.writtenName != nil }))
-      || paths.contains { one in
-        paths.contains { $0 != one && $0.writtenPath.starts(with: one.writtenPath) }
-      }
-    sharesObject = record.sharesObject
-
-    let parts: [Footprint] =
-      [Footprint(keys: keys)] + record.flattened.map { Footprint(of: _Description(of: $0.type)) }
-    flattenedMayCollide = parts.indices.contains {
-      parts[..<$0].contains(where: parts[$0].mayCollide)
+      hasPaths && Self.mayCollide(paths, with: keys.filter { $0.writtenName != nil })
+    let footprints: [Footprint] =
+      parts.isEmpty ? [] : [Footprint(keys: keys)] + parts.map(\.footprint)
+    flattenedMayCollide = footprints.indices.contains {
+      footprints[..<$0].contains(where: footprints[$0].mayCollide)
     }
-    let optionals = record.flattened.filter { isOptional($0.type) }
+    dividesKeys =
+      parts.count + (record.hasExtras ? 1 : 0) > 1 && footprints.contains(where: \.takesLeftovers)
     needsClaims =
-      record.hasExtras || record.unknownKeys != nil || !optionals.isEmpty
-      || parts.contains { $0.needsClaims || $0.isOpaque }
-    presences = Dictionary(
-      optionals.map { ($0.number, Presence(ofFlattened: $0.number, in: record)) }
-    ) { first, _ in first }
+      dividesKeys || record.unknownKeys != nil || parts.contains { $0.identifiers != nil }
+      || footprints.contains { $0.needsClaims || $0.isOpaque }
+      || (record.hasExtras && (!parts.isEmpty || keys.contains { !$0.isSingleKey }))
+    readsOnlyProperties = rowLength == nil && !needsClaims && parts.isEmpty && !record.hasExtras
+    writesOnlyProperties = rowLength == nil && !record.sharesObject
   }
 
-  func key(_ number: Int) -> _Key { fields[number]?.key ?? .paths([]) }
+  /// The reader of a property that has a key or an index, or nil for another number.
+  func reader(of number: Int) -> PropertyReader? { readers[number] ?? makeReader(of: number) }
+
+  @inline(never) private func makeReader(of number: Int) -> PropertyReader? {
+    let made: PropertyReader? = indexes[number].map {
+      PropertyReader(description.fields[$0], in: table, caches)
+    }
+    readers[number] = made
+    return made
+  }
+
+  /// The writer of a property that has a key or an index, or nil for another number.
+  func writer(of number: Int) -> PropertyWriter? { writers[number] ?? makeWriter(of: number) }
+
+  @inline(never) private func makeWriter(of number: Int) -> PropertyWriter? {
+    let made: PropertyWriter? = indexes[number].flatMap {
+      PropertyWriter(description.fields[$0], in: table, caches)
+    }
+    writers[number] = made
+    return made
+  }
 
   /// The places that the record's properties are read from, as `output` spells them.
   func ownedPaths(in output: _Output) -> [[_PathStep]] {
@@ -121,11 +125,39 @@ final class RecordPlan {
       return isLost ? [] : [[.key(wireName)]]
     }
   }
+
+  private static func mayCollide(_ paths: [_Key], with others: [_Key]) -> Bool {
+    Footprint(keys: paths).mayCollide(with: Footprint(keys: others))
+      || paths.contains { one in
+        paths.contains { $0 != one && $0.writtenPath.starts(with: one.writtenPath) }
+      }
+  }
+
+  /// The fields with those whose paths start alike in the place of the first of them, so that the
+  /// object that they have in common is written in one go. Indexes are put in order.
+  private static func groupedByPath(_ fields: [Field], depth: Int = 0) -> [Field] {
+    guard fields.count > 1 else { return fields }
+    var steps: [_PathStep?] = []
+    var groups: [_PathStep?: [Field]] = [:]
+    for field in fields {
+      let step: _PathStep? = field.key.writtenPath.dropFirst(depth).first
+      if groups[step] == nil { steps.append(step) }
+      groups[step, default: []].append(field)
+    }
+    var indexes: ArraySlice<Int> = steps.compactMap { $0?.index }.sorted()[...]
+    steps = steps.map { $0?.index == nil ? $0 : indexes.popFirst().map(_PathStep.index) }
+    return steps.flatMap { step in
+      step == nil ? groups[step] ?? [] : groupedByPath(groups[step] ?? [], depth: depth + 1)
+    }
+  }
 }
 
-extension _RecordDescription {
-  /// Whether it has paths, flattened values or extras.
-  var sharesObject: Bool {
-    hasExtras || !flattened.isEmpty || fields.contains { $0.key.writtenName == nil }
+extension FieldTable.Field {
+  fileprivate init(_ field: _RecordDescription.Field) {
+    self.init(type: field.type, offset: field.offset)
+    key = field.key.writtenName.map { ($0, field.key.isWireName) }
+    (isMember, isReadByKey) = (!field.key.paths.isEmpty, field.key.isSingleKey)
+    hasRules = !field.isFoundByWalk || !field.isRead || field.checks != nil
+    (hasDefault, keepsNull) = (field.hasDefault, field.keepsNull)
   }
 }

@@ -1,263 +1,280 @@
 import DiscernJSON
 
-/// Reads the properties of a record from one object or row, each by its number. For generated code.
-///
-/// A property may be asked for only once. Overloads for `_DirectDecodable` let the compiler call a
-/// property's reader with no look-up.
-public struct _RecordReader {
-  /// Calls `decode` on a keyed container, so that a program's overloads for a type apply.
-  public typealias Overload<Value, Result> = (
-    KeyedDecodingContainer<_PathKey>, Value.Type, _OverloadKey
-  ) throws -> Result
+extension RecordPlan {
+  /// Fills the slot of each property that is read, unless its default stands. If it throws, all
+  /// slots are empty.
+  @inline(__always) func fill(_ fields: _Fields, from input: __shared _Input) throws {
+    do {
+      guard readsOnlyProperties, input.mode.readsPlainly else {
+        return try readUnusual(input, into: fields)
+      }
+      let isWalked: Bool = try table.walk(input, into: fields).isDone
+      let next: Int = isWalked ? try table.read(from: 0, of: input, into: fields) : 0
+      guard next < table.count || !isWalked else { return }
+      try readProperties(from: next, of: input, into: fields, isWalked: isWalked)
+    } catch {
+      table.clear(fields)
+      throw error
+    }
+  }
 
-  /// What only some records need.
+  /// Not inlined, since a `RecordReader` would enlarge the stack frame of every recursive record.
+  @inline(never) private func readProperties(
+    from first: Int, of input: __shared _Input, into fields: _Fields, isWalked: Bool
+  ) throws {
+    var reader = try RecordReader(self, input, fields, isWalked: isWalked)
+    try reader.readProperties(from: first)
+  }
+
+  @inline(never) private func readUnusual(_ input: __shared _Input, into fields: _Fields) throws {
+    var object: _Input = input
+    let walk: FieldTable.Walk
+    if let rowLength {
+      try input.requireRow(of: rowLength)
+      walk = try table.walk(row: input, from: description.rowStart ?? 0, into: fields)
+    } else {
+      if input.isTraced { input.traceLookups(ofRecord: description) }
+      if input.mode.notesKnownKeys { input.marks?.knownKeys.append(ownNames.contains) }
+      walk = try table.walk(input, into: fields)
+      if needsClaims || input.mode.notesKnownKeys || (extrasNumber != nil && walk.mayLeaveMembers) {
+        object = input.claimingKeys()
+      }
+      if dividesKeys { object = object.with(object.mode.dividingKeys) }
+      if walk.isDone, object.mode.marksKeys { table.markMembers(of: object, in: fields) }
+    }
+    var reader = try RecordReader(self, object, fields, isWalked: walk.isDone)
+    let failures: Int = object.mode.listsFailures ? object.failureCount : 0
+    try reader.readProperties(from: 0)
+    if !parts.isEmpty { try reader.readParts() }
+    guard object.mode.listsFailures else {
+      return try reader.readRest(hasAny: walk.mayLeaveMembers)
+    }
+    try object.listingFailure { _ in try reader.readRest(hasAny: walk.mayLeaveMembers) }
+    try object.throwIfFailed(since: failures)
+  }
+}
+
+extension FieldTable.Walk {
+  fileprivate var isDone: Bool { if case .impossible = self { false } else { true } }
+  fileprivate var mayLeaveMembers: Bool { if case .allOwned = self { false } else { true } }
+}
+
+/// Reads what a record's table leaves to it: paths, rules, overloads, flattened values and extras, and
+/// all properties of a value that could not be walked.
+struct RecordReader {
+  /// State that few records need. It is a class because a container's size is unknown at compile time,
+  /// which would make the reader slow to copy.
   final class Scratch {
     var container: KeyedDecodingContainer<PathKey>?
-    /// The optional flattened values that did not decode, with the members that they knew.
-    var doubts: [(members: [Int], error: any Error)] = []
-    /// While failures are listed, the properties that have been read.
-    var done: Set<Int> = []
+    /// The errors of optional flattened values, each of which counts unless other parts claim all the
+    /// members that the value knew.
+    var deferredErrors: [(members: [Int], error: any Error)] = []
   }
 
-  @usableFromInline var object: ObjectReader
-  @usableFromInline let keys: KeyTable.View
-  /// The properties that take more than decoding their type.
-  @usableFromInline let careful: FieldSet
-  @usableFromInline let planReference: PlanReference<RecordPlan>
+  let plan: RecordPlan
+  let input: _Input
+  let fields: _Fields
+  /// Whether `fields` has the member of each property that stands under one key or at an index.
+  private let isWalked: Bool
+  private var object: ObjectReader?
+  private(set) var scratch: Scratch?
 
-  var scratch: Scratch? { object.attachment.map { unsafeDowncast($0, to: Scratch.self) } }
-  @usableFromInline var hasScratch: Bool { object.attachment != nil }
-
-  var plan: RecordPlan { planReference.value }
-
-  /// Reads a property. A missing key is an error, unless the type is optional.
-  @inlinable @inline(never)
-  public mutating func decode<Value: _DirectDecodable>(_ number: Int) throws -> Value {
-    switch object.find(number, in: keys) {
-    case .found(let value):
-      guard _slowPath(careful.mayContain(number)) else { return try Value(_from: _Input(value)) }
-      return try decodeByRules(number, from: _Input(value))
-    case .absent: if let absent: Value = Value._absent { return absent }
-    case .undecided: break
-    }
-    return try decodeDirectlyByPath(number)
+  @inline(__always)
+  init(_ plan: RecordPlan, _ input: __shared _Input, _ fields: _Fields, isWalked: Bool) throws {
+    (self.plan, self.input, self.fields, self.isWalked) = (plan, input, fields, isWalked)
+    if !isWalked { try open() }
   }
 
-  /// Reads a property of any type.
-  @_disfavoredOverload
-  public mutating func decode<Value: Decodable>(_ number: Int) throws -> Value {
-    guard !careful.mayContain(number) else { return try decodeByPath(number) }
-    guard let member: _Input = try member(number) else { return try absent(number) }
-    return try member.decode()
-  }
-
-  /// Makes the compiler ask for `Decodable`, where it would ask for `_DirectDecodable`.
-  @available(*, unavailable, message: "the type of this property or label must be Decodable")
-  public mutating func decode<Value>(_ number: Int) throws -> Value { fatalError() }
-
-  /// Reads a property that has a default, which stands when the key is absent or null. A type
-  /// that has a value for a missing key, such as an optional, reads the null itself.
-  @inlinable @inline(never)
-  public mutating func update<Value: _DirectDecodable>(_ value: inout Value, _ number: Int) throws {
-    switch object.find(number, in: keys) {
-    case .found(let member):
-      if member.isNull && Value._absent == nil { return }
-      guard _slowPath(careful.mayContain(number)) else {
-        value = try Value(_from: _Input(member))
-        return
-      }
-      try updateByRules(&value, number, from: _Input(member))
-    case .absent: break
-    case .undecided: try updateByPath(&value, number)
-    }
-  }
-
-  /// Reads a property of any type that has a default.
-  @_disfavoredOverload
-  public mutating func update<Value: Decodable>(_ value: inout Value, _ number: Int) throws {
-    guard !careful.mayContain(number) else { return try updateByPath(&value, number) }
-    try update(&value, number, from: member(number))
-  }
-
-  /// Notes the key of a constant, which is known but not read.
-  public mutating func skip(_ number: Int) throws {
-    if object.input.mode.marksKeys { try member(number)?.excuseKeys() }
-  }
-
-  /// Reports or rejects the keys that nothing has read, as the record asks.
-  public func settleUnknownKeys() throws {
-    guard let policy: DiscernDecoder.UnknownKeys = plan.description.unknownKeys else { return }
-    try object.input.settleUnreadKeys(policy)
-  }
-
-  /// The members that nothing has read.
-  public mutating func extras() throws -> [String: JSONValue] {
-    var extras: [String: JSONValue] = [:]
-    try object.forEachUnclaimed { extras[$0] = try JSONValue(_from: $1) }
-    return extras
-  }
-
-  @inlinable @inline(never)
-  mutating func decodeByRules<Value: _DirectDecodable>(_ number: Int, from member: __shared _Input)
-    throws -> Value
-  {
-    guard let checks: CheckList = onlyChecks(of: number, member) else {
-      return try decodeDirectlyByPath(number)
-    }
-    var value = try Value(_from: member)
-    try checks.run(on: &value, from: member)
-    return value
-  }
-
-  @usableFromInline func onlyChecks(of number: Int, _ member: __shared _Input) -> CheckList? {
-    planReference.read { $0.rules[number].onlyChecks(in: member.mode) }
-  }
-
-  @usableFromInline
-  mutating func updateByRules<Value: Decodable>(
-    _ value: inout Value, _ number: Int, from member: __shared _Input
-  ) throws {
-    try listingFailures(of: number) { try $0.update(&value, number, from: member) }
-  }
-
-  /// This is the way of each property in another decoder, so it keeps the stack short.
-  @usableFromInline mutating func decodeDirectlyByPath<Value: _DirectDecodable>(_ number: Int)
-    throws -> Value
-  {
-    guard !careful.mayContain(number) else { return try decodeByPath(number) }
-    guard let member: _Input = try memberByPath(number) else { return try absent(number) }
-    return try Value(_from: member)
-  }
-
-  @inline(never) private mutating func decodeByPath<Value: Decodable>(_ number: Int) throws -> Value
-  {
-    try listingFailures(of: number) { reader in
-      guard let member: _Input = try reader.memberByPath(number),
-        let value: Value = try reader.plan.rules[number].read(member)
-      else { return try reader.absent(number) }
-      return value
-    }
-  }
-
-  @usableFromInline mutating func updateByPath<Value: Decodable>(
-    _ value: inout Value, _ number: Int
-  )
-    throws
-  {
-    try listingFailures(of: number) { try $0.update(&value, number, from: $0.memberByPath(number)) }
-  }
-
-  func update<Value: Decodable>(_ value: inout Value, _ number: Int, from member: _Input?) throws {
-    guard let member, try !member.isNull() || absentValue(of: Value.self) != nil,
-      let read: Value = try plan.rules[number].read(member)
-    else { return }
-    value = read
-  }
-
-  mutating func member(_ number: Int) throws -> _Input? {
-    switch object.find(number, in: keys) {
-    case .found(let value): _Input(value)
-    case .absent: nil
-    case .undecided: try memberByPath(number)
-    }
-  }
-
-  @inline(never) mutating func memberByPath(_ number: Int) throws -> _Input? {
-    try object.member(for: plan.key(number), isLenient: plan.rules[number].isLenient)
-  }
-
-  @inline(never) func absent<Value: Decodable>(_ number: Int) throws -> Value {
-    if let absent: Value = absentValue(of: Value.self) { return absent }
-    let error: any Error = try missing(number)
-    guard error is NotReady, let placeholder: _Input = object.input.placeholder else { throw error }
-    return try placeholder.decode()
-  }
-
-  @inline(never) func missing(_ number: Int) throws -> any Error {
-    let key: _Key = plan.key(number)
-    if key.paths.count > 1, object.input.isUnfinished { return NotReady() }
-    guard !key.isWireName, let name: String = key.writtenName else {
-      return try object.input.missing(key.writtenPath)
-    }
-    return object.input.missing(PathKey(stringValue: name))
+  @inline(never) private mutating func open() throws {
+    object = plan.rowLength == nil ? try ObjectReader(input) : ObjectReader(array: input)
   }
 
   mutating func madeScratch() -> Scratch {
     let made: Scratch = scratch ?? Scratch()
-    object.attachment = made
+    scratch = made
     return made
   }
-}
 
-// A reader that a function returns is copied into its variable, which costs as much as reading two
-// properties. So it is put together by inlined code, and completed in place if it is unusual.
-extension _RecordReader {
-  /// What a reader is made of, which is small enough to be returned in registers.
-  @usableFromInline struct Parts {
-    @usableFromInline let keys: KeyTable.View
-    @usableFromInline let end: UInt32
-    @usableFromInline let careful: FieldSet
-    @usableFromInline let plan: PlanReference<RecordPlan>
-
-    @usableFromInline init(_ input: __shared _Input, _ type: any _Described.Type) {
-      self.init(
-        input,
-        plan: input.plan(for: type).map(PlanReference.init(erased:))
-          ?? RecordPlan.of(type, input.caches))
-    }
-
-    @inline(__always) init(_ input: __shared _Input, plan: PlanReference<RecordPlan>) {
-      self.plan = plan
-      keys = plan.read(\.readView)
-      let isUnusual: Bool = plan.read(\.isUnusual) || input.mode.notesKnownKeys
-      end = isUnusual ? 0 : UInt32(truncatingIfNeeded: input.plainEnd(for: keys))
-      careful =
-        input.mode.listsFailures
-        ? .all : plan.read { input.mode.isLenient ? $0.fieldsWithLenientRules : $0.fieldsWithRules }
+  @inline(__always) mutating func readProperties(from first: Int) throws {
+    let usesTable: Bool = isWalked && !input.mode.listsFailures
+    var number: Int = first
+    while true {
+      if usesTable { number = try plan.table.read(from: number, of: input, into: fields) }
+      guard number < plan.table.count else { return }
+      if let property: PropertyReader = plan.reader(of: number) {
+        if input.mode.listsFailures {
+          try listFailure(of: property)
+        } else if property.decoder != nil || input.mode.marksKeys {
+          try read(property, from: member(of: property))
+        }
+      }
+      number += 1
     }
   }
 
-  /// Prepares to read the record `type` from `input`. `open` must follow.
-  @inlinable @inline(__always) public init(_ input: __shared _Input, _ type: any _Described.Type) {
-    self.init(input, parts: Parts(input, type))
-  }
-
-  @inlinable @inline(__always) init(_ input: __shared _Input, parts: Parts) {
-    object = ObjectReader(input, end: Int(truncatingIfNeeded: parts.end))
-    keys = parts.keys
-    careful = parts.careful
-    planReference = parts.plan
-  }
-
-  /// A reader that is open.
-  @inline(__always) init(_ input: __shared _Input, plan: PlanReference<RecordPlan>) throws {
-    self.init(input, parts: Parts(input, plan: plan))
-    try open(input)
-  }
-
-  /// Opens the object or the row, or throws if the value is none.
-  @inlinable @inline(__always) public mutating func open(_ input: __shared _Input) throws {
-    if _slowPath(!object.isOpen) { try openSlowly(input) }
-  }
-
-  @usableFromInline mutating func openSlowly(_ input: __shared _Input) throws {
-    object =
-      planReference.read(\.isUnusual) || input.mode.notesKnownKeys
-      ? try Self.openUnusual(input, keys: keys, plan: planReference)
-      : try ObjectReader(input, keys: keys)
-  }
-
-  @inline(never) private static func openUnusual(
-    _ input: __shared _Input, keys: KeyTable.View, plan: PlanReference<RecordPlan>
-  ) throws -> ObjectReader {
-    if let length: ClosedRange<Int> = plan.read({ $0.rowLength }) {
-      try input.requireRow(of: length)
-      return try ObjectReader(array: input)
+  /// Puts the members that nothing has read into `@Extras`, or reports or rejects them.
+  mutating func readRest(hasAny: Bool) throws {
+    if scratch != nil { try throwDeferredErrors() }
+    if let number: Int = plan.extrasNumber, plan.description.extras?.isRead == true {
+      let isOwner: Bool = hasAny && !input.mode.reservesLeftovers
+      fields.put(extras: isOwner ? try input.leftovers().object ?? [:] : [:], number)
     }
-    if input.mode.notesKnownKeys {
-      input.marks?.knownKeys.append(plan.value.ownNames.contains)
+    if let policy: DiscernDecoder.UnknownKeys = plan.description.unknownKeys {
+      try input.settleUnreadKeys(policy)
     }
-    return try ObjectReader(input.claimingKeys(), keys: keys)
+  }
+
+  // MARK: - One property
+
+  @inline(never) private mutating func member(of property: PropertyReader) throws -> _Input? {
+    if isWalked, property.field.isFoundByWalk {
+      return plan.table.member(property.field.number, of: input, in: fields)
+    }
+    if object == nil { try open() }
+    return try object?.member(for: property.field.key, isLenient: property.rules.isLenient)
+  }
+
+  @inline(never) private mutating func listFailure(of property: PropertyReader) throws {
+    guard property.decoder != nil || input.mode.marksKeys else { return }
+    do {
+      guard let member: _Input = try member(of: property) else {
+        return try read(property, from: nil)
+      }
+      try member.listingFailure { try read(property, from: $0) }
+    } catch {
+      try input.list(error)
+    }
+  }
+
+  @inline(__always) private mutating func read(_ property: PropertyReader, from member: _Input?)
+    throws
+  {
+    // A constant is not read, but its key and the keys inside its value do not count as unknown.
+    guard property.decoder != nil else { return member?.exemptKeys() ?? () }
+    if property.call != nil, try readThroughContainer(property, from: member) { return }
+    guard let member else { return try readAbsent(property) }
+    if property.field.hasDefault, !property.hasAbsentValue, try member.isNull() { return }
+    guard !property.rules.apply(to: member) else { return try readByRules(property, from: member) }
+    try decode(property, from: member)
+  }
+
+  @inline(__always) private func decode(_ property: PropertyReader, from member: _Input) throws {
+    try fields.fill(property.field.number) { target in
+      try property.decoder?.read { try $0.decode(member, into: target) } != nil
+    }
+  }
+
+  @inline(never) private func readByRules(_ property: PropertyReader, from member: _Input) throws {
+    func read<Value: Decodable>(_: Value.Type) throws -> Bool {
+      guard let value: Value = try property.rules.read(member) else { return false }
+      fields.put(value, property.field.number)
+      return true
+    }
+    if let type: any Decodable.Type = property.field.decodable, try read(type) { return }
+    try readAbsent(property)
+  }
+
+  @inline(never) private func readAbsent(_ property: PropertyReader) throws {
+    guard !property.field.hasDefault,
+      !fields.fill(property.field.number, { property.decoder?.value.storeAbsent(in: $0) == true })
+    else { return }
+    let error: any Error = try missing(property.field.key)
+    guard error is NotReady, let placeholder: _Input = input.placeholder else { throw error }
+    try decode(property, from: placeholder)
+  }
+
+  private func missing(_ key: _Key) throws -> any Error {
+    if key.paths.count > 1, input.isUnfinished { return NotReady() }
+    guard !key.isWireName, let name: String = key.writtenName else {
+      return try input.missing(key.writtenPath)
+    }
+    return input.missing(PathKey(stringValue: name))
+  }
+
+  // MARK: - Overloads of the keyed containers
+
+  /// Reads a property as synthesized `Codable` would, or gives false if the usual rules apply to it.
+  @inline(never)
+  private mutating func readThroughContainer(_ property: PropertyReader, from member: _Input?)
+    throws -> Bool
+  {
+    guard let call: DecodingCall = property.call else { return false }
+    // The macro could not see that the type is an optional, whose key may be missing.
+    if !call.isOptional, property.hasAbsentValue { return false }
+    guard property.field.hasDefault else {
+      try fill(property, from: member, by: call)
+      return true
+    }
+    guard let member else { return true }
+    if let wrapped: Any.Type = property.field.wrappedType {
+      if try member.isNull(), !_Description(of: wrapped).takesNull { return true }
+    } else if !call.isOptional {
+      if try member.isNull() {
+        guard !input.isUnfinished, tellsNullFromAbsent(property, by: call) else { return true }
+      } else if member.mode.isLenient, member.isEmptyString {
+        return false
+      }
+    }
+    _ = try ifReady { try fill(property, from: member, by: call) }
+    return true
+  }
+
+  /// Whether the overload accepts a missing key, and so may give null a meaning of its own. An error
+  /// here only means that it does not.
+  private func tellsNullFromAbsent(_ property: PropertyReader, by call: DecodingCall) -> Bool {
+    defer { fields.clear(property.field.number) }
+    return
+      (try? fields.fill(property.field.number) { try run(call, for: property, on: nil, into: $0) })
+      == true
+  }
+
+  private mutating func fill(
+    _ property: PropertyReader, from member: _Input?, by call: DecodingCall
+  )
+    throws
+  {
+    let number: Int = property.field.number
+    if let memo: RawValueMemo = property.memo, isWalked {
+      try fields.fill(number) { target in
+        try memo.learn(from: member, of: input, into: target) {
+          _ = try run(call, for: property, on: member, into: target)
+        }
+        return true
+      }
+    } else if property.field.key.isSingleKey, let name: String = property.field.key.writtenName,
+      let container = scratch?.container ?? input.plainContainer
+    {
+      madeScratch().container = container
+      try fields.fill(number) {
+        try call.run(container, PathKey(name), $0)
+        return true
+      }
+    } else {
+      try fields.fill(number) { try run(call, for: property, on: member, into: $0) }
+    }
+    guard let member, let checks: CheckList = property.field.checks else { return }
+    do {
+      try checks.run(at: fields.address(of: number), of: property.field.type, from: member)
+    } catch {
+      fields.clear(number)
+      throw error
+    }
+  }
+
+  /// Runs the call on a container that has `member` under the property's key.
+  private func run(
+    _ call: DecodingCall, for property: PropertyReader, on member: _Input?,
+    into target: UnsafeMutableRawPointer
+  ) throws -> Bool {
+    let key: PathKey = property.field.key.writtenPath.last?.codingKey ?? PathKey("")
+    let container: KeyedDecodingContainer<PathKey> = input.container(
+      holding: member, forKey: key, showsOthers: isWalked && property.field.key.isSingleKey)
+    do {
+      try call.run(container, key, target)
+      return true
+    } catch DecodingError.keyNotFound where member == nil {
+      throw try missing(property.field.key)
+    }
   }
 }
 

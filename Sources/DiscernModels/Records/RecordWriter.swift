@@ -1,10 +1,110 @@
 import DiscernJSON
 
-/// Writes the properties of a record into one object, each by its number. For generated code.
-///
-/// The record's own properties come first, with paths that start alike next to each other. Then
-/// come flattened values, then extras.
-public struct _RecordWriter {
+/// `values` is the address that the table's offsets count from.
+extension RecordPlan {
+  /// Writes the record into its place, which may be an object that others have begun.
+  func write(_ values: UnsafeRawPointer, to output: __shared _Output) throws {
+    writesOnlyProperties
+      ? try writeProperties(values, to: output, shared: nil) : try writeUnusual(values, to: output)
+  }
+
+  /// Writes the record behind a key or comma of Discern's writer.
+  @inline(__always) func append(_ values: UnsafeRawPointer, to output: __shared _Output) throws {
+    guard writesOnlyProperties else {
+      return try output.asOpenValue { try write(values, to: output) }
+    }
+    let next: Int = try table.appendObject(of: values, to: output)
+    guard next < table.count else { return }
+    try resume(from: next, of: values, in: output, shared: nil)
+    try output.editor?.closeChild(keepingEmpty: true)
+  }
+
+  /// Begins the object or goes on with it, and writes the properties that have a key.
+  @inline(__always) private func writeProperties(
+    _ values: UnsafeRawPointer, to output: __shared _Output, shared: SharedObjectWriter?
+  ) throws {
+    let note: Note = .record(PlanReference(self))
+    var next = 0
+    if let editor: ObjectEditor = output.editor {
+      if hasPaths {
+        try editor.beginObject(note: note.stored)
+      } else {
+        next = try table.writeObject(of: values, with: editor, note: note.stored)
+      }
+    } else {
+      try output.beginObject()
+      output.note(note)
+    }
+    if next < table.count { try resume(from: next, of: values, in: output, shared: shared) }
+  }
+
+  @inline(never) private func resume(
+    from first: Int, of values: UnsafeRawPointer, in output: _Output, shared: SharedObjectWriter?
+  ) throws {
+    var writer = RecordWriter(self, values, output, shared: shared)
+    try writer.writeProperties(from: first)
+  }
+
+  @inline(never) private func writeUnusual(_ values: UnsafeRawPointer, to place: _Output) throws {
+    guard rowLength == nil else {
+      try place.beginArray()
+      return try writeElements(values, to: place)
+    }
+    var output: _Output = place
+    let shared = try SharedObjectWriter(&output)
+    try writeProperties(values, to: output, shared: shared)
+    for index in parts.indices {
+      try PlanReference(parts[index]).read { try flatten($0, of: values, in: output, by: shared) }
+    }
+    if let extrasNumber {
+      try (values + table.offset(of: extrasNumber)).lend(as: [String: JSONValue].self) {
+        if !$0.isEmpty { try write(extras: $0, in: output, by: shared) }
+      }
+    }
+    try shared.finish(output)
+  }
+
+  /// Writes a value's members into this same object. What is there already wins over them.
+  private func flatten(
+    _ part: FlattenedPart, of values: UnsafeRawPointer, in output: __shared _Output,
+    by shared: SharedObjectWriter
+  ) throws {
+    guard let encoder: PlanReference<_ValueEncoder> = part.encoder else { return }
+    let (start, value): (Int, UnsafeRawPointer) = (
+      output.memberCount, values + table.offset(of: part.field.number)
+    )
+    guard !encoder.read({ $0.isNil(at: value) }) else {
+      // A nil part still owns its keys. Otherwise an `@Otherwise` would write its old copy of them.
+      if let record: RecordPlan = part.keyRecord { output.note(.record(PlanReference(record))) }
+      return
+    }
+    try encoder.read { try $0.encode(at: value, to: output) }
+    if flattenedMayCollide || output.hasCustomKeyStrategy {
+      try shared.merge(from: start, in: output, winner: .earlier)
+    }
+  }
+
+  /// Writes what nothing else has written and no property reads, in the order of the keys.
+  @inline(never) private func write(
+    extras: [String: JSONValue], in output: _Output, by shared: SharedObjectWriter
+  ) throws {
+    let start: Int = output.memberCount
+    let names: Set<String> =
+      output.convertsKeys
+      ? Set(ownedPaths(in: output).compactMap { $0.count == 1 ? $0.first?.key : nil }) : ownNames
+    var members: [Draft.Child] = extras.filter { !names.contains($0.key) }
+      .sorted { $0.key < $1.key }.map { ($0, $1) }
+    for field in description.fields where !field.key.isSingleKey {
+      for path in field.key.paths { members = try members.removing(path[...], in: output) }
+    }
+    try output.append(members)
+    try shared.merge(from: start, in: output, winner: .earlier)
+  }
+}
+
+/// Writes what a record's table leaves to it: paths, overloads, and all properties in another
+/// encoder.
+private struct RecordWriter {
   /// In a class, since a container's size is unknown at compile time, which would make this slow.
   private final class ContainerBox {
     let container: KeyedEncodingContainer<PathKey>
@@ -12,146 +112,113 @@ public struct _RecordWriter {
     init(_ container: KeyedEncodingContainer<PathKey>) { self.container = container }
   }
 
+  private let plan: RecordPlan
+  private let values: UnsafeRawPointer
   /// The record's object, or the innermost open step of a path.
-  @usableFromInline var output: _Output
-  @usableFromInline let keys: KeyTable.View
-  /// How many steps of the path of `lastPath` are open.
-  @usableFromInline var openStepCount: Int = 0
-  @usableFromInline let shared: SharedObjectWriter?
-  private let planReference: PlanReference<RecordPlan>
-  private var lastPath: Int = 0
-  /// The last element of an array that was left out, and for which null cannot stand.
-  private var absentElement: Int?
-  private var hasEndedOwnFields: Bool = false
+  private var output: _Output
+  private let keys: KeyTable.View
+  private let shared: SharedObjectWriter?
+  /// The path that was written last, and how many of its steps are open.
+  private var lastPath: [_PathStep] = []
+  private var openStepCount: Int = 0
+  /// The path of the last array element that was `Patch.absent`, for which null would be wrong.
+  private var absentElement: [_PathStep]?
   private var box: ContainerBox?
 
-  var plan: RecordPlan { planReference.value }
+  @inline(__always) init(
+    _ plan: RecordPlan, _ values: UnsafeRawPointer, _ output: _Output, shared: SharedObjectWriter?
+  ) {
+    (self.plan, self.values, self.output, self.shared) = (plan, values, output, shared)
+    keys = output.editor?.view(of: plan.table.keys) ?? plan.table.keys.view
+  }
+
+  mutating func writeProperties(from first: Int) throws {
+    guard !plan.hasPaths else {
+      for number in plan.writingOrder { try write(number) }
+      try closeSteps(keeping: 0)
+      if pathsMayCollide { try shared?.mergeEachMember(in: output) }
+      return
+    }
+    var number: Int = first
+    while true {
+      number = try plan.table.write(from: number, of: values, keys: keys, to: output)
+      guard number < plan.table.count else { return }
+      try write(number)
+      number += 1
+    }
+  }
 
   /// Writes a property. Nil is left out, unless a missing key would read back as a default.
-  @inlinable @inline(never)
-  public mutating func encode<Value: _DirectEncodable>(
-    _ value: Value, _ number: Int, keepingNull: Bool = false
-  ) throws {
-    if value._isNil && !(keepingNull && Value._writesNilAsNull) {
-      if shared != nil && !Value._writesNilAsNull { noteAbsent(number) }
+  private mutating func write(_ number: Int) throws {
+    guard let property: PropertyWriter = plan.writer(of: number) else { return }
+    let (encoder, value): (_ValueEncoder, UnsafeRawPointer) = (
+      property.encoder.value, values + property.offset
+    )
+    let isNil: Bool = encoder.isNil(at: value)
+    // A call that is not for an optional gets no nil: the macro could not see that the type is one.
+    if let call: EncodingCall = property.call,
+      !isNil || (call.isOptional && !property.field.keepsNull)
+    {
+      return try write(property, by: call)
+    }
+    if isNil && !(property.field.keepsNull && encoder.writesNilAsNull) {
+      let path: [_PathStep] = property.field.key.writtenPath
+      if path.last?.index != nil && !encoder.writesNilAsNull { absentElement = path }
       return
     }
     if openStepCount == 0, let place: _Output = try output.beginMember(number, in: keys) {
-      try value._append(to: place)
-    } else {
-      try encodeByPath(value, number)
+      return try encoder.write(at: value, to: place)
     }
+    try writeByPath(property.type, at: value, under: property.field.key)
   }
 
-  /// Writes a property of any type.
-  public mutating func encode<Value: Encodable>(
-    _ value: Value, _ number: Int, keepingNull: Bool = false
+  private mutating func writeByPath<Value: Encodable>(
+    _: Value.Type, at value: UnsafeRawPointer, under key: _Key
   ) throws {
-    if !keepingNull && encodesAsNil(value) { return }
-    if openStepCount == 0, let place: _Output = try output.beginMember(number, in: keys) {
-      try place.append(value)
-    } else {
-      try encodeByPath(value, number)
+    guard let last: _PathStep = key.writtenPath.last else { return }
+    try openSteps(to: key.writtenPath)
+    try value.lend(as: Value.self) { [output] in
+      try output.encode($0, at: last, isWireName: key.isWireName)
     }
   }
 
-  /// Makes the compiler say what is missing, where it would only list the overloads.
-  @available(*, unavailable, message: "the type of this property or label must be Encodable")
-  public mutating func encode<Value>(_ value: Value, _ number: Int, keepingNull: Bool = false)
-    throws
-  {}
-
-  /// Writes a value's members into this same object. What is there already wins over them.
-  @inlinable public mutating func flatten<Value: _DirectEncodable>(_ value: Value, _ number: Int)
+  @inline(never) private mutating func write(_ property: PropertyWriter, by call: EncodingCall)
     throws
   {
-    let start: Int = try beginPart()
-    guard !value._isNil else { return noteNil(number) }
-    try value._encode(to: output)
-    try endFlattened(from: start)
-  }
-
-  /// Writes the members of a value of any type into this same object.
-  public mutating func flatten<Value: Encodable>(_ value: Value, _ number: Int) throws {
-    let start: Int = try beginPart()
-    guard !encodesAsNil(value) else { return noteNil(number) }
-    try output.encode(value)
-    try endFlattened(from: start)
-  }
-
-  /// Writes the members that nothing else has written and no property reads, in the order of their keys.
-  public mutating func extras(_ extras: [String: JSONValue]) throws {
-    guard !extras.isEmpty else { return }
-    let start: Int = try beginPart()
-    let ownNames: Set<String> =
-      output.convertsKeys
-      ? Set(plan.ownedPaths(in: output).compactMap { $0.count == 1 ? $0.first?.key : nil })
-      : plan.ownNames
-    for (key, value) in extras.sorted(by: { $0.key < $1.key }) where !ownNames.contains(key) {
-      try output.encode(value, forKey: key)
+    let (key, value): (_Key, UnsafeRawPointer) = (property.field.key, values + property.offset)
+    try openSteps(to: key.writtenPath)
+    guard let name: String = key.writtenPath.last?.key, var container = cachedContainer() else {
+      return
     }
-    try shared?.merge(from: start, in: output, winner: .earlier)
+    func run() throws { try call.run(&container, PathKey(name, isWireName: key.isWireName), value) }
+    guard let memo: RawValueMemo = property.memo else { return try run() }
+    try memo.learn(writing: value, as: property.field.number, in: keys, to: output, run)
   }
 
-  /// Ends the record.
-  @inlinable public mutating func finish() throws { if shared != nil { try finishShared() } }
-
-  @usableFromInline mutating func finishShared() throws {
-    try endOwnFields()
-    try shared?.finish(output)
-  }
-
-  @usableFromInline mutating func beginPart() throws -> Int {
-    try endOwnFields()
-    return output.memberCount
-  }
-
-  @usableFromInline func endFlattened(from start: Int) throws {
-    if planReference.read(\.flattenedMayCollide) || output.hasCustomKeyStrategy {
-      try shared?.merge(from: start, in: output, winner: .earlier)
-    }
-  }
-
-  /// A flattened value that is nil still owns its keys, so that a kept copy does not bring it back.
-  @usableFromInline func noteNil(_ number: Int) {
-    if let record: RecordPlan = plan.signRecords[number] {
-      output.note(.record(PlanReference(record)))
-    }
+  /// A keyed container for the innermost open object.
+  private mutating func cachedContainer() -> KeyedEncodingContainer<PathKey>? {
+    guard openStepCount == 0 else { return output.container() }
+    if box == nil { box = output.container().map(ContainerBox.init) }
+    return box?.container
   }
 
   // MARK: - Paths
 
-  @usableFromInline mutating func encodeByPath<Value: Encodable>(_ value: Value, _ number: Int)
-    throws
-  {
-    let key: _Key = plan.key(number)
-    guard let last: _PathStep = key.writtenPath.last else { return }
-    try openSteps(to: number)
-    try output.encode(value, at: last, isWireName: key.isWireName)
-  }
-
-  @usableFromInline mutating func noteAbsent(_ number: Int) {
-    if plan.key(number).writtenPath.last?.index != nil { absentElement = number }
-  }
-
-  private var pathsMayCollide: Bool {
-    plan.pathsMayCollide || (plan.hasPaths && output.hasCustomKeyStrategy)
-  }
+  private var pathsMayCollide: Bool { plan.pathsMayCollide || output.hasCustomKeyStrategy }
 
   /// Makes the object or array that holds a property the innermost open one.
-  mutating func openSteps(to number: Int) throws {
-    let path: [_PathStep] = plan.key(number).writtenPath
+  private mutating func openSteps(to path: [_PathStep]) throws {
     guard path.count > 1 || openStepCount > 0 else { return }
-    if let absent: [_PathStep] = absentElement.map({ plan.key($0).writtenPath }),
-      path.count >= absent.count, path.starts(with: absent.dropLast())
+    if let absent: [_PathStep] = absentElement, path.count >= absent.count,
+      path.starts(with: absent.dropLast())
     {
       throw output.failure(
         "\(absent.phrase) is Patch.absent, but only the end of an array can be left out")
     }
     // Paths that may collide are written apart, and merged when all are there.
-    let open = pathsMayCollide ? [] : plan.key(lastPath).writtenPath.prefix(openStepCount)
+    let open: ArraySlice<_PathStep> = pathsMayCollide ? [] : lastPath.prefix(openStepCount)
     try closeSteps(keeping: zip(open, path.dropLast()).prefix { $0 == $1 }.count)
-    lastPath = number
+    lastPath = path
     while openStepCount < path.count - 1 {
       output = try output.opening(path[openStepCount], as: path[openStepCount + 1].parentShape)
       openStepCount += 1
@@ -163,69 +230,5 @@ public struct _RecordWriter {
       output = try output.closing(keepingEmpty: false)
       openStepCount -= 1
     }
-  }
-
-  @inline(__always) private mutating func endOwnFields() throws {
-    guard !hasEndedOwnFields else { return }
-    hasEndedOwnFields = true
-    guard planReference.read(\.hasPaths) else { return }
-    try closeSteps(keeping: 0)
-    if pathsMayCollide { try shared?.mergeEachMember(in: output) }
-  }
-
-  /// A keyed container for the innermost open object.
-  mutating func cachedContainer() -> KeyedEncodingContainer<PathKey>? {
-    guard openStepCount == 0 else { return output.container() }
-    if box == nil { box = output.container().map(ContainerBox.init) }
-    return box?.container
-  }
-}
-
-// These call the memberwise initializer, since one that sets each property ends by copying them all.
-extension _RecordWriter {
-  /// Begins the object of the record `type` at `output`.
-  public init(_ output: __shared _Output, _ type: any _Described.Type) throws {
-    try self.init(output, plan: RecordPlan.of(type, output.caches))
-  }
-
-  @inline(__always) init(_ place: __shared _Output, plan: PlanReference<RecordPlan>) throws {
-    guard let editor: ObjectEditor = place.editor, !plan.read(\.sharesObject)
-    else {
-      try self.init(sharedOrForeign: place, plan: plan)
-      return
-    }
-    let keys: KeyTable.View = try plan.read {
-      try editor.beginObject(with: $0.writtenKeys, note: Note.record(plan).stored)
-    }
-    self.init(output: place, keys: keys, shared: nil, planReference: plan)
-  }
-
-  @inline(never) private init(
-    sharedOrForeign place: __shared _Output, plan: PlanReference<RecordPlan>
-  )
-    throws
-  {
-    var output: _Output = place
-    let shared: SharedObjectWriter? =
-      plan.read(\.sharesObject) ? try SharedObjectWriter(&output) : nil
-    let keys: KeyTable.View = try plan.read {
-      if let editor: ObjectEditor = output.editor {
-        return try editor.beginObject(with: $0.writtenKeys, note: Note.record(plan).stored)
-      }
-      try output.beginObject()
-      output.note(.record(plan))
-      return $0.writtenKeys.view
-    }
-    self.init(output: output, keys: keys, shared: shared, planReference: plan)
-  }
-
-  private init(
-    output: _Output, keys: KeyTable.View, shared: SharedObjectWriter?,
-    planReference: PlanReference<RecordPlan>
-  ) {
-    self.output = output
-    self.keys = keys
-    self.shared = shared
-    self.planReference = planReference
   }
 }

@@ -62,7 +62,11 @@ extension _Output {
   func opening(_ step: _PathStep, isWireName: Bool = true, as shape: ValueShape) throws -> _Output {
     try pad(upTo: step)
     guard let editor else {
-      return try draft.map { _Output(foreign: try $0.open(step, as: shape)) } ?? self
+      let name: String? =
+        isWireName ? nil : step.key.map { wireName(for: PathKey(stringValue: $0)) }
+      return try draft.map {
+        _Output(foreign: try $0.open(name.map(_PathStep.key) ?? step, as: shape))
+      } ?? self
     }
     try editor.openChild(forKey: step.key, isWireName: isWireName, shape: shape)
     return self

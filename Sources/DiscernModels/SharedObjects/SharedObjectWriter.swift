@@ -3,10 +3,9 @@ import DiscernJSON
 /// Writes an object that several parts share: a tag and its payload, or a record's properties, its
 /// paths, its flattened values and its extras.
 ///
-/// Each part writes its members straight into the object. Afterwards, and only if descriptions leave
-/// it open that a key has come twice, `merge` looks. In another encoder, which can neither show nor
-/// take back what it was given, the object is a `Draft` until it is finished.
-@usableFromInline
+/// Each part writes its members straight into the object. If the descriptions show that two parts
+/// could write the same key, `merge` then checks for that. Another encoder cannot show or remove what it
+/// was given, so there the object is a `Draft` until it is finished.
 struct SharedObjectWriter {
   /// Which part keeps a key that two have written.
   enum Winner { case earlier, later }
@@ -145,7 +144,8 @@ final class KeptMembers {
   init(_ members: [Draft.Child]) { self.members = members }
 }
 
-/// What a part of a shared object says about itself, in case its keys meet those of another.
+/// Records which part wrote to a shared object. If two parts write one key, the merger gets their
+/// paths and tags from the notes.
 enum Note {
   case record(PlanReference<RecordPlan>)
   case union(PlanReference<UnionPlan>, caseNumber: Int, hasTag: Bool)

@@ -38,7 +38,7 @@ struct Trial {
   }
 
   func end() {
-    if isOutermost { marks.memo = nil }
+    if isOutermost { marks.forgetTrials() }
     // In another decoder, the marks live as long as the value that is attempted.
     withExtendedLifetime(input) {}
   }

@@ -28,47 +28,37 @@ struct Candidates {
   }
 }
 
-extension _UnionReader {
+extension UnionPlan {
   /// Decodes an untagged union as the case that fits the value best. `make` builds a case.
-  @inlinable public static func bestFit<Union: _Described>(
-    for input: __shared _Input, _ make: (_UnionReader) throws -> Union
-  ) throws -> Union {
-    var kind: Int?
-    guard let only = try _UnionReader(onlyCandidateFor: input, Union.self, kind: &kind) else {
-      return try choose(for: input, kind: kind, after: nil, make)
-    }
-    do {
-      return try make(only)
-    } catch {
-      return try choose(for: input, kind: kind, after: (only.caseNumber, error), make)
-    }
-  }
-
-  /// The one case that the value's kind leaves, if there is no other that could win instead.
-  @usableFromInline
-  init?(onlyCandidateFor input: __shared _Input, _ type: any _Described.Type, kind: inout Int?)
-    throws
+  func bestFit<Union>(for input: __shared _Input, _ make: (_UnionReader) throws -> Union) throws
+    -> Union
   {
     try input.checkStack()
     try input.requireFinished()
-    let found: JSONKind? = input.exclusiveKind
-    kind = found?.rawValue
-    let only: _UnionReader? = UnionPlan.of(type, input.caches).read { plan in
-      guard let numbers: [Int] = plan.candidates?.numbers(for: input, ofKind: found),
-        numbers.count == 1, !plan.hasOtherwise
-      else { return nil }
-      return plan.reader(of: numbers[0], input, .untagged)
+    let kind: JSONKind? = input.exclusiveKind
+    guard let only: Int = onlyCandidate(for: input, ofKind: kind) else {
+      return try choose(for: input, kind: kind, after: nil, make)
     }
-    guard let only else { return nil }
-    self = only
+    do {
+      return try make(reader(of: only, input, .untagged))
+    } catch {
+      return try choose(for: input, kind: kind, after: (only, error), make)
+    }
   }
 
-  @usableFromInline static func choose<Union: _Described>(
-    for input: _Input, kind: Int?, after refusal: (number: Int, error: any Error)?,
+  /// The case to decode without a trial, if it is the only one that takes this kind of value.
+  private func onlyCandidate(for input: __shared _Input, ofKind kind: JSONKind?) -> Int? {
+    guard !hasOtherwise, let numbers: [Int] = candidates?.numbers(for: input, ofKind: kind) else {
+      return nil
+    }
+    return numbers.count == 1 ? numbers[0] : nil
+  }
+
+  @inline(never) private func choose<Union>(
+    for input: _Input, kind: JSONKind?, after refusal: (number: Int, error: any Error)?,
     _ make: (_UnionReader) throws -> Union
   ) throws -> Union {
-    let plan: UnionPlan = UnionPlan.of(Union.self, input.caches).value
-    var search = BestFit<Union>(input, plan: plan, kind: kind.flatMap(JSONKind.init))
+    var search = BestFit<Union>(input, plan: self, kind: kind)
     guard let refusal else { return try search.decode(make) }
     if refusal.error is FailuresListed || refusal.error.endsDecoding || input.mode.isQuiet {
       throw refusal.error
@@ -79,24 +69,36 @@ extension _UnionReader {
 
 /// Tries the cases of an untagged union on one value, and picks the one that fits best.
 ///
-/// The cases are tried quietly. Only if all lose are they tried again, to learn why.
+/// The first round builds no error messages. If every case fails, a second round gets their reasons.
 private struct BestFit<Union> {
-  /// Less is better: whether a case has issues, minus the keys that it reads, minus the others that
-  /// it keeps, and its issues.
-  private typealias Rank = (Int, Int, Int, Int)
-
   private struct Fit {
     let value: Union
     let effects: Trial.Effects
+
+    var counts: ReadCounts { effects.tally.counts }
+
+    /// Less is better, among the fits that have issues or among those that have none.
+    var rank: (Int, Int, Int, Int, Int) {
+      (-counts.read, -counts.kept, -counts.embeddedKeys, counts.rounded, effects.issues.count)
+    }
+
+    /// Whether this fit takes no key of an object that the other one reads.
+    func ignoresObject(readBy other: Fit) -> Bool {
+      counts.objects < other.counts.objects || (counts.keys == 0 && other.counts.keys > 0)
+        || (counts.embeddedDocuments > 0 && counts.embeddedKeys == 0
+          && other.counts.embeddedKeys > 0)
+    }
   }
 
   private let original: _Input
   private let plan: UnionPlan
   private let kind: JSONKind?
   private let issueMark: IssueLog.Mark
-  /// Nil if the keys that a case reads make no difference.
+  /// Nil if there is nothing to compare, because any case that fits takes the whole value.
   private var trial: Trial?
   private var refusals: [(number: Int, error: any Error)] = []
+  /// In a traced call, the case that has read the most keys before it failed.
+  private var nearest: (error: any Error, effects: Trial.Effects?)?
 
   init(_ input: _Input, plan: UnionPlan, kind: JSONKind?) {
     (original, issueMark) = (input, input.issueMark)
@@ -108,8 +110,9 @@ private struct BestFit<Union> {
 
   mutating func decode(_ make: (_UnionReader) throws -> Union) throws -> Union {
     let numbers: [Int] = plan.candidates?.numbers(for: original, ofKind: kind) ?? []
-    let mayHaveKeys: Bool = kind == nil || kind == .object || kind == .array
-    guard mayHaveKeys, numbers.count > 1 || original.mode.marksKeys else {
+    guard numbers.count > 1 || original.mode.marksKeys,
+      kind.map({ $0 == .object || $0 == .array || original.mayBeReadInPart(as: $0) }) != false
+    else {
       return try accept(fit(among: numbers, make))
     }
     let trial = Trial(original)
@@ -124,6 +127,7 @@ private struct BestFit<Union> {
     knowing refusal: (number: Int, error: any Error), _ make: (_UnionReader) throws -> Union
   ) throws -> Union {
     refusals = [refusal]
+    if input.isTraced, kind == .object || kind == .array { nearest = (refusal.error, nil) }
     return try accept(explainedFit(make))
   }
 
@@ -137,8 +141,12 @@ private struct BestFit<Union> {
   {
     if let best: Fit = try best(among: numbers, mode: input.mode.quiet, make) { return best }
     guard plan.hasOtherwise else {
-      guard !original.mode.isQuiet else { throw Mismatch() }
+      guard !original.mode.isQuiet else { throw QuietFailure() }
       return try explainedFit(make)
+    }
+    if input.isTraced {
+      _ = try best(among: numbers, mode: input.mode.explaining, make)
+      traceNearest()
     }
     let result = Result { try make(plan.otherwise(at: input, in: input) { Self.summary }) }
     let effects: Trial.Effects = rollBack()
@@ -148,6 +156,7 @@ private struct BestFit<Union> {
   private mutating func explainedFit(_ make: (_UnionReader) throws -> Union) throws -> Fit {
     let untried: [Int] = plan.candidates?.all.filter { $0 != refusals.first?.number } ?? []
     guard let best: Fit = try best(among: untried, mode: input.mode.explaining, make) else {
+      traceNearest()
       throw noFit()
     }
     return best
@@ -157,24 +166,39 @@ private struct BestFit<Union> {
     among numbers: [Int], mode: ValueMode, _ make: (_UnionReader) throws -> Union
   ) throws -> Fit? {
     let keyCount: Int? = trial == nil ? 0 : original.node?.keyCount
-    var best: (fit: Fit, rank: Rank)?
+    var (clean, withIssues): (Fit?, Fit?)
     for number in numbers {
       do {
         let value: Union = try make(plan.reader(of: number, input.with(mode), .untagged))
-        let effects: Trial.Effects = rollBack()
-        let issueCount: Int = effects.issues.count
-        let rank: Rank = (min(issueCount, 1), -effects.tally.read, -effects.tally.kept, issueCount)
-        if best.map({ rank < $0.rank }) ?? true {
-          best = (Fit(value: value, effects: effects), rank)
+        let fit = Fit(value: value, effects: rollBack())
+        guard fit.effects.issues.count == 0 else {
+          if withIssues.map({ fit.rank < $0.rank }) ?? true { withIssues = fit }
+          continue
         }
-        if issueCount == 0 && effects.tally.read == keyCount { break }
+        let counts: ReadCounts = fit.counts
+        if clean.map({ fit.rank < $0.rank }) ?? true { clean = fit }
+        if counts.read == keyCount && counts.rounded == 0 && counts.embeddedDocuments == 0 {
+          return clean
+        }
       } catch {
-        _ = rollBack()
+        let effects: Trial.Effects = rollBack()
         if error.endsDecoding { throw error }
+        if !mode.isQuiet, input.isTraced,
+          effects.tally.counts.read > nearest?.effects?.tally.counts.read ?? 0
+        {
+          nearest = (error, effects)
+        }
         if !mode.isQuiet { refusals.append((number, error)) }
       }
     }
-    return best?.fit
+    guard let clean, let withIssues else { return clean ?? withIssues }
+    return clean.ignoresObject(readBy: withIssues) ? withIssues : clean
+  }
+
+  private func traceNearest() {
+    guard let nearest else { return }
+    if let effects: Trial.Effects = nearest.effects { original.restoreTrace(of: effects.issues) }
+    original.trace(cause: nearest.error, isOfUnion: true)
   }
 
   private func rollBack() -> Trial.Effects {
@@ -193,8 +217,10 @@ private struct BestFit<Union> {
     let key = Outcomes.Key(
       type: ObjectIdentifier(Union.self), position: input.position, mode: input.mode.explaining,
       claimed: input.claimedMembers)
-    if let known = (trial.marks.memo as? Outcomes)?.results[key] as? Result<Fit, any Error> {
-      if case .failure(is Mismatch) = known, !original.mode.isQuiet {
+    if let known = (trial.marks.memo?.outcomes as? Outcomes)?.results[key]
+      as? Result<Fit, any Error>
+    {
+      if case .failure(is QuietFailure) = known, !original.mode.isQuiet {
       } else {
         return try known.get()
       }
@@ -202,9 +228,9 @@ private struct BestFit<Union> {
     let result = Result { try fit(among: numbers, make) }
     // A union with no other inside it is cheap to decode again.
     if trial.hasInnerTrial {
-      let outcomes: Outcomes = trial.marks.memo as? Outcomes ?? Outcomes()
+      let outcomes: Outcomes = trial.marks.memo?.outcomes as? Outcomes ?? Outcomes()
       outcomes.results[key] = result
-      trial.marks.memo = outcomes
+      trial.marks.madeMemo().outcomes = outcomes
     }
     return try result.get()
   }
@@ -226,12 +252,14 @@ private struct BestFit<Union> {
       let all: [String] = reasons.map { "\($0): \(reason($1))".shortenedForMessage(limit: 400) }
       return "\(Self.summary) (\(all.joined(separator: "; ")))"
     }
-    let cause = DecodingCause(message { $0.message() }, safeMessage: message(\.safeMessage))
+    let cause = DecodingCause(
+      message { $0.path.leadsToCredential ? $0.safeMessage : $0.message() },
+      safeMessage: message(\.safeMessage))
     return .typeMismatch(Union.self, cause.context(at: path))
   }
 }
 
-/// What became of the inner unions of one trial.
+/// The results of the untagged unions inside the value that is being tried.
 private final class Outcomes {
   struct Key: Hashable {
     let type: ObjectIdentifier

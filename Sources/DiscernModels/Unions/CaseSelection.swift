@@ -9,6 +9,11 @@ extension UnionPlan {
     {
       return reader(of: number, input, .besideTag)
     }
+    if isScalar, let node: JSONNode = input.node, !input.isUnfinished,
+      let number: Int = stringTags.number(of: node)
+    {
+      return reader(of: number, input, .apart)
+    }
     return try selectCaseByForm(in: input)
   }
 
@@ -31,12 +36,28 @@ extension UnionPlan {
 
   private func selectByValue(_ input: _Input) throws -> _UnionReader {
     let (exact, tag): (Int?, JSONValue?) = try readTag(input)
-    guard
-      let number: Int = try exact
-        ?? input.repairedScalar(where: { match($0) != nil }).flatMap(match)?.number
+    // Reading `["a","b"]` as the case `a` would lose `b`. Only an `@Otherwise` can keep an array.
+    guard tag?.kind != .array else {
+      guard hasOtherwise else { throw notTag(input) }
+      let unknown: _UnionReader = try unknown(tag, at: input, in: input)
+      unknown.explanation?.errorWithoutPayload = { [self] in notTag(input) }
+      return unknown
+    }
+    if let exact { return reader(of: exact, input, .apart) }
+    guard repairsTags(in: input),
+      let number: Int = try input.repairedScalar(where: { match($0) != nil }).flatMap(match)?.number
         ?? repairedTag(tag?.string, at: input, in: input)?.number
     else { return try unknown(tag, at: input, in: input) }
     return reader(of: number, input, .apart)
+  }
+
+  private func notTag(_ input: _Input) -> any Error {
+    input.mismatch(type, expected: "a tag of \(type) (\(knownTags))")
+  }
+
+  /// With `@Otherwise` an unknown tag is no error, so the decoder's repairs leave it alone.
+  private func repairsTags(in input: _Input) -> Bool {
+    hasOtherwise ? input.mode.isLenientByWrapper : input.mode.isLenient
   }
 
   private func selectByFirstElement(in input: _Input) throws -> _UnionReader {
@@ -45,7 +66,8 @@ extension UnionPlan {
         of: "a row that starts with a tag of \(type) (\(knownTags))", found: "an empty array")
     }
     let (exact, tag): (Int?, JSONValue?) = try readTag(tagInput)
-    guard let number: Int = exact ?? repairedTag(tag?.string, at: tagInput, in: input)?.number
+    guard tag?.kind != .array,
+      let number: Int = exact ?? repairedTag(tag?.string, at: tagInput, in: input)?.number
     else {
       return try unknown(tag, at: tagInput, in: input)
     }
@@ -53,18 +75,18 @@ extension UnionPlan {
     return reader(of: number, input, .apart)
   }
 
-  /// The tag that a text is in another letter case, if the union's value is lenient.
+  /// For a lenient union, the known tag that differs from `text` only in letter case.
   private func repairedTag(_ text: String?, at place: _Input, in input: _Input) -> (
     tag: String, number: Int
   )? {
-    guard input.mode.isLenient, let text, let known = tagsInLowerCase[text.lowercased()] ?? nil
+    guard repairsTags(in: input), let text, let known = tagsInLowerCase[text.lowercased()] ?? nil
     else { return nil }
     place.report(
       .repaired, "read the tag \(text.quotedForMessage()) as \(known.tag.quotedForMessage())")
     return known
   }
 
-  /// Selects a case of a keyed union that stands without its object.
+  /// Selects a case of a `.keyedOrScalar` union from a bare string, such as `"auto"`.
   private func selectByName(_ input: _Input) throws -> _UnionReader {
     guard input.kind == .string else {
       throw input.mismatch(type, expected: "a string or an object")
@@ -139,7 +161,7 @@ extension UnionPlan {
       }
     }
     var written: [String] = []
-    if input.mode.isLenient {
+    if repairsTags(in: input) {
       try object.forEachUnclaimed(keeping: false) { if try !$1.isNull() { written.append($0) } }
     }
     for key in written.sorted() where tagsInLowerCase[key.lowercased()] != nil {
@@ -169,13 +191,11 @@ extension UnionPlan {
 
   private func unknown(_ tag: JSONValue?, at place: _Input, in input: _Input) throws -> _UnionReader
   {
-    guard let tag, !tag.isNull else {
-      throw place.mismatch(type, expected: "a tag of \(type) (\(knownTags))")
-    }
+    guard let tag, !tag.isNull else { throw notTag(place) }
     return try otherwise(at: place, in: input) { [type] in
       let phrase: String =
         tag.array.map { "[\($0.prefix(5).map(\.phrase).joined(separator: ", "))]" } ?? tag.phrase
-      return "unknown tag \(phrase) for \(type)"
+      return "unknown tag \(place.codingPath.leadsToCredential ? .mask : phrase) for \(type)"
     }
   }
 
@@ -191,19 +211,21 @@ extension UnionPlan {
       }
     }
     try input.checkStack()
-    input.excuseKeys()
-    var unknown: _UnionReader = reader(
-      of: _UnionDescription.otherwise, input.with(input.mode.unshared), .apart)
+    input.exemptKeys()
+    if input.isTraced, place.position != input.position { input.trace(tag: place) }
+    let mode: ValueMode = input.mode.dividesKeys ? input.mode : input.mode.unshared
+    var unknown: _UnionReader = reader(of: _UnionDescription.otherwise, input.with(mode), .apart)
     unknown.explanation = Explanation(reason: reason)
     return unknown
   }
 }
 
-/// Why a union has no payload or no case, kept as it is until someone asks.
-@usableFromInline
+/// Why a union has no payload or no case. The message is built only if it is needed.
 final class Explanation {
   let missingPath: [_PathStep]
   let reason: () throws -> String
+  /// Set if the value is an array. That is an error, unless `@Otherwise` has a payload to keep it in.
+  var errorWithoutPayload: (() -> any Error)?
 
   init(missingPath: [_PathStep] = [], reason: @escaping () throws -> String = { "" }) {
     self.missingPath = missingPath

@@ -2,30 +2,10 @@ import DiscernJSON
 
 /// A `@Union(.scalar)`, whose values are also spelled outside JSON: in a path or a query, or as a
 /// dictionary's key. For generated code.
-public protocol _ScalarUnion: _Described, _ScalarKey, _QueryValue {
+public protocol _ScalarUnion: _Described, _ScalarKey {
   /// The number of this value's case, or what its `@Otherwise` case holds.
   var _case: _ScalarCase { get }
 }
-
-/// What may stand beside a scalar union in a query or a form: a string, a number or a boolean.
-public protocol _QueryValue {}
-
-extension String: _QueryValue {}
-extension Substring: _QueryValue {}
-extension Character: _QueryValue {}
-extension Bool: _QueryValue {}
-extension Double: _QueryValue {}
-extension Float: _QueryValue {}
-extension Int: _QueryValue {}
-extension Int8: _QueryValue {}
-extension Int16: _QueryValue {}
-extension Int32: _QueryValue {}
-extension Int64: _QueryValue {}
-extension UInt: _QueryValue {}
-extension UInt8: _QueryValue {}
-extension UInt16: _QueryValue {}
-extension UInt32: _QueryValue {}
-extension UInt64: _QueryValue {}
 
 /// Which case a value of a scalar union is. For generated code.
 public enum _ScalarCase {
@@ -73,9 +53,9 @@ extension CodingKeyRepresentable where Self: _ScalarUnion & Decodable {
       self = known
       return
     }
-    let tags: [_UnionDescription.Tag] = plan.description.cases.flatMap(\.tags)
+    let tags: [_UnionTag] = plan.description.cases.flatMap(\.tags)
     // Another decoder shows a key only after its strategy.
-    let tag: _UnionDescription.Tag? =
+    let tag: _UnionTag? =
       tags.first { $0.key == text }
       ?? tags.first {
         KeyCase.fromSnakeCase(KeyCase.toSnakeCase($0.key)) == text && !(codingKey is PathKey)

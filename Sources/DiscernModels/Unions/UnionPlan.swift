@@ -2,11 +2,9 @@ import DiscernJSON
 
 /// What coders work out from a union's description, once for each thread.
 final class UnionPlan {
-  typealias Tag = _UnionDescription.Tag
-
-  /// What coding one case needs at hand.
+  /// What the coders need to know about one case.
   struct Case {
-    var writtenTag: Tag = .absent
+    var writtenTag: _UnionTag = .absent
     var isWireName: Bool = true
     var hasPayload: Bool = false
     var hasOptionalPayload: Bool = false
@@ -21,13 +19,16 @@ final class UnionPlan {
 
   let type: Any.Type
   let description: _UnionDescription
-  let form: _UnionDescription.Form
+  let form: _UnionForm
   let hasOtherwise: Bool
   let sharesObjectWithPayloads: Bool
   /// By number.
   let cases: [Case]
   let tagPath: [_PathStep]
-  /// The tag's key as the only one, if the tag is in the object itself.
+  /// The paths that the union writes to. They are stored because a leak detector does not see the
+  /// content's path in `form`, where its pointer also holds the enum's case.
+  let paths: [[_PathStep]]
+  /// A table that has only the tag's key. Nil if the tag is deeper inside, or has no key.
   let tagKey: KeyTable?
   /// Whether the tag has one key and the payload stands beside it, which is the commonest form.
   let isPlainlyTagged: Bool
@@ -35,11 +36,12 @@ final class UnionPlan {
   /// The tags that the cases write, where those are strings. By number.
   let writtenTags: KeyTable
   let isUntagged: Bool
-  private let otherTags: [Tag: Int]
-  /// The string tags by their lower case. One that stands for two cases has nil.
+  let isScalar: Bool
+  private let otherTags: [_UnionTag: Int]
+  /// The string tags by their lowercased text. The value is nil where two cases have the same text.
   private(set) lazy var tagsInLowerCase: [String: (tag: String, number: Int)?] = Dictionary(
     description.cases.flatMap { element in
-      element.tags.compactMap { $0.value?.string }.map { ($0.lowercased(), ($0, element.number)) }
+      element.tags.compactMap { $0.text }.map { ($0.lowercased(), ($0, element.number)) }
     }
   ) { $0?.number == $1?.number ? $0 : nil }
   /// For a scalar union, the values of the dictionary keys that have been read as known tags.
@@ -47,49 +49,58 @@ final class UnionPlan {
   /// For an untagged union.
   let candidates: Candidates?
 
+  /// What each case takes of the keys that are left over, by number.
+  private lazy var shares: [Int: LeftoverShare] = Dictionary(
+    description.cases.map { ($0.number, $0.payload.map { LeftoverShare(of: $0) } ?? .nothing) }
+  ) { first, _ in first }
+
   @inline(__always) static func of(_ type: any _Described.Type, _ caches: ThreadCaches)
     -> PlanReference<UnionPlan>
   {
-    caches.plan(for: type) {
-      guard case .union(let union) = type._modelDescription else {
-        return UnionPlan(.init(.scalar), of: type)
-      }
-      return UnionPlan(union, of: type)
-    }
+    caches.plan(for: type) { UnionPlan(type._modelDescription, of: type, caches) }
   }
 
-  private init(_ union: _UnionDescription, of type: Any.Type) {
+  /// The thread's plan, or one of its own for a description that takes the place of the type's.
+  static func of(
+    _ type: any _Described.Type, _ description: _Description?, _ caches: ThreadCaches
+  ) -> UnionPlan {
+    description.map { UnionPlan($0, of: type, caches) } ?? of(type, caches).value
+  }
+
+  private init(_ described: _Description, of type: Any.Type, _ caches: ThreadCaches) {
+    let union: _UnionDescription =
+      if case .union(let union) = described { union } else { .init(.scalar) }
     self.type = type
-    (description, form, tagPath) = (union, union.form, union.tagPath)
-    (hasOtherwise, sharesObjectWithPayloads) = (union.hasOtherwise, union.sharesObjectWithPayloads)
+    (description, form, tagPath) = (union, union.form, union.form.tagPath)
+    paths = [tagPath, form.contentPath(for: .absent)]
+    (hasOtherwise, sharesObjectWithPayloads) = (
+      union.hasOtherwise, union.form.sharesObjectWithPayloads
+    )
     let key: String? = _Key.paths([tagPath]).writtenName
     tagKey = key.map { KeyTable([($0, true)]) }
-    isPlainlyTagged = key != nil && union.sharesObjectWithPayloads
+    isPlainlyTagged = key != nil && union.form.sharesObjectWithPayloads
 
-    let tags: [(tag: Tag, number: Int)] = union.cases.flatMap { element in
+    let tags: [(tag: _UnionTag, number: Int)] = union.cases.flatMap { element in
       element.tags.map { ($0, element.number) }
     }
     stringTags = StringTable(
-      tags.compactMap { tag, number in tag.value?.string.map { ($0, number) } })
-    otherTags = Dictionary(tags.filter { $0.tag.value?.string == nil }) { first, _ in first }
+      tags.compactMap { tag, number in tag.text.map { ($0, number) } })
+    otherTags = Dictionary(tags.filter { $0.tag.text == nil }) { first, _ in first }
 
     var cases = Array(repeating: Case(), count: (union.cases.map(\.number).max() ?? -1) + 1)
-    for element in union.cases { cases[element.number] = Case(element, of: union) }
+    for element in union.cases { cases[element.number] = Case(element, of: union, caches) }
     self.cases = cases
-    writtenTags = KeyTable(cases.map { $0.writtenTag.value?.string.map { ($0, true) } })
-    if case .untagged = form { isUntagged = true } else { isUntagged = false }
+    writtenTags = KeyTable(cases.map { $0.writtenTag.text.map { ($0, true) } })
+    (isUntagged, isScalar) = (form == .untagged, form == .scalar)
     candidates = isUntagged ? Candidates(union) : nil
   }
-
-  /// The paths that the union writes to.
-  var paths: [[_PathStep]] { [tagPath, description.contentPath(for: .absent)] }
 
   /// A key that selects a case of a keyed union.
   typealias Rival = (key: String, number: Int, allowsNull: Bool)
 
   /// The keys that are looked for before the case `number` is selected.
   func rivalKeys(of number: Int, in output: _Output) -> [Rival] {
-    guard description.isKeyed else { return [] }
+    guard form.isKeyed else { return [] }
     return description.cases.prefix { $0.number != number }.flatMap { element in
       element.tags.map { tag in
         (
@@ -103,18 +114,23 @@ final class UnionPlan {
   /// The places beside the tag that decide how the case `number` reads back.
   func ownedPaths(of number: Int, in output: _Output) -> [[_PathStep]] {
     guard number != _UnionDescription.otherwise, !sharesObjectWithPayloads else { return [] }
-    if description.isKeyed { return rivalKeys(of: number, in: output).map { [.key($0.key)] } }
-    return cases[number].hasPayload ? [description.contentPath(for: cases[number].writtenTag)] : []
+    if form.isKeyed { return rivalKeys(of: number, in: output).map { [.key($0.key)] } }
+    return cases[number].hasPayload ? [form.contentPath(for: cases[number].writtenTag)] : []
   }
 
-  func caseNumber(for tag: Tag) -> Int? {
+  func share(of number: Int) -> LeftoverShare {
+    guard number != _UnionDescription.otherwise else { return description.otherwiseShare }
+    return sharesObjectWithPayloads ? shares[number] ?? .nothing : .nothing
+  }
+
+  func caseNumber(for tag: _UnionTag) -> Int? {
     if case .string(let text) = tag { stringTags[text] } else { otherTags[tag] }
   }
 
-  /// The tag that a value is, with its case. An array is its first known entry.
-  func match(_ value: JSONValue) -> (tag: Tag, number: Int)? {
+  /// The known tag that equals `value`, with its case. For an array, the first element that is one.
+  func match(_ value: JSONValue) -> (tag: _UnionTag, number: Int)? {
     for entry in value.array ?? [value] {
-      if let tag = Tag(entry), let number: Int = caseNumber(for: tag) { return (tag, number) }
+      if let tag = _UnionTag(entry), let number: Int = caseNumber(for: tag) { return (tag, number) }
     }
     return nil
   }
@@ -134,19 +150,22 @@ final class UnionPlan {
 }
 
 extension UnionPlan.Case {
-  fileprivate init(_ element: _UnionDescription.Case, of union: _UnionDescription) {
+  fileprivate init(
+    _ element: _UnionDescription.Case, of union: _UnionDescription, _ caches: ThreadCaches
+  ) {
     writtenTag = element.tags.first ?? .absent
     isWireName = element.isWireName
     hasPayload = element.type != nil || element.fields != nil
     hasOptionalPayload = element.type.map(isOptional) == true
-    fields = element.fields.map(RecordPlan.init)
-    guard !union.tagPath.isEmpty, let payload: _Description = element.payload else { return }
+    fields = element.fields.map { RecordPlan($0, caches) }
+    guard !union.form.tagPath.isEmpty, let payload: _Description = element.payload else { return }
     let footprint: Footprint =
-      union.sharesObjectWithPayloads
-      ? Footprint(of: payload) : Footprint(keys: [.paths([union.contentPath(for: writtenTag)])])
+      union.form.sharesObjectWithPayloads
+      ? Footprint(of: payload)
+      : Footprint(keys: [.paths([union.form.contentPath(for: writtenTag)])])
     needsClaims = footprint.needsClaims
-    mayCollide = footprint.mayCollide(with: Footprint(keys: [.paths([union.tagPath])]))
-    guard case .record(let record) = payload, union.sharesObjectWithPayloads else { return }
+    mayCollide = footprint.mayCollide(with: Footprint(keys: [.paths([union.form.tagPath])]))
+    guard case .record(let record) = payload, union.form.sharesObjectWithPayloads else { return }
     isPlainRecord = !mayCollide && record.rowStart == nil && !record.sharesObject
   }
 }

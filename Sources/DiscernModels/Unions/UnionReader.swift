@@ -3,7 +3,6 @@ import DiscernJSON
 /// The case of a union that a value selected, and the way to its payload. For generated code.
 public struct _UnionReader {
   /// Where the payload is.
-  @usableFromInline
   enum Payload {
     /// In the union's own object, beside the tag.
     case besideTag
@@ -18,42 +17,36 @@ public struct _UnionReader {
   /// The number that the description gives the case, or -1 for `@Otherwise`.
   public let caseNumber: Int
   /// The payload, or if that is missing, the union's own value.
-  @usableFromInline let input: _Input
-  @usableFromInline let payload: Payload
+  let input: _Input
+  let payload: Payload
   let plan: PlanReference<UnionPlan>
   var explanation: Explanation?
 
   /// The payload of a case that has one unlabelled value.
-  @inlinable public func value<Value: _DirectDecodable>() throws -> Value {
-    if case .missing = payload { try anyValue() } else { try Value(_from: input) }
-  }
+  @inline(never) public func value<Value: Decodable>() throws -> Value { try anyValue() }
 
-  /// The payload of a case that has one unlabelled value of any type.
-  @_disfavoredOverload
-  public func value<Value: Decodable>() throws -> Value { try anyValue() }
-
-  /// Makes the compiler ask for `Decodable`, where it would ask for `_DirectDecodable`.
-  @available(*, unavailable, message: "the type of this payload must be Decodable")
-  public func value<Value>() throws -> Value { fatalError() }
-
-  @usableFromInline func anyValue<Value: Decodable>() throws -> Value {
+  /// The same under a name that the overloads for constants can call without calling themselves.
+  @inline(__always) func anyValue<Value: Decodable>() throws -> Value {
     switch payload {
     case .besideTag: return try input.decodeObject()
     case .apart, .untagged: return try input.decode()
-    case .missing:
-      guard let absent: Value = absentValue(of: Value.self) else { throw try missingPayload() }
-      return absent
+    case .missing: return try absentPayload()
     }
   }
 
-  /// The reader for a case whose values have labels.
-  public func fields() throws -> _RecordReader {
+  @inline(never) private func absentPayload<Value: Decodable>() throws -> Value {
+    guard let absent: Value = absentValue(of: Value.self) else { throw try missingPayload() }
+    return absent
+  }
+
+  /// Reads the values of a case that has labels, and lets `make` move them into the case.
+  @inline(never) public func fields<Union>(_ make: (_Fields) -> Union) throws -> Union {
     guard payload != .missing else { throw try missingPayload() }
     let fields: PlanReference<RecordPlan>? = plan.read {
       $0.cases[caseNumber].fields.map(PlanReference.init)
     }
     guard let fields else { throw unlistedCase() }
-    return try _RecordReader(input, plan: fields)
+    return try fields.read { try $0.read(input, make) }
   }
 
   /// Accepts a case that has no payload. Without a tag, such a case stands for null.
@@ -63,15 +56,45 @@ public struct _UnionReader {
     }
   }
 
-  /// The whole value for `@Otherwise`, which is reported.
-  public func otherwise<Value: Decodable>() throws -> Value {
-    let value: Value = try input.decode()
-    try otherwiseWithoutPayload()
+  /// Reads the payload of `@Otherwise`, and reports the unknown tag. The payload gets the whole value,
+  /// unless other parts of the object could also take its keys.
+  @inline(never) public func otherwise<Value: Decodable>() throws -> Value {
+    let value: Value = input.mode.dividesKeys ? try ownPart() : try input.decode()
+    try reportUnknown()
+    return value
+  }
+
+  /// The tag, the content, and those of the other keys that no other part takes.
+  private func ownPart<Value: Decodable>() throws -> Value {
+    let union: UnionPlan = plan.value
+    var object = try ObjectReader(input)
+    guard Value.self == JSONValue.self || Value.self == [String: JSONValue].self else {
+      // A type of the program's own has to see the tag, which it will write back.
+      let unreserved: _Input = input.with(input.mode.unreserved)
+      guard let marks: KeyMarks = input.marks, let key: String = union.tagPath.first?.key,
+        let tag: _Input = try marks.findingStep({ try object.member(key) })
+      else { return try unreserved.decode() }
+      return try marks.withoutClaim(on: tag) { try unreserved.decode() }
+    }
+    let tag: JSONValue? = try object.member(at: union.tagPath)?.decode()
+    let contentPath: [_PathStep] =
+      union.tagPath.isEmpty
+      ? [] : union.form.contentPath(for: tag.flatMap(_UnionTag.init) ?? .absent)
+    let content: JSONValue? = try object.member(at: contentPath)?.decode()
+    var kept: JSONValue = input.mode.reservesLeftovers ? [:] : try input.leftovers()
+    if let content { kept.set(content, at: contentPath[...]) }
+    if let tag { kept.set(tag, at: union.tagPath[...]) }
+    guard let value = kept as? Value ?? kept.object as? Value else { return try input.decode() }
     return value
   }
 
   /// Reports an unknown value that `@Otherwise` does not keep.
   public func otherwiseWithoutPayload() throws {
+    if let refusal: any Error = explanation?.errorWithoutPayload?() { throw refusal }
+    try reportUnknown()
+  }
+
+  private func reportUnknown() throws {
     try input.report(.unknownTag, explanation?.reason() ?? "")
   }
 
@@ -85,25 +108,15 @@ public struct _UnionReader {
   }
 }
 
-extension _UnionReader {
-  /// Finds the case that the tag of the value at `input` selects.
-  public init(_ input: __shared _Input, _ type: any _Described.Type) throws {
-    self = try UnionPlan.of(type, input.caches).read {
-      try $0.selectCase(in: input)
+extension JSONValue {
+  /// Sets the value at a path of keys, and makes the objects on the way.
+  fileprivate mutating func set(_ value: JSONValue, at path: ArraySlice<_PathStep>) {
+    guard let key: String = path.first?.key else {
+      self = value
+      return
     }
-  }
-
-  /// How a keyed union decodes when its tag comes outside the value. `make` builds the case.
-  public static func named<Union: _Described>(_ make: @escaping (_UnionReader) throws -> Union)
-    -> _NamedDecoding<Union>
-  {
-    _NamedDecoding(
-      knows: { UnionPlan.of(Union.self, .current).value.stringTags[$0] != nil },
-      decode: { input, name in
-        let plan: UnionPlan = UnionPlan.of(Union.self, input.caches).value
-        let value: Union = try make(plan.selectCase(named: name, in: input))
-        try input._validate(generic: value)
-        return value
-      })
+    var member: JSONValue = self[key] ?? [:]
+    member.set(value, at: path.dropFirst())
+    self[key] = .some(member)
   }
 }

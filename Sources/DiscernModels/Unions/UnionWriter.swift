@@ -2,46 +2,49 @@ import DiscernJSON
 
 /// Writes one case of a union with its tag, exactly once. For generated code.
 public struct _UnionWriter {
-  @usableFromInline var output: _Output
+  private var output: _Output
   private let planReference: PlanReference<UnionPlan>
   /// Set once the union's object is begun, with the place of the payload's first member in it.
   private var shared: SharedObjectWriter?
   private var payloadStart: Int = 0
-  /// Set instead if no keys can meet in the object.
+  /// Set in place of `shared` if the payload cannot write the tag's key, so that nothing is merged.
   private var firstNote: Int?
 
   private var plan: UnionPlan { planReference.value }
 
-  /// Prepares to write a value of the union `type`.
-  public init(_ output: _Output, _ type: any _Described.Type) {
-    self.output = output
-    planReference = UnionPlan.of(type, output.caches)
+  @inline(__always) init(_ output: _Output, _ plan: PlanReference<UnionPlan>) {
+    (self.output, planReference) = (output, plan)
   }
 
   /// Writes a case that has one unlabelled value.
-  @inlinable public mutating func encode<Value: _DirectEncodable>(_ number: Int, value: Value)
+  @inline(never) public mutating func encode<Value: Encodable>(_ number: Int, value: Value) throws {
+    guard try beginInPlace(number) else { return try encodeApart(number, value) }
+    try output.caches.withEncoder(of: value) { encoder, value in
+      if firstNote == nil, encoder.isNil(at: value) { try refuseNullIfShared(number) }
+      try encoder.encode(at: value, to: output)
+    }
+    try end(number)
+  }
+
+  /// Writes a case whose values have labels, or stand in a row. They come as the description has them.
+  @inline(never) public mutating func encode<Values>(_ number: Int, fields values: Values) throws {
+    guard let fields: RecordPlan = planReference.read({ $0.cases[number].fields }),
+      fields.description.root == Values.self
+    else { throw output.failure("the union has no case number \(number)") }
+    try withUnsafePointer(to: values) { (root: UnsafePointer<Values>) in
+      try fields.withProperties(of: root, copy: nil as ((Values, _Fields) -> Void)?) {
+        try write($0, by: fields, as: number)
+      }
+    }
+  }
+
+  private mutating func write(_ values: UnsafeRawPointer, by fields: RecordPlan, as number: Int)
     throws
   {
-    guard try beginInPlace(number) else { return try encodeApart(number, value) }
-    if value._isNil { try refuseNullIfShared(number) }
-    try value._encode(to: output)
-    try end(number)
-  }
-
-  /// Writes a case that has one unlabelled value of any type.
-  public mutating func encode<Value: Encodable>(_ number: Int, value: Value) throws {
-    guard try beginInPlace(number) else { return try encodeApart(number, value) }
-    if encodesAsNil(value) { try refuseNullIfShared(number) }
-    try output.encode(value)
-    try end(number)
-  }
-
-  /// Makes the compiler ask for `Encodable`, where it would only list the overloads.
-  @available(*, unavailable, message: "the type of this payload must be Encodable")
-  public mutating func encode<Value>(_ number: Int, value: Value) throws {}
-
-  /// Begins a case whose values have labels. `endFields` must follow.
-  public mutating func beginFields(_ number: Int) throws -> _RecordWriter {
+    guard fields.rowLength == nil else {
+      try beginRow(number)
+      return try fields.writeElements(values, to: output)
+    }
     var place: _Output = try beginInPlace(number) ? output : beginObject(number)
     let path: [_PathStep] = contentPath(of: number)
     for (index, step) in path.enumerated() {
@@ -49,29 +52,20 @@ public struct _UnionWriter {
         step, isWireName: plan.cases[number].isWireName,
         as: index + 1 < path.count ? path[index + 1].parentShape : .object)
     }
-    guard let fields: RecordPlan = plan.cases[number].fields else {
-      throw output.failure("the union has no case number \(number)")
-    }
-    return try _RecordWriter(place, plan: PlanReference(fields))
-  }
-
-  /// Ends a case whose values have labels.
-  public mutating func endFields(_ number: Int, _ fields: _RecordWriter) throws {
-    var place: _Output = fields.output
-    for _ in contentPath(of: number) { place = try place.closing(keepingEmpty: true) }
+    try fields.write(values, to: place)
+    for _ in path { place = try place.closing(keepingEmpty: true) }
     try end(number)
   }
 
   /// Begins the row of a case with its tag.
-  public mutating func beginRow(_ number: Int) throws -> _RowWriter {
-    var row = try _RowWriter(output)
-    let tag: UnionPlan.Tag = planReference.read { $0.cases[number].writtenTag }
+  private func beginRow(_ number: Int) throws {
+    try output.beginArray()
+    let tag: _UnionTag = planReference.read { $0.cases[number].writtenTag }
     if case .string(let text) = tag {
-      try row.encode(text)
+      try output.encodeElement(text)
     } else {
-      try row.encode(tag.value, keepingNull: true)
+      try output.encodeElement(tag.value ?? .null)
     }
-    return row
   }
 
   /// Writes a case that has no payload.
@@ -82,12 +76,12 @@ public struct _UnionWriter {
       try end(number)
     case .keyed: try encodeApart(number, NoContent())
     case .keyedOrScalar where output.isShared: try encodeApart(number, NoContent())
-    case .row: _ = try beginRow(number)
+    case .row: try beginRow(number)
     case .untagged:
       try refuseNullIfShared(number)
       try output.encodeNull()
     case .scalar, .keyedOrScalar:
-      let tag: UnionPlan.Tag = plan.cases[number].writtenTag
+      let tag: _UnionTag = plan.cases[number].writtenTag
       if case .string(let text) = tag {
         try text._encode(to: output)
       } else {
@@ -113,7 +107,7 @@ public struct _UnionWriter {
     )
   }
 
-  @usableFromInline func refuseNullIfShared(_ number: Int) throws {
+  private func refuseNullIfShared(_ number: Int) throws {
     guard output.isShared else { return }
     throw output.failure(
       "\(plan.name(of: number)) is null, which cannot share an object with a tag or other keys")
@@ -121,13 +115,13 @@ public struct _UnionWriter {
 
   private func contentPath(of number: Int) -> [_PathStep] {
     planReference.read {
-      $0.isPlainlyTagged ? [] : $0.description.contentPath(for: $0.cases[number].writtenTag)
+      $0.isPlainlyTagged ? [] : $0.form.contentPath(for: $0.cases[number].writtenTag)
     }
   }
 
   /// Prepares for a payload that is written into the union's own place. If it stands apart, this
   /// does nothing and gives false.
-  @usableFromInline mutating func beginInPlace(_ number: Int) throws -> Bool {
+  private mutating func beginInPlace(_ number: Int) throws -> Bool {
     firstNote = try planReference.read { [output] plan in
       guard plan.cases[number].isPlainRecord, let key: KeyTable.View = plan.tagKey?.view else {
         return nil
@@ -153,7 +147,7 @@ public struct _UnionWriter {
       {
         output.note(.union(reference, caseNumber: number, hasTag: true))
       } else if !plan.tagPath.isEmpty {
-        let tag: UnionPlan.Tag = plan.cases[number].writtenTag
+        let tag: _UnionTag = plan.cases[number].writtenTag
         if let value: JSONValue = tag.value { try output.encode(value, at: plan.tagPath) }
         output.note(.union(reference, caseNumber: number, hasTag: tag != .absent))
       } else {
@@ -164,7 +158,7 @@ public struct _UnionWriter {
     return output
   }
 
-  @usableFromInline mutating func encodeApart<Value: Encodable>(_ number: Int, _ value: Value)
+  private mutating func encodeApart<Value: Encodable>(_ number: Int, _ value: Value)
     throws
   {
     try beginObject(number)
@@ -176,8 +170,9 @@ public struct _UnionWriter {
     try end(number)
   }
 
-  /// A payload may write the tag's key itself. Its value then stands, if it selects the same case.
-  @usableFromInline func end(_ number: Int) throws {
+  /// Ends the union's object. If the payload wrote the tag's key too, its value replaces the tag, and
+  /// must select the same case.
+  private func end(_ number: Int) throws {
     if let firstNote {
       output.editor?.end(removingNotesFrom: firstNote)
     } else {
@@ -196,7 +191,7 @@ public struct _UnionWriter {
     try shared.finish(output)
   }
 
-  /// The same holds for what an `@Otherwise` inside the payload has kept.
+  /// Replaces the tag with the one that an `@Otherwise` inside the payload has kept.
   @inline(never) private func takeKeptTag(_ shared: SharedObjectWriter) throws {
     guard let tag: JSONValue = try shared.keptValue(at: plan.tagPath, in: output) else { return }
     let start: Int = output.memberCount

@@ -17,7 +17,8 @@ extension Patch: _DateHolding where Value: _DateHolding {}
 /// Codes a property's dates as ISO 8601, whatever the coder's strategy.
 ///
 /// It reads any fraction or none, `T` or a space, and the zone as `Z`, `+01`, `+0100` or `+01:00`.
-/// A date alone is midnight UTC, and a time with no zone is an error. It writes UTC.
+/// A date alone is midnight UTC, and a time with no zone needs the decoder's `assumedTimeZone`. It
+/// writes UTC.
 @propertyWrapper
 public struct ISO8601<Value: _DateHolding>: _ModeWrapper {
   /// The value.
@@ -38,7 +39,8 @@ extension ISO8601: Sendable where Value: Sendable {}
 
 /// Codes a property's dates as days, such as `"2025-03-01"`, whatever the coder's strategy.
 ///
-/// A day is read as midnight UTC, and a date is written as its day in UTC.
+/// A day is read as midnight UTC. A date that is exactly midnight UTC is written as that day, and any
+/// other as its day in the current zone. A `CalendarDay` needs no zone at all.
 @propertyWrapper
 public struct ISO8601Day<Value: _DateHolding>: _ModeWrapper {
   /// The value.

@@ -37,7 +37,7 @@ extension Embedded: Decodable, _DirectDecodable where Value: Decodable {
     wrappedValue = try value ?? (input.isNull() ? input.decode() : absent)
   }
 
-  /// None.
+  /// Nil, since a name from outside does not reach into the string.
   public static var _named: _NamedDecoding<Embedded>? { nil }
 }
 
@@ -52,7 +52,7 @@ extension Embedded: Encodable, _DirectEncodable where Value: Encodable {
   public func _encode(to output: _Output) throws {
     guard !_isNil else { return try output.encode(wrappedValue) }
     let text: String = try output.embeddedText(of: wrappedValue)
-    // Outside a string, the null of a `Patch` means the same to every reader.
+    // `Patch.null` is written as null, and not as the string "null", so that any reader clears it.
     let isNull: Bool = text == "null" && !writesNilAsNull(Value.self)
     try output.encode(isNull ? nil : text)
   }

@@ -5,7 +5,7 @@ import DiscernJSON
 /// ```swift
 /// struct Edit: Codable { var summary: Patch<String> = .absent }  // or a @Record
 /// ```
-public enum Patch<Value> {
+@frozen public enum Patch<Value> {
   /// The key is not there: leave the value alone.
   case absent
   /// The key is `null`: clear the value.
@@ -31,7 +31,7 @@ extension Patch: Decodable, _DirectDecodable where Value: Decodable {
   public init(from decoder: any Decoder) throws { try self.init(_from: _Input(decoder)) }
 
   /// Reads null or a value.
-  @inlinable public init(_from input: __shared _Input) throws {
+  public init(_from input: __shared _Input) throws {
     if let value: Value = try input.decodeOptional({ try $0.decode() as Value }) {
       self = .value(value)
     } else {
@@ -39,13 +39,13 @@ extension Patch: Decodable, _DirectDecodable where Value: Decodable {
     }
   }
 
-  /// A value that a wrapper has dropped must not clear anything.
-  @usableFromInline init(withoutValueAt input: _Input) throws {
+  /// A bad value that `@Lossy` has dropped becomes `.absent`, since `.null` would clear the field.
+  private init(withoutValueAt input: _Input) throws {
     self = try input.isNull() ? .null : .absent
   }
 
-  /// `.absent`.
-  @inlinable public static var _absent: Patch? { .some(.absent) }
+  /// A missing key gives `.absent`.
+  public static var _absent: Patch? { .some(.absent) }
 }
 
 extension Patch: Encodable, _DirectEncodable where Value: Encodable {
@@ -64,19 +64,9 @@ extension Patch: Encodable, _DirectEncodable where Value: Encodable {
     }
   }
 
-  /// Appends null or the value.
-  @inlinable public func _append(to output: _Output) throws {
-    guard case .value(let value) = self else { return try appendWithoutValue(to: output) }
-    try output.append(value)
-  }
-
-  @usableFromInline func appendWithoutValue(to output: _Output) throws {
-    try output.asOpenValue { try _encode(to: output) }
-  }
-
   /// Whether it is absent.
-  @inlinable public var _isNil: Bool { if case .absent = self { true } else { false } }
+  public var _isNil: Bool { if case .absent = self { true } else { false } }
 
   /// False, since null would read back as `.null`.
-  @inlinable public static var _writesNilAsNull: Bool { false }
+  public static var _writesNilAsNull: Bool { false }
 }

@@ -32,7 +32,7 @@ extension KeyedEncodingContainer {
 }
 
 /// A wrapper that only changes how its value is coded. The rules themselves are the coders'.
-public protocol _ModeWrapper: _PropertyWrapper, _Described {
+public protocol _ModeWrapper: _PropertyWrapper, _Described, _PrintedAsValue {
   /// The type of the property, or the next wrapper.
   associatedtype Value
 
@@ -92,10 +92,10 @@ extension _ModeWrapper where Self: _DirectDecodable, Value: Decodable {
     self.init(wrappedValue: try input.with(Self._effect.applied(to: input.mode)).decode())
   }
 
-  /// Nil, around an optional.
+  /// A missing key gives nil if the wrapped type is an optional.
   public static var _absent: Self? { absentValue(of: Value.self).map(Self.init(wrappedValue:)) }
 
-  /// That of the value.
+  /// Passes a name from outside on to the wrapped type.
   public static var _named: _NamedDecoding<Self>? {
     namedDecoding(of: Value.self)?.wrapped { input, decode in
       Self(wrappedValue: try decode(input.with(Self._effect.applied(to: input.mode))))
@@ -115,6 +115,6 @@ extension _ModeWrapper where Self: _DirectEncodable, Value: Encodable {
   /// Whether the value is nil.
   public var _isNil: Bool { encodesAsNil(wrappedValue) }
 
-  /// That of the value.
+  /// Whether the wrapped type writes nil as null.
   public static var _writesNilAsNull: Bool { writesNilAsNull(Value.self) }
 }

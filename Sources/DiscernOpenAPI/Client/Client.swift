@@ -7,183 +7,217 @@ struct Client {
     let type: ValueType
   }
 
+  private enum Format { case swagger, openAPI, jsonSchema }
+
+  /// The sections of `components` whose entries count only where something refers to them.
+  private static let reusableSections: [String] = [
+    "schemas", "parameters", "responses", "requestBodies", "headers", "examples", "links",
+    "callbacks", "pathItems", "mediaTypes",
+  ]
+
   let document: Node
-  private(set) var server: String?
+  let notes: Notes = Notes()
+  /// All named schemas of the spec's own file, whether they are kept or not.
+  let schemas: [Node]
+  /// What a response is read for.
+  let received: Translator.Purpose
+  let ordinaryUses: OrdinaryUses
+  /// These three are nil for a JSON Schema.
+  private(set) var servers: Servers?
+  private(set) var security: Security?
+  private(set) var operationNames: OperationNames?
   private(set) var operations: [Operation] = []
   private(set) var named: [Named] = []
   private(set) var responses: [(pointer: String, type: ValueType)] = []
   private(set) var model: Model = Model()
   /// For each declaration, the equal one that stands for it.
   private(set) var targets: [Int] = []
-  /// The declarations to write.
-  private(set) var reached: [Int] = []
+  /// The declarations that are in use, also those that another stands for.
+  private(set) var used: [Int] = []
+  /// By the declaration that stands for a page, the keys that lead to its items.
+  private(set) var pages: [Int: [String]] = [:]
+  /// The first words of the program's own types, which no generated one may hide.
+  private(set) var customTypeNames: Set<String> = []
   /// The declarations that are the body of an error.
   private(set) var errors: Set<Int> = []
   private let translator: Translator
 
   var sources: [Translator.Source] { translator.sources }
-  var notes: [Remark] { translator.notes }
 
   init(_ files: SpecFiles, options: Generation.Options) throws(Remark) {
     document = files.root
-    let isOpenAPI: Bool = try Self.isOpenAPI(document)
-    let schemas: [Node] = (isOpenAPI ? [] : [document]) + document.namedSchemas
-    translator = Translator(try TermReader(files, named: schemas))
-    let received: Translator.Purpose = options.isCautious ? .cautious : .plain
+    let format: Format = try Self.format(of: document)
+    schemas = try Self.namedSchemas(in: files)
+    translator = Translator(
+      try TermReader(files, named: schemas), formats: options.formats, notes: notes)
+    received = options.isCautious ? .cautious : .plain
+    ordinaryUses = OrdinaryUses(files, isCautious: options.isCautious)
     var selection = Selection(options.only)
-    var reader = OperationReader(translator, received: received)
-    if isOpenAPI {
-      server = readServer()
-      try readOperations(with: &reader, selection: &selection)
+    if format != .jsonSchema {
+      var reader = try OperationReader(
+        translator, received: received, isSwagger: format == .swagger)
+      try readOperations(with: &reader, renames: options.operationRenames, selection: &selection)
+      (servers, responses) = (reader.servers, reader.index)
+    } else {
+      _ = try OperationNames([], renames: options.operationRenames)
     }
+    let webhooks: [ValueType] = named.map(\.type)
     try translator.finish()
-    // A schema that only PATCH or multipart bodies use needs no second type.
-    var used: [String: Int] = [:]
-    for (index, source) in sources.enumerated().sorted(by: {
-      $0.element.site.purpose > $1.element.site.purpose
-    }) {
-      if let schema: Node = source.schema { used[schema.place] = index }
-    }
-    for schema in schemas {
-      let name: String = Self.name(of: schema)
-      guard selection.takes([name, ClientNames.typeName(from: name)]) else { continue }
-      // A document of definitions alone needs no type.
-      if schema.pointer == "#", try translator.reader.term(of: [schema]).key == Term(atoms: []).key
-      {
-        responses.append(("#", .json))
-        continue
-      }
-      let site = Translator.Site(
-        owner: .text(""), words: Words(naming: name, filler: "model"),
-        purpose: used[schema.place].map { sources[$0].site.purpose } ?? received)
-      named.append(
-        Named(
-          name: name, schema: schema, type: try translator.type(of: [schema], at: site).withoutDates
-        ))
-    }
+    try readSchemas(selection: &selection)
     try translator.finish()
     try selection.requireAllFound()
-    responses += reader.index
-    settle()
+    let roots: [Node] = (format == .jsonSchema ? [] : [document]) + files.followed
+    for node in Audit.unread(below: roots + translator.translated) { notes.add(unread: node) }
+    model =
+      Usage(
+        translator, operations: operations, webhooks: webhooks, isSchemaOnly: format == .jsonSchema
+      )
+      .model
+    findEqualDeclarations()
+    var paging = PagingReader(
+      model: model, sources: sources, targets: targets, document: document, notes: notes)
+    for index in operations.indices {
+      operations[index].pager = try paging.pager(of: operations[index])
+    }
+    pages = paging.pages
+    let stated: [ValueType] = schemas.compactMap {
+      $0.json[Node.typeKey]?.string.flatMap(ValueType.init(named:))
+    }
+    customTypeNames = Set(
+      (stated + options.formats.values + translator.customTypes).compactMap(\.scalarName).map {
+        String($0.prefix { $0 != "." })
+      })
+    for format in Set(options.formats.keys).subtracting(translator.usedFormats).sorted()
+    where options.only.isEmpty {
+      notes.add("no schema has the format \(format.quotedForMessage()) of --format", at: document)
+    }
+  }
+
+  /// An enum is the same for every purpose.
+  func purpose(of index: Int) -> Translator.Purpose {
+    if case .union(let union) = model.declarations[index], union.form == .scalar { return received }
+    return sources[index].site.purpose
   }
 
   static func name(of schema: Node) -> String {
-    schema.place == "#" ? schema.text("title") ?? "Root" : schema.name
+    schema.parent == nil && schema.file.isEmpty ? schema.text("title") ?? "Root" : schema.name
   }
 
-  private static func isOpenAPI(_ document: Node) throws(Remark) -> Bool {
+  private static func format(of document: Node) throws(Remark) -> Format {
     guard document.json.kind == .object else {
       throw Remark("this is neither an OpenAPI document nor a JSON Schema", at: document)
     }
-    if let version: Node = document["swagger"] {
-      throw Remark(
-        "this is Swagger 2.0; convert it to OpenAPI 3, as with swagger2openapi", at: version)
-    }
-    guard let version: Node = document["openapi"] else {
+    guard let version: Node = document.take("openapi") ?? document.take("swagger") else {
       let keywords: [String] = [
         "$schema", "$defs", "definitions", "$ref", "type", "properties", "oneOf", "anyOf", "allOf",
-        "enum", "items",
+        "enum", "items", "prefixItems",
       ]
       guard keywords.contains(where: { document.json[$0] != nil }) else {
         throw Remark(
           "this has no 'openapi' and no keyword of JSON Schema; for samples, use 'infer'",
           at: document)
       }
-      return false
+      return .jsonSchema
     }
-    guard (version.json.string ?? version.json.description).hasPrefix("3") else {
-      throw Remark("only OpenAPI 3 is read, and this is \(version.json.phrase)", at: version)
+    let isSwagger: Bool = version.key == "swagger"
+    guard version.spelling.prefix(while: { $0 != "." }) == (isSwagger ? "2" : "3") else {
+      throw Remark(
+        "only Swagger 2.0 and OpenAPI 3 are read, and this is \(version.json.phrase)", at: version)
     }
-    return true
+    return isSwagger ? .swagger : .openAPI
   }
 
-  private func readServer() -> String? {
-    guard let server: Node = document["servers"]?.elements.first,
-      var text: String = server.text("url")
-    else { return nil }
-    for (name, variable) in server["variables"]?.members ?? [] {
-      guard let value: JSONValue = variable.json["default"] else { continue }
-      text = text.replacing("{\(name)}", with: value.string ?? value.description)
+  static func namedSchemas(in files: SpecFiles) throws(Remark) -> [Node] {
+    let document: Node = files.root
+    let format: Format = try format(of: document)
+    let components: Node? = try files.member("components", of: document)
+    for section in reusableSections {
+      components?.take(section)
+      if format == .swagger { document.take(section) }
     }
-    let isPlain: Bool = text.utf8.allSatisfy { $0.isAlphanumeric || $0.isOne(of: "-._~:/?&=") }
-    guard isPlain, let url = URL(string: text), ["http", "https"].contains(url.scheme),
-      url.host?.isEmpty == false
-    else {
-      translator.note("skipped 'server', since this is no whole URL", at: server)
-      return nil
+    var schemas: [Node] = format == .jsonSchema ? [document] : []
+    for case let list? in [
+      components?.peek("schemas"), document.peek("$defs"), document.peek("definitions"),
+    ] {
+      schemas += try files.end(of: list).peekedMembers.compactMap(\.node)
     }
-    return text
+    return schemas
   }
 
   private mutating func readOperations(
-    with reader: inout OperationReader, selection: inout Selection
+    with reader: inout OperationReader, renames: [Renaming.Rule], selection: inout Selection
   ) throws(Remark) {
-    for (var operation, node, item) in try reader.entries(of: document["paths"]) {
-      let group: String? = operation.tag.map(Operation.functionName)
-      let names: [String?] = [
-        operation.tag, group, operation.identifier, (group.map { $0 + "." } ?? "") + operation.name,
-      ]
-      guard selection.takes(names.compactMap { $0 }) else { continue }
-      guard operation.path.hasPrefix("/") else {
-        translator.note("skipped a path that does not start with '/'", at: item)
-        continue
+    let entries: [OperationReader.Entry] =
+      try reader.entries(under: "paths") + reader.entries(under: "x-ms-paths")
+    let names = try OperationNames(entries.map(\.operation), renames: renames)
+    let security = try Security(reader.files, operations: entries.map(\.node), notes: notes)
+    (operationNames, self.security) = (names, security)
+    for (position, var entry) in entries.enumerated() {
+      entry.operation.function = names.functions[position]
+      entry.operation.typePrefix = names.typePrefixes[position] ?? ""
+      let group: [String] = entry.operation.tag.map { [$0, Operation.functionName($0)] } ?? []
+      if !selection.takes(group + entry.operation.spellings) {
+        reader.skip(entry)
+      } else if var operation: Operation = try reader.operation(of: entry) {
+        operation.security = try security.alternatives(of: entry.node)
+        operations.append(operation)
+        if names.displaced.contains(position), let function: MemberName = operation.function {
+          notes.add(clashOf: operation.name, settledAs: function, at: entry.node)
+        }
       }
-      try reader.complete(&operation, from: node, in: item)
-      operations.append(operation)
     }
-    for (operation, node, _) in try reader.entries(
-      of: document["webhooks"] ?? document["x-webhooks"])
-    {
+    for entry in try reader.entries(under: "webhooks") + reader.entries(under: "x-webhooks") {
+      let operation: Operation = entry.operation
       let name: String = operation.path + " payload"
-      guard
-        selection.takes([operation.tag, operation.identifier, operation.path].compactMap { $0 }),
-        let type: ValueType = try reader.payload(of: node, named: name)
-      else { continue }
-      named.append(Named(name: name, schema: nil, type: type))
+      if !selection.takes([operation.tag, operation.identifier, operation.path].compactMap { $0 }) {
+        reader.skip(entry)
+      } else if let type: ValueType = try reader.payload(of: entry, named: name) {
+        named.append(Named(name: name, schema: nil, type: type))
+      }
     }
   }
 
-  /// Makes optional what only the other side sends, and merges equal declarations.
-  private mutating func settle() {
-    model = Model(declarations: translator.declarations)
-    let sent = Set(reach(from: operations.flatMap(\.sentTypes)))
-    let received = Set(reach(from: operations.flatMap(\.receivedTypes)))
-    for (index, position, isReadOnly) in translator.oneSided {
-      let (own, other): (Set<Int>, Set<Int>) = isReadOnly ? (received, sent) : (sent, received)
-      guard other.contains(index) || !own.contains(index),
-        case .record(var record) = model.declarations[index],
-        record.properties[position].constant == nil
-      else { continue }
-      record.properties[position].type = record.properties[position].type.optional
-      model.declarations[index] = .record(record)
+  private mutating func readSchemas(
+    selection: inout Selection
+  ) throws(Remark) {
+    // A schema that only PATCH or multipart bodies use needs no second type.
+    var purposes: [Node: Translator.Purpose] = [:]
+    for source in sources {
+      guard let schema: Node = source.schema else { continue }
+      purposes[schema] = min(purposes[schema] ?? source.site.purpose, source.site.purpose)
     }
-    for (index, position) in translator.nullable where sent.contains(index) {
-      guard case .record(var record) = model.declarations[index] else { continue }
-      record.properties[position].writesNull = true
-      model.declarations[index] = .record(record)
+    for schema in schemas {
+      let name: String = Self.name(of: schema)
+      let given: String = try schema.typeName() ?? name
+      guard selection.takes([name, given, ClientNames.typeName(from: name)]) else { continue }
+      let term: Term = try translator.reader.term(of: [schema])
+      // A document of definitions alone needs no type.
+      if schema == document, term.excess == nil, term.key == Term(atoms: []).key {
+        translator.account(for: term.atoms)
+        responses.append(("#", .json))
+        continue
+      }
+      var purpose: Translator.Purpose = purposes[schema] ?? received
+      if purpose != received, ordinaryUses.contains(schema) { purpose = received }
+      let site = Translator.Site(owner: .schema(schema), words: Words(parts: []), purpose: purpose)
+      let type: ValueType = try translator.type(of: term, at: site).withoutWrappers
+      named.append(Named(name: name, schema: schema, type: type))
     }
-    model.defaultTags()
-    let identities = sources.enumerated().compactMap { index, source in
+  }
+
+  private mutating func findEqualDeclarations() {
+    let identities: [(Int, String)] = sources.enumerated().compactMap { index, source in
       source.schema.map { (index, $0.place) }
     }
-    targets = model.mergeEqualDeclarations(identities: Dictionary(uniqueKeysWithValues: identities))
+    var merged: Model = model
+    targets = merged.mergeEqualDeclarations(
+      identities: Dictionary(uniqueKeysWithValues: identities))
     let roots: [ValueType] =
       operations.flatMap { $0.sentTypes + $0.receivedTypes } + named.map(\.type)
       + responses.map(\.type)
-    reached = reach(from: roots.map { $0.redirected(to: targets) }).sorted()
+    used = model.reach(from: roots).sorted()
     errors = Set(
       operations.flatMap(\.errors).compactMap { $0.type.unwrapped.declaration }.map { targets[$0] })
-  }
-
-  private func reach(from roots: [ValueType]) -> [Int] {
-    var seen: Set<Int> = []
-    var pending: [Int] = roots.compactMap(\.core.declaration)
-    while let index: Int = pending.popLast() {
-      if seen.insert(index).inserted {
-        pending += model.declarations[index].memberTypes.compactMap(\.core.declaration)
-      }
-    }
-    return Array(seen)
   }
 }
 

@@ -1,139 +1,210 @@
-/// Names the types of a client. Named schemas choose first, and an inline one is called after its place.
+/// Names the types of a client. A name depends on its own place in the spec, and not on what else is generated.
 struct ClientNames {
-  /// The longest name of a named schema, and of an inline one, so that a declaration fits a line.
-  private static let longest: (named: Int, inline: Int) = (72, 52)
-  /// What operations use, besides what models do.
-  private static let reserved: Set<String> = ReservedNames.essentialTypes.union([
-    "APIRequest", "Boxed", "Data", "ISO8601Day", "Int64", "MultipartFile", "NoContent", "Patch",
-    "RawBody",
-  ])
+  private typealias Purpose = Translator.Purpose
 
+  /// A name that only stands for another type.
+  struct Alias {
+    let name: String
+    let type: ValueType
+    let schema: Node?
+  }
+
+  /// What the declarations of one place have in common, whatever their purposes.
+  private struct Place: Hashable {
+    let wish: String
+    let shape: [Term.Key]
+  }
+
+  /// The longest name, so that a declaration fits a line.
+  private static let longest: Int = 72
+  /// What operations use besides what models do, and the associated types of the models' protocols.
+  private static let reserved: Set<String> = ReservedNames.essentialTypes.union([
+    "APIClient", "APICredential", "APIRequest", "AllCases", "BearerAuthenticator", "Boxed", "Data",
+    "HTTPTransport", "ID", "Int64", "ItemPage", "JSONDecoder", "JSONEncoder", "LowercaseUUID",
+    "MultipartFile", "NoContent", "NumberOrString", "PageItem", "ParameterEncoding", "Patch",
+    "RawBody", "RawValue", "WholeUnixTime", NamespaceWriter.credentialType,
+  ])
+  /// A schema with one of these in its name is made for a request.
+  private static let requestWords: Set<String> = [
+    "body", "create", "edit", "form", "input", "modify", "partial", "patch", "patched", "request",
+    "update", "upload",
+  ]
+
+  /// For each declaration that is in use, the name of its own place.
   private(set) var declarations: [Int: String] = [:]
-  /// By the position in `Client.named`.
-  private(set) var aliases: [Int: String] = [:]
+  private(set) var aliases: [Alias] = []
   /// By the tag, the type of its operations.
   private(set) var groups: [String: String] = [:]
-  private var taken: Set<String>
-  /// The names that the spec's own spellings have led to.
-  private var namesOfSchemas: [String: String] = [:]
+  /// Also for the schemas that are not generated.
+  private(set) var schemas: [Node: String] = [:]
+  private let reserved: Set<String>
+  private var taken: UniqueNames
 
   init(_ client: Client, options: Generation.Options) throws(Remark) {
-    taken = Self.reserved.union([options.name])
-    var sources: [Int: [Translator.Source]] = [:]
-    for (index, source) in client.sources.enumerated() {
-      sources[client.targets[index], default: []].append(source)
-    }
-    nameSchemas(of: client, sources: sources)
-    for tag in client.operations.compactMap(\.tag) where groups[tag] == nil {
+    reserved = Self.reserved.union([options.name]).union(client.customTypeNames)
+    taken = UniqueNames(reserving: reserved)
+    try name(client.schemas)
+    for (tag, _) in client.operationNames?.groups ?? [] {
       groups[tag] = taken.claim(firstOf: [
         Words(naming: tag, filler: "group").pascalCase + "Operations"
       ])
     }
-    for index in client.reached where declarations[index] == nil {
-      declarations[index] = taken.claim(firstOf: wishes(for: sources[index] ?? [], in: client))
+    // A source comes after its owner.
+    var roots: [Node?] = []
+    for source in client.sources {
+      switch source.site.owner {
+      case .declaration(let owner): roots.append(source.schema ?? roots[owner])
+      case .schema(let schema): roots.append(source.schema ?? schema)
+      case .text: roots.append(source.schema)
+      }
     }
-    try rename(options.renames, beside: options.name)
-  }
-
-  private mutating func rename(_ renames: [(old: String, new: String)], beside namespace: String)
-    throws(Remark)
-  {
-    let renaming: Renaming
-    do {
-      renaming = try Renaming(
-        renames, among: Set(Array(declarations.values) + aliases.values + groups.values),
-        aliases: namesOfSchemas, reserved: Self.reserved.union([namespace]))
-    } catch {
-      throw Remark(error.message)
-    }
-    declarations = declarations.mapValues { renaming[$0] }
-    aliases = aliases.mapValues { renaming[$0] }
-    groups = groups.mapValues { renaming[$0] }
+    try name(roots.compactMap { $0 }.uniqued().filter { schemas[$0] == nil })
+    nameDeclarations(of: client, stems: stems(in: client, roots: roots), roots: roots)
+    nameAliases(of: client)
+    try rename(options.renames)
   }
 
   /// What a named schema would like to be called.
   static func typeName(from text: String) -> String {
-    Words.typeName(from: text, limit: longest.named)
+    shortened(Words.typeName(from: text, limit: 200))
   }
 
-  private mutating func claim(named text: String, suffix: String = "") -> String {
-    let wish: String = Self.typeName(from: text) + suffix
-    let name: String = taken.claim(
-      firstOf: (Self.reserved.contains(wish) ? [] : [wish]) + [wish + "Model"])
-    if suffix.isEmpty { namesOfSchemas[text] = name }
-    return name
-  }
-
-  /// Of the types that one schema has for several purposes, the first gets its name.
-  private mutating func nameSchemas(of client: Client, sources: [Int: [Translator.Source]]) {
-    let variants: [(index: Int, schema: Node, purpose: Translator.Purpose)] = client.reached
-      .compactMap { index in
-        guard let schema: Node = client.sources[index].schema else { return nil }
-        return (index, schema, sources[index]?.map(\.site.purpose).min() ?? .plain)
-      }
-    var places: Set<String> = []
-    var others: [(index: Int, name: String, purpose: Translator.Purpose)] = []
-    // A name that is spelled as in the spec goes before one that only comes out the same.
-    let ordered = variants.map { ($0, Client.name(of: $0.schema)) }.sorted {
-      ($0.0.purpose, Self.typeName(from: $0.1) == $0.1 ? 0 : 1, $0.0.index) < (
-        $1.0.purpose, Self.typeName(from: $1.1) == $1.1 ? 0 : 1, $1.0.index
-      )
+  /// A name that is spelled as in the spec goes before one that only comes out the same.
+  private mutating func name(_ all: [Node]) throws(Remark) {
+    let wishes: [(schema: Node, name: String, isExact: Bool)] = all.filter {
+      $0.peek(Node.nameKey) == nil
+    }.map { schema in
+      let text: String = Client.name(of: schema)
+      return (schema, Self.typeName(from: text), Self.typeName(from: text) == text)
     }
-    for (variant, name) in ordered {
-      if places.insert(variant.schema.place).inserted {
-        declarations[variant.index] = claim(named: name)
-      } else {
-        others.append((variant.index, name, variant.purpose))
-      }
+    for (schema, wish, _) in wishes.filter(\.isExact) + wishes.filter({ !$0.isExact }) {
+      schemas[schema] = taken.claim(
+        firstOf: (reserved.contains(wish) ? [] : [wish]) + [wish + "Model"])
     }
-    for (position, named) in client.named.enumerated()
-    where !places.contains(named.schema?.place ?? "") {
-      if let index: Int = named.type.unwrapped.declaration.map({ client.targets[$0] }),
-        client.sources[index].schema == nil, declarations[index] == nil
-      {
-        declarations[index] = claim(named: named.name)
-      } else if named.type.declaration.flatMap({ declarations[client.targets[$0]] })
-        != Self.typeName(from: named.name)
-      {
-        aliases[position] = claim(named: named.name)
-      }
-    }
-    for (index, name, purpose) in others {
-      declarations[index] = claim(
-        named: name, suffix: purpose == .patch ? "Patch" : purpose == .multipart ? "Form" : "Input")
+    for schema in all {
+      guard let name: String = try schema.typeName() else { continue }
+      guard taken.take(name) else { throw schema.refusalOfName() }
+      schemas[schema] = name
     }
   }
 
-  /// A shape that several owners have under one key is called after the key alone.
-  private func wishes(for sources: [Translator.Source], in client: Client) -> [String] {
-    guard let first: Translator.Site = sources.first?.site else { return ["Value"] }
-    let owners: [Words] = sources.map { source in
-      switch source.site.owner {
-      case .declaration(let index): Words(declarations[client.targets[index]] ?? "")
-      case .text(let text): Words(text)
-      }
-    }
-    var (owner, own): ([String], [String]) = (owners[0].parts, first.words.parts)
-    if own.count > 1 || owner.count > 1,
-      let overlap: Int = (1...max(own.count, 1)).last(where: {
-        $0 < own.count && owner.suffix($0) == own.prefix($0)
-      })
+  // MARK: - Declarations
+
+  /// The names without the ending for a purpose. Places in named schemas choose before those in operations.
+  private mutating func stems(in client: Client, roots: [Node?]) -> [String] {
+    var stems: [String] = roots.map { _ in "" }
+    var known: [Place: String] = [:]
+    for index in roots.indices.filter({ roots[$0] != nil })
+      + roots.indices.filter({ roots[$0] == nil })
     {
-      own.removeFirst(overlap)
+      let source: Translator.Source = client.sources[index]
+      let owner: String
+      switch source.site.owner {
+      case .declaration(let other): owner = stems[other]
+      case .schema(let schema): owner = schemas[schema] ?? ""
+      case .text(let text): owner = text
+      }
+      if let schema: Node = source.schema {
+        stems[index] = schemas[schema] ?? ""
+      } else if case .schema = source.site.owner, source.site.words.parts.isEmpty {
+        stems[index] = owner
+      } else {
+        let place = Place(wish: Self.joined(owner, source.site.words), shape: source.shape)
+        stems[index] = known[place] ?? taken.claim(firstOf: [place.wish, place.wish + "Value"])
+        if !place.shape.isEmpty { known[place] = stems[index] }
+      }
     }
-    while (owner + own).joined().count > Self.longest.inline, !owner.isEmpty {
-      owner.remove(at: owner.count / 2)
+    return stems
+  }
+
+  /// Words that end the owner's name are not said again.
+  private static func joined(_ owner: String, _ words: Words) -> String {
+    let (lead, own): ([String], [String]) = (Words(owner).parts, words.parts)
+    let overlap: Int = (0..<max(own.count, 1)).last { lead.suffix($0) == own.prefix($0) } ?? 0
+    return shortened(owner + Words(parts: Array(own.dropFirst(overlap))).pascalCase)
+  }
+
+  /// The middle of a long name gives way to its hash, so that it stays apart from others that start alike.
+  private static func shortened(_ whole: String) -> String {
+    guard whole.utf8.count > longest else { return whole }
+    let (start, end): (Substring, Substring) = (whole.prefix(28), whole.suffix(38))
+    let head: Substring =
+      start.dropFirst().lastIndex(where: \.isUppercase).map { start[..<$0] } ?? start
+    return "\(head)\(whole.stableHash)\(end.drop { !$0.isUppercase })"
+  }
+
+  /// A schema's type for a PATCH, a multipart body or a cautious request has an ending, unless the
+  /// schema is made for that alone.
+  private mutating func nameDeclarations(of client: Client, stems: [String], roots: [Node?]) {
+    var given: Set<String> = []
+    for index in client.used.sorted(by: {
+      (client.purpose(of: $0), $0) < (client.purpose(of: $1), $1)
+    }) {
+      let (stem, purpose): (String, Purpose) = (stems[index], client.purpose(of: index))
+      var isBare: Bool = purpose == client.received || roots[index] == nil
+      if !isBare, let root: Node = roots[index], !client.ordinaryUses.contains(root) {
+        isBare = root.namesType || !Self.requestWords.isDisjoint(with: Words(root.name).parts)
+      }
+      declarations[index] =
+        isBare && given.insert(stem).inserted
+        ? stem : taken.claim(firstOf: [stem + Self.ending(for: purpose)])
     }
-    let whole: String = Words(
-      naming: (owner + own).joined(separator: " "), filler: "value", limit: Self.longest.inline
-    ).pascalCase
-    let isShared: Bool =
-      Set(owners).count > 1 && sources.count { $0.site.words == first.words } * 2 > sources.count
-      && !["value", "item", "body", "response", "object", "result", "error", "other", "event"]
-        .contains(first.words.parts.joined())
-    let bare: String = first.words.pascalCase
-    return
-      (isShared && bare.utf8.first?.isLetter == true ? [bare].filter { !taken.contains($0) } : [])
-      + [whole]
+  }
+
+  private static func ending(for purpose: Purpose) -> String {
+    switch purpose {
+    case .cautious: "Output"
+    case .plain: "Input"
+    case .patch: "Patch"
+    case .multipart, .part: "Form"
+    case .multipartPatch: "FormPatch"
+    }
+  }
+
+  /// Gives each named schema its name, where no declaration has it.
+  private mutating func nameAliases(of client: Client) {
+    var declared = Set(declarations.values)
+    for named in client.named {
+      let wish: String = Self.typeName(from: named.name)
+      guard named.type.unwrapped.scalarName != wish,
+        named.schema != nil
+          || named.type.unwrapped.declaration.flatMap({ declarations[$0] }) != wish
+      else { continue }
+      let name: String = named.schema.flatMap { schemas[$0] } ?? taken.claim(firstOf: [wish])
+      guard declared.insert(name).inserted else { continue }
+      aliases.append(Alias(name: name, type: named.type, schema: named.schema))
+    }
+    for index in client.used {
+      guard let schema: Node = client.sources[index].schema, let name: String = schemas[schema],
+        declared.insert(name).inserted, !client.ordinaryUses.contains(schema)
+      else { continue }
+      aliases.append(Alias(name: name, type: .declared(index), schema: schema))
+    }
+  }
+
+  private mutating func rename(_ renames: [Renaming.Rule]) throws(Remark) {
+    let names: Set<String> = Set(declarations.values).union(aliases.map(\.name)).union(
+      groups.values)
+    let renaming: Renaming
+    do {
+      renaming = try Renaming(
+        renames, among: names,
+        aliases: Dictionary(schemas.map { (Client.name(of: $0), $1) }, uniquingKeysWith: min),
+        reserved: reserved)
+    } catch {
+      throw Remark(error.message)
+    }
+    declarations = declarations.mapValues { renaming[$0] }
+    aliases = aliases.map { Alias(name: renaming[$0.name], type: $0.type, schema: $0.schema) }
+    groups = groups.mapValues { renaming[$0] }
+    schemas = schemas.mapValues { renaming[$0] }
+  }
+}
+
+extension String {
+  /// Five digits from FNV-1a, since Swift's own hashes change from run to run.
+  var stableHash: UInt32 {
+    let hash: UInt32 = utf8.reduce(2_166_136_261) { ($0 ^ UInt32($1)) &* 16_777_619 }
+    return hash % 90_000 + 10_000
   }
 }

@@ -7,55 +7,72 @@ struct ClientWriter {
   private let names: ClientNames
   private let options: Generation.Options
   private let types: DeclarationWriter
+  /// For each declaration, the equal one that is written out. The others are its aliases.
+  private let targets: [Int]
+  let written: [Int]
 
   private var modifier: String { options.access.modifier }
 
   init(_ client: Client, names: ClientNames, options: Generation.Options) {
     (self.client, self.names, self.options) = (client, names, options)
+    // Of equal declarations, the one with the shortest name stands for all.
+    var shortest: [Int: Int] = [:]
+    for (target, equals) in client.used.grouped(by: { client.targets[$0] }) {
+      shortest[target] = equals.min {
+        names.declarations[$0]?.utf8.count ?? 0 < names.declarations[$1]?.utf8.count ?? 0
+      }
+    }
+    let targets: [Int] = client.targets.map { shortest[$0] ?? $0 }
+    (self.targets, written) = (targets, client.used.filter { targets[$0] == $0 })
     types = DeclarationWriter(
-      client.model, names: names.declarations, reached: client.reached, access: options.access,
-      origin: .spec, errors: client.errors)
-  }
-
-  private func spell(_ type: ValueType, in namespace: String = "") -> String {
-    types.spell(type.redirected(to: client.targets), in: namespace)
+      client.model, names: names.declarations, reached: written, access: options.access,
+      origin: .spec, targets: targets, errors: Set(client.errors.map { targets[$0] }),
+      pages: Dictionary(uniqueKeysWithValues: client.pages.map { (targets[$0], $1) }))
   }
 
   var index: JSONValue {
     var index: JSONValue = [:]
     let namespace: String = options.name + "."
-    for (position, named) in client.named.enumerated() {
-      guard let pointer: String = named.schema?.place else { continue }
-      index[pointer] = JSONValue(
-        names.aliases[position].map { namespace + $0 } ?? spell(named.type.unwrapped, in: namespace)
-      )
+    let declared = Set(Array(names.declarations.values) + names.aliases.map(\.name))
+    for schema in client.named.compactMap(\.schema)
+      + client.used.compactMap({ client.sources[$0].schema })
+    {
+      guard let name: String = names.schemas[schema], declared.contains(name) else { continue }
+      index[schema.place] = JSONValue(namespace + name)
     }
-    for declaration in client.reached {
-      guard let pointer: String = client.sources[declaration].schema?.place, index[pointer] == nil
-      else { continue }
-      index[pointer] = JSONValue(spell(.declared(declaration), in: namespace))
+    for named in client.named {
+      guard let pointer: String = named.schema?.place, index[pointer] == nil else { continue }
+      index[pointer] = JSONValue(types.spell(named.type.unwrapped, in: namespace))
     }
     for (pointer, type) in client.responses {
-      index[pointer] = JSONValue(spell(type, in: namespace))
+      index[pointer] = JSONValue(types.spell(type, in: namespace))
     }
     return index
   }
 
   var files: [(name: String, text: String)] {
-    var members = MemberNames()
-    _ = members.claim(name: "server")
+    let properties: [String: MemberName] = Dictionary(
+      uniqueKeysWithValues: client.operationNames?.groups ?? [])
     var parts: [(name: String, members: [String])] = []
-    var seen: Set<String> = []
-    for tag in client.operations.compactMap(\.tag) where seen.insert(tag).inserted {
-      let property: MemberName = members.claim(name: Operation.functionName(tag))
-      parts.append((Words(naming: tag, filler: "group").pascalCase, group(tag, as: property)))
+    let tags: [JSONValue] = client.document.json["tags"]?.array ?? []
+    let descriptions: [String?: String?] = Dictionary(
+      tags.map { ($0["name"]?.string, $0["description"]?.string) }
+    ) { first, _ in first }
+    for case (let tag?, let operations) in client.operations.grouped(by: \.tag) {
+      guard let property: MemberName = properties[tag] else { continue }
+      parts.append(
+        (
+          Words(naming: tag, filler: "group").pascalCase,
+          group(tag, of: operations, about: descriptions[tag] ?? nil, as: property)
+        ))
     }
-    let loose: [String] = functions(for: nil, names: &members, margin: 1)
+    let loose: [String] = functions(
+      for: client.operations.filter { $0.tag == nil }, under: nil, margin: 1)
     parts += Self.split(loose).map { ("Operations", $0) }
     parts += modelFiles
     // Some file systems do not tell letter cases apart.
-    var taken: Set<String> = []
-    return [("\(options.name).swift", file(namespace))]
+    var taken = UniqueNames()
+    return [("\(options.name).swift", file(NamespaceWriter(client: client, options: options).text))]
       + parts.map { name, members in
         let number: Substring = taken.claim(firstOf: [name.lowercased()]).dropFirst(name.count)
         let text = "nonisolated extension \(options.name) {\n\(members.joined(separator: "\n"))}\n"
@@ -85,28 +102,14 @@ struct ClientWriter {
   private static func split(_ members: [String]) -> [[String]] {
     var (files, lines): ([[String]], Int) = ([], fullFile)
     for member in members {
-      if lines >= fullFile { (files, lines) = (files + [[]], 0) }
+      if lines >= fullFile {
+        files.append([])
+        lines = 0
+      }
       files[files.count - 1].append(member)
       lines += member.utf8.count { $0 == 0x0A }
     }
     return files
-  }
-
-  private var namespace: String {
-    var source = SourceText()
-    let info: Node = client.document["info"] ?? client.document
-    let version: String? = info.json["version"].map { "Version \($0.string ?? $0.description)." }
-    source.document([info.text("title"), version].joinedAsParagraphs, depth: 0)
-    let head = "\(modifier)nonisolated enum \(options.name) {"
-    guard let server: String = client.server else { return source.text + head + "}\n" }
-    source.line(head)
-    source.line("// swift-format-ignore: NeverForceUnwrap", depth: 1)
-    source.document("The first server that the spec names.", depth: 1)
-    source.call(
-      "\(modifier)static let server: URL = URL", ["string: \(server.swiftLiteral)"], tail: "!",
-      depth: 1)
-    source.line("}")
-    return source.text
   }
 
   private var models: [(name: String, text: String)] {
@@ -116,41 +119,52 @@ struct ClientWriter {
         schema?.isSet("deprecated") == true ? Translator.deprecation : nil,
       ].joinedAsParagraphs
     }
-    var all: [(name: String, text: String)] = client.reached.map { index in
+    var all: [(name: String, text: String)] = written.map { index in
       var source = SourceText(margin: 1)
       source.document(documentation(of: client.sources[index].schema), depth: 0)
       types.write(index, to: &source)
       return (names.declarations[index] ?? "", source.text)
     }
-    for (position, name) in names.aliases {
+    let places: [ClientNames.Alias] = client.used.filter { targets[$0] != $0 }.map {
+      .init(
+        name: names.declarations[$0] ?? "", type: .declared(targets[$0]),
+        schema: client.sources[$0].schema)
+    }
+    for alias in names.aliases + places {
       var source = SourceText(margin: 1)
-      source.document(documentation(of: client.named[position].schema), depth: 0)
-      source.assignment(
-        "\(modifier)typealias \(name)", spell(client.named[position].type), depth: 0)
-      all.append((name, source.text))
+      source.document(documentation(of: alias.schema), depth: 0)
+      source.assignment("\(modifier)typealias \(alias.name)", types.spell(alias.type), depth: 0)
+      all.append((alias.name, source.text))
     }
     return all.sorted { $0.name < $1.name }
   }
 
-  private func group(_ tag: String, as property: MemberName) -> [String] {
+  private func group(
+    _ tag: String, of operations: [Operation], about: String?, as property: MemberName
+  ) -> [String] {
     let type: String = names.groups[tag] ?? ""
-    let about: String? = client.document["tags"]?.elements.first { $0.text("name") == tag }?.text(
-      "description")
     var accessor = SourceText(margin: 1)
     accessor.document(about, depth: 0)
     accessor.assignment("\(modifier)static let \(property.escaped)", "\(type)()", depth: 0)
-    var names = MemberNames()
-    let body: String = functions(for: tag, names: &names, margin: 2).joined(separator: "\n")
+    let body: String = functions(for: operations, under: tag, margin: 2).joined(separator: "\n")
     return [accessor.text, "  \(modifier)struct \(type): Sendable {\n\(body)  }\n"]
   }
 
-  private func functions(for tag: String?, names: inout MemberNames, margin: Int) -> [String] {
-    client.operations.filter { $0.tag == tag }.flatMap { operation in
-      operation.responses.enumerated().map { position, response in
-        let writer = OperationWriter(operation, response: response) { spell($0) }
-        let name: MemberName = names.claim(name: operation.name + (position == 0 ? "" : "Stream"))
+  private func functions(for operations: [Operation], under tag: String?, margin: Int) -> [String] {
+    var names: MemberNames = client.operationNames?.scopes[tag] ?? MemberNames()
+    return operations.flatMap { operation in
+      let own: MemberName = operation.function ?? names.claim(name: operation.name)
+      return operation.responses.enumerated().map { position, response in
+        let writer = OperationWriter(
+          operation, response: response, isStream: position > 0, model: client.model, types: types)
+        let usual: String = own.text + (position == 1 ? "Stream" : "Lines")
+        let name: MemberName = position == 0 ? own : names.claim(name: usual)
+        if position > 0, name.text != usual {
+          client.notes.add(clashOf: usual, settledAs: name, at: operation.node)
+        }
         return writer.text(
-          head: "\(modifier)\(tag == nil ? "static " : "")func \(name.escaped)", margin: margin)
+          head: "\(modifier)\(operation.tag == nil ? "static " : "")func \(name.escaped)",
+          margin: margin)
       }
     }
   }

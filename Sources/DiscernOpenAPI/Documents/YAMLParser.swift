@@ -115,7 +115,24 @@ package final class YAMLParser {
       let offset: Int = parser.load(fromByteOffset: 16, as: Int.self)
       place = (text.buffer.prefix(max(offset, 0)).count { $0 == 0x0A } + 1, nil)
     }
-    return Remark("this is not valid YAML: \(problem)", line: place.line, column: place.column)
+    let cause: String = commonSlip(atLine: place.line) ?? problem
+    return Remark("this is not valid YAML: \(cause)", line: place.line, column: place.column)
+  }
+
+  /// A mistake from typing or pasting, which libyaml's own message does not name.
+  private func commonSlip(atLine number: Int) -> String? {
+    let lines: [String] = text.buffer
+      .split(separator: 0x0A, maxSplits: number, omittingEmptySubsequences: false)
+      .prefix(number).suffix(2).map { String(decoding: $0, as: UTF8.self) }
+    guard let line: String = lines.last else { return nil }
+    if line.utf8.prefix(while: { $0.isOne(of: " \t-") }).contains(0x09) {
+      return "this line is indented with a tab, and YAML allows only spaces"
+    }
+    if line.hasPrefix("```") { return "this is the fence of a Markdown code block" }
+    // After a colon, such a space makes the line a text, and the fault shows only in the next.
+    let hasNoBreakSpace: Bool = lines.contains { $0.contains(":\u{A0}") || $0.hasPrefix("\u{A0}") }
+    return hasNoBreakSpace
+      ? "this line or the one before has a no-break space (U+00A0) in place of a space" : nil
   }
 
   private static func string(at field: UnsafeMutableRawPointer) -> String? {

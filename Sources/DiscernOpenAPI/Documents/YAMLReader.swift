@@ -5,8 +5,11 @@ struct YAMLReader {
   private static let mostDepth: Int = JSONLimits().maxDepth
 
   /// A value, with how many it holds and how deep they go.
-  private struct Measured {
+  struct Value {
     var json: JSONValue
+    /// The text of a scalar that JSON spells differently, such as `007`. For a collection, an object
+    /// with the spellings inside it, by key or by index.
+    var spellings: JSONValue?
     var count: Int = 1
     var depth: Int = 0
   }
@@ -14,24 +17,24 @@ struct YAMLReader {
   private struct Container {
     let anchor: String?
     let isMapping: Bool
-    var whole: Measured = Measured(json: [:], depth: 1)
+    var whole: Value = Value(json: [:], depth: 1)
     var elements: [JSONValue] = []
     /// The key whose value comes next.
     var key: String?
     /// The values of `<<`.
-    var merged: [JSONValue] = []
+    var merged: [Value] = []
   }
 
   private let parser: YAMLParser
   private var open: [Container] = []
-  private var anchors: [String: Measured] = [:]
+  private var anchors: [String: Value] = [:]
   private var aliasedValues: Int = 0
-  private var root: JSONValue?
+  private var root: Value?
 
-  static func value(of text: ByteView) throws(Remark) -> JSONValue {
+  static func value(of text: ByteView) throws(Remark) -> Value {
     var reader = YAMLReader(parser: try YAMLParser(text))
     while let event: YAMLParser.Event = try reader.parser.next() { try reader.take(event) }
-    guard let root: JSONValue = reader.root else { throw Remark("the file is empty") }
+    guard let root: Value = reader.root else { throw Remark("the file is empty") }
     return root
   }
 
@@ -45,20 +48,24 @@ struct YAMLReader {
     case .scalar(let text, let isPlain, let tag, let anchor):
       let isKey: Bool = open.last.map { $0.isMapping && $0.key == nil } ?? false
       let isText: Bool = isKey || tag?.hasSuffix(":str") == true || (!isPlain && tag == nil)
-      try add(Measured(json: isText ? JSONValue(text) : Self.scalar(text)), anchor: anchor)
+      let json: JSONValue = isText ? JSONValue(text) : Self.scalar(text)
+      let isRespelled: Bool =
+        json.kind != .string && text != json.numberText ?? json.bool?.description ?? "null"
+      try add(Value(json: json, spellings: isRespelled ? JSONValue(text) : nil), anchor: anchor)
     case .start(let isMapping, let anchor):
       try checkDepth(1)
       open.append(Container(anchor: anchor, isMapping: isMapping))
     case .end:
       guard var container: Container = open.popLast() else { return }
       if !container.isMapping { container.whole.json = JSONValue(container.elements) }
-      for (key, value) in container.merged.flatMap({ $0.members ?? [] })
-      where container.whole.json[key] == nil {
-        container.whole.json[key] = value
+      for other in container.merged {
+        for (key, value) in other.json.members ?? [] where container.whole.json[key] == nil {
+          container.whole.set(value, spellings: other.spellings?[key], forKey: key)
+        }
       }
       try add(container.whole, anchor: container.anchor)
     case .alias(let name):
-      guard let value: Measured = anchors[name] else {
+      guard let value: Value = anchors[name] else {
         throw refusal("the alias \(name.quotedForMessage()) has no anchor that ends before it")
       }
       aliasedValues += value.count
@@ -75,26 +82,38 @@ struct YAMLReader {
     throw refusal("mappings and sequences are nested deeper than the limit of \(Self.mostDepth)")
   }
 
-  private mutating func add(_ value: Measured, anchor: String?) throws(Remark) {
+  private mutating func add(_ value: Value, anchor: String?) throws(Remark) {
     if let anchor { anchors[anchor] = value }
     guard let last: Int = open.indices.last else {
       // A `---` at the end starts an empty document.
       guard root == nil || value.json.isNull else { throw refusal("a second document starts here") }
-      root = root ?? value.json
+      root = root ?? value
       return
     }
     open[last].whole.count += value.count
     open[last].whole.depth = max(open[last].whole.depth, value.depth + 1)
-    guard open[last].isMapping else { return open[last].elements.append(value.json) }
+    guard open[last].isMapping else {
+      let position: Int = open[last].elements.count
+      open[last].whole.keep(value.spellings, forKey: String(position))
+      return open[last].elements.append(value.json)
+    }
     guard let key: String = open[last].key.take() else {
       guard value.depth == 0 else { throw refusal("a key must be a scalar") }
-      open[last].key = value.json.string ?? value.json.description
+      let key: String = value.json.string ?? value.json.description
+      guard open[last].whole.json[key] == nil else {
+        throw refusal("the key \(key.quotedForMessage()) comes twice in this mapping")
+      }
+      open[last].key = key
       return
     }
     if key == "<<", value.depth > 0 {
-      open[last].merged += value.json.array ?? [value.json]
-    } else if open[last].whole.json[key] == nil {
-      open[last].whole.json[key] = value.json
+      open[last].merged +=
+        value.json.array?.enumerated().map {
+          Value(json: $1, spellings: value.spellings?[String($0)])
+        }
+        ?? [value]
+    } else {
+      open[last].whole.set(value.json, spellings: value.spellings, forKey: key)
     }
   }
 
@@ -115,5 +134,18 @@ struct YAMLReader {
     }
     let isDecimal: Bool = text.utf8.allSatisfy { $0.isDigit || $0.isOne(of: "+-.eE") }
     return (isDecimal ? Double(text).flatMap { JSONValue($0) } : nil) ?? JSONValue(text)
+  }
+}
+
+extension YAMLReader.Value {
+  fileprivate mutating func set(_ member: JSONValue, spellings: JSONValue?, forKey key: String) {
+    json[key] = member
+    keep(spellings, forKey: key)
+  }
+
+  fileprivate mutating func keep(_ inner: JSONValue?, forKey key: @autoclosure () -> String) {
+    guard let inner else { return }
+    if spellings == nil { spellings = .some([:]) }
+    spellings?[key()] = inner
   }
 }

@@ -1,69 +1,116 @@
-/// Reads the parameters, the body and the responses of operations.
+/// Reads operations. Its extensions read their parameters, bodies and responses.
 struct OperationReader {
-  private static let methods: [String] = [
-    "get", "put", "post", "delete", "options", "head", "patch", "trace",
+  /// An operation with only what selects and names it, and where the rest is.
+  struct Entry {
+    var operation: Operation
+    let node: Node
+    /// The path item.
+    let item: Node
+  }
+
+  private static let methods: Set<String> = [
+    "get", "put", "post", "delete", "options", "head", "patch", "trace", "query",
   ]
-  /// OpenAPI says to ignore parameters for these.
-  private static let ownHeaders: Set<String> = ["accept", "content-type", "authorization"]
 
   let translator: Translator
   /// What a response is read for.
   let received: Translator.Purpose
+  /// Nil for OpenAPI 3.
+  let swagger: Swagger?
+  let servers: Servers
   /// The JSON responses, by the pointers of their schemas.
-  private(set) var index: [(pointer: String, type: ValueType)] = []
+  var index: [(pointer: String, type: ValueType)] = []
 
-  private var files: SpecFiles { translator.reader.files }
+  var files: SpecFiles { translator.reader.files }
+  var notes: Notes { translator.notes }
 
-  init(_ translator: Translator, received: Translator.Purpose) {
+  init(_ translator: Translator, received: Translator.Purpose, isSwagger: Bool) throws(Remark) {
+    let files: SpecFiles = translator.reader.files
     (self.translator, self.received) = (translator, received)
+    swagger = isSwagger ? Swagger(files: files) : nil
+    let listed: Node? = try files.member("servers", of: files.root)
+    servers = try Servers(
+      swagger?.servers ?? listed?.elements ?? [], files: files,
+      notes: translator.notes)
   }
 
-  /// The operations of `paths` or `webhooks`, each with its path item.
-  func entries(of items: Node?) throws(Remark) -> [(operation: Operation, node: Node, item: Node)] {
-    var all: [(Operation, Node, Node)] = []
-    for (path, entry) in items?.members ?? [] where !path.hasPrefix("x-") {
-      let item: Node = try files.resolved(entry)
-      for (method, node) in item.members
-      where Self.methods.contains(method) && node.json.kind == .object {
-        all.append((Operation(node, method: method, path: path), node, item))
+  /// The operations under a key of the document, such as `paths` or `webhooks`.
+  func entries(under key: String) throws(Remark) -> [Entry] {
+    var all: [Entry] = []
+    for case (let path, let entry?) in try files.member(key, of: files.root)?.peekedMembers ?? []
+    where !path.hasPrefix("x-") {
+      let item: Node = try files.resolved(entry.opened())
+      let usual: [(key: String, node: Node?)] = item.peekedMembers
+        .filter { Self.methods.contains($0.key.lowercased()) }.map { ($0.uppercased(), $1) }
+      let others = try files.member("additionalOperations", of: item)?.peekedMembers ?? []
+      for case (let method, let node?) in usual + others
+      where method.isHTTPToken && node.json.kind == .object {
+        let node: Node = try files.resolved(node.opened())
+        all.append(
+          Entry(operation: Operation(node, method: method, path: path), node: node, item: item))
       }
     }
     return all
   }
 
-  mutating func complete(_ operation: inout Operation, from node: Node, in item: Node)
-    throws(Remark)
-  {
-    let server: String? = (node.json["servers"] ?? item.json["servers"])?[0]?["url"]?.string
+  /// Nil for an operation that cannot be sent.
+  mutating func operation(of entry: Entry) throws(Remark) -> Operation? {
+    var operation: Operation = entry.operation
+    let (node, item): (Node, Node) = (entry.node, entry.item)
+    guard operation.path.hasPrefix("/"), !PathTemplate.hasDotSegment(operation.path) else {
+      notes.add("skipped a path that does not start with '/', or has '.' or '..' in it", at: node)
+      skip(entry)
+      return nil
+    }
+    operation.server = try servers.own(
+      files.member("servers", of: node.json["servers"]?.array?.isEmpty == false ? node : item)?
+        .elements ?? [])
     operation.documentation =
       [
         node.text("summary"),
         node.text("description") == node.text("summary") ? nil : node.text("description"),
         "`\(operation.method) \(operation.path)`"
-          + (server.map { ", on its own server \($0)" } ?? ""),
+          + (operation.server.map { ", on its own server \($0)" } ?? ""),
       ].joinedAsParagraphs
+    _ = PagingStatement.keys.map(node.take)
     operation.isDeprecated = node.isSet("deprecated")
-    if let callbacks: Node = node["callbacks"] {
-      translator.note("skipped the callbacks", at: callbacks)
+    let parameters: [Node] = try parameterNodes(of: entry)
+    try readParameters(
+      swagger.map { parameters.compactMap($0.parameter) } ?? parameters, into: &operation)
+    let listed: Node? = try files.member("requestBody", of: node)
+    if let body: Node = swagger?.body(of: node, parameters: parameters) ?? listed {
+      operation.body = try self.body(body, of: operation)
     }
-    var parameters: [Node] = []
-    for entry in (item["parameters"]?.elements ?? []) + (node["parameters"]?.elements ?? []) {
-      let parameter: Node = try files.resolved(entry)
-      parameters.removeAll {
-        $0.json["name"] == parameter.json["name"] && $0.json["in"] == parameter.json["in"]
-      }
-      parameters.append(parameter)
-    }
-    for parameter in parameters {
-      operation.parameters += try self.parameter(parameter, of: operation).map { [$0] } ?? []
-    }
-    if let body: Node = node["requestBody"] {
-      operation.body = try self.body(files.resolved(body), of: operation)
-    }
-    try readResponses(node["responses"], into: &operation)
+    try readResponses(of: node, into: &operation)
+    return operation
   }
 
-  private func site(_ operation: Operation, _ text: String, _ purpose: Translator.Purpose)
+  /// Accounts for an operation that is left out on purpose.
+  func skip(_ entry: Entry) {
+    entry.node.takeAll()
+    _ = ["parameters", "servers"].map(entry.item.take)
+    _ = ["consumes", "produces"].map(files.root.take)
+  }
+
+  /// The JSON that a webhook sends.
+  func payload(of entry: Entry, named name: String) throws(Remark) -> ValueType? {
+    let all: [Media] = try media(
+      in: files.member("content", of: files.member("requestBody", of: entry.node)))
+    guard let json: Media = all.first(where: { $0.type.kind == .json }) else {
+      notes.add("skipped a webhook that sends no JSON", at: entry.node)
+      skip(entry)
+      return nil
+    }
+    skip(all, but: [json])
+    _ = try files.member("requestBody", of: entry.node)?.flag("required")
+    return try type(
+      of: json,
+      at: Translator.Site(
+        owner: .text(""), words: Words(naming: name, filler: "model", limit: 200), purpose: received
+      ))
+  }
+
+  func site(_ operation: Operation, _ text: String, _ purpose: Translator.Purpose)
     -> Translator.Site
   {
     Translator.Site(
@@ -71,203 +118,96 @@ struct OperationReader {
       purpose: purpose)
   }
 
-  private func parameter(_ node: Node, of operation: Operation) throws(Remark) -> Operation
-    .Parameter?
+  /// The site of a parameter or a body. One that operations share is named after its own place.
+  func site(of part: Node, in operation: Operation, _ text: String, _ purpose: Translator.Purpose)
+    -> Translator.Site
   {
-    guard let key: String = node.text("name"),
-      let location = node.text("in").flatMap(Operation.Parameter.Location.init)
-    else {
-      let cookie: String? = node.text("in") == "cookie" ? node.text("name") : nil
-      translator.note(
-        cookie.map { "skipped the cookie \($0.quotedForMessage()); send it in the header Cookie" }
-          ?? "skipped a parameter that is not in the path, the query or a header", at: node)
-      return nil
+    var site: Translator.Site = site(operation, text, purpose)
+    let holder: Node? = part.parent?.json.kind == .array ? part.parent?.parent : part.parent
+    if let path: String = holder?.key, path.hasPrefix("/"), part.parent?.json.kind == .array {
+      site.owner = .text(Words(naming: path, filler: "path", limit: 200).pascalCase)
+    } else if part.parent?.json.kind != .array, !["requestBody", "parameters"].contains(part.key) {
+      site.owner = .text(ClientNames.typeName(from: part.name))
+      site.words = Words(text != "body" ? "parameter" : purpose.isPatch ? "patch body" : "body")
     }
-    guard location != .path || operation.path.contains("{\(key)}") else {
-      translator.note(
-        "skipped the parameter \(key.quotedForMessage()), which the path has not", at: node)
-      return nil
-    }
-    guard location != .header || !Self.ownHeaders.contains(key.lowercased()) else { return nil }
-    let content: Node? = node["content"]?.members.first?.node["schema"]
-    let schemas: [Node] = (node["schema"] ?? content).map { [$0] } ?? []
-    var type: ValueType =
-      schemas.isEmpty
-      ? .string : try translator.type(of: schemas, at: site(operation, key, .plain)).unwrapped
-    if location != .path, !node.isSet("required") { type = type.optional }
-    var parameter = Operation.Parameter(
-      key: key, location: location, type: type, documentation: node.text("description"))
-    let usual: String = location == .query ? "form" : "simple"
-    let known: [String] =
-      location == .query
-      ? ["spaceDelimited", "pipeDelimited", "deepObject"]
-      : location == .path ? ["label", "matrix"] : []
-    let style: String = node.text("style") ?? usual
-    if style != usual, !known.contains(style) {
-      translator.note("skipped the style, which a \(location) has not", at: node)
-    }
-    parameter.style = content != nil ? "json" : known.contains(style) ? style : nil
-    let isScalar: Bool = type.unwrapped.scalarName != nil
-    if let explode: Bool = node.json["explode"]?.bool,
-      explode != (parameter.style == nil && location == .query), !isScalar, style != "deepObject"
-    {
-      parameter.explode = explode
-    }
-    return parameter
+    return site
   }
 
-  // MARK: - Bodies
+  // MARK: - Content
 
-  private func body(_ node: Node, of operation: Operation) throws(Remark) -> Operation.Body? {
-    let all: [(key: String, node: Node)] = node["content"]?.members ?? []
-    let kinds: [MediaKind] = [.json, .form, .multipart]
-    guard
-      let (mediaType, media) = kinds.lazy.compactMap({ kind in
-        all.first { MediaKind($0.key) == kind }
-      }).first ?? all.first
-    else { return nil }
-    for other in all where other.key != mediaType {
-      translator.note("skipped this other form of the body", at: other.node)
+  /// One entry of a `content`.
+  struct Media {
+    let type: MediaType
+    let node: Node
+    /// The alternatives of its schema. There are none if it has no schema.
+    let leaves: [Term]
+
+    var isBinary: Bool { leaves.contains(where: \.isBinary) }
+    var isObject: Bool { leaves.contains { $0.kinds == [.object] } }
+
+    /// What the schema and the media type make of the value together.
+    var kind: MediaType.Kind {
+      switch type.kind {
+      case .json where node.json["schema"] == nil && node.json["itemSchema"] != nil: .lines
+      case .json, .lines: isBinary ? .other : type.kind
+      // A range can only mean JSON if its schema is more than a string.
+      case .any:
+        !isBinary && leaves.contains { $0.kinds ?? [.string] != [.string] } ? .json : .other
+      default: type.kind
+      }
     }
-    func type(_ purpose: Translator.Purpose) throws(Remark) -> ValueType {
-      try self.type(of: media, at: site(operation, "body", purpose)).unwrapped
-    }
-    let purpose: Translator.Purpose = operation.method == "PATCH" ? .patch : .plain
-    let content: Operation.Body.Content
-    switch MediaKind(mediaType) {
-    case .json: content = .json(try type(purpose))
-    case .form:
-      // Some specs give every call a form, and an empty one to those that take nothing.
-      let schema: JSONValue? = media.json["schema"]
-      if schema?["properties"] == [:], schema?["additionalProperties"] == false { return nil }
-      let encodings: [JSONValue] = media.json["encoding"]?.members?.map(\.value) ?? []
-      let style: String? =
-        encodings.contains { $0["style"] == "deepObject" }
-        ? "brackets" : encodings.contains { $0["explode"] == false } ? "commas" : nil
-      content = .form(try type(purpose), arrayStyle: style)
-    case .multipart: content = .multipart(try type(.multipart))
-    case .events, .other: content = mediaType.lowercased().hasPrefix("text/") ? .text : .bytes
-    }
-    return Operation.Body(
-      content: content, mediaType: mediaType, isRequired: node.isSet("required"))
   }
 
-  private func type(of media: Node, at site: Translator.Site) throws(Remark) -> ValueType {
-    guard let schema: Node = media["itemSchema"] ?? media["schema"] else {
-      translator.note("JSONValue, since there is no schema", at: media)
+  func media(in content: Node?) throws(Remark) -> [Media] {
+    var all: [Media] = []
+    for (key, entry) in content?.members ?? [] {
+      let node: Node = try files.resolved(entry)
+      guard MediaType(key).isSendable else {
+        notes.add("skipped a media type that no header can hold", at: node)
+        node.takeAll()
+        continue
+      }
+      var leaves: [Term] = []
+      if let schema: Node = node.peek("schema") {
+        leaves = try translator.reader.alternatives(of: translator.reader.term(of: [schema])).leaves
+      }
+      all.append(Media(type: MediaType(key), node: node, leaves: leaves))
+    }
+    return all
+  }
+
+  func type(of media: Media, at site: Translator.Site) throws(Remark) -> ValueType {
+    guard let schema: Node = media.node["schema"] else {
+      notes.add("JSONValue, since there is no schema", at: media.node)
       return .json
     }
-    return try translator.type(of: [schema], at: site).withoutDates
+    return try translator.type(of: [schema], at: site).withoutWrappers
   }
 
-  /// The JSON that a webhook sends.
-  func payload(of node: Node, named name: String) throws(Remark) -> ValueType? {
-    guard let body: Node = node["requestBody"],
-      let media: Node = try files.resolved(body)["content"]?.members.first(where: {
-        MediaKind($0.key) == .json
-      })?.node
-    else { return nil }
-    return try type(
-      of: media, at: Translator.Site(owner: .text(""), words: Words(name), purpose: received))
+  /// Accounts for content that is passed on as bytes or text, with a note if its schema says more.
+  func takeAsBytes(_ media: Media) {
+    media.node.takeAll()
+    guard
+      media.node.json["itemSchema"] != nil
+        || media.leaves.contains(where: { $0.kinds ?? [.string] != [.string] })
+    else { return }
+    notes.add("bytes, since this media type is not decoded by its schema", at: media.node)
   }
 
-  // MARK: - Responses
-
-  /// `*/*` can only mean JSON if its schema is more than a string.
-  private func kind(of media: Node, as mediaType: String) throws(Remark) -> MediaKind {
-    guard mediaType == "*/*", let schema: Node = media["schema"] else {
-      return MediaKind(mediaType)
-    }
-    let json: JSONValue = try files.resolved(schema).json
-    return json["type"] == "string" || json == [:] ? .other : .json
-  }
-
-  private mutating func readResponses(_ responses: Node?, into operation: inout Operation)
-    throws(Remark)
-  {
-    let all: [(key: String, node: Node)] =
-      responses?.members.filter { !$0.key.hasPrefix("x-") } ?? []
-    let hasSuccess: Bool = all.contains { $0.key.hasPrefix("2") }
-    var values: [(type: ValueType, mediaType: String)] = []
-    var (events, others, mayBeEmpty): (ValueType?, [String], Bool) = (nil, [], false)
-    for (status, entry) in all {
-      let response: Node = try files.resolved(entry)
-      let isSuccess: Bool = status.hasPrefix("2") || (!hasSuccess && status == "default")
-      var site: Translator.Site = site(operation, isSuccess ? "response" : "error", received)
-      if response.place != entry.place {
-        (site.owner, site.words) = (
-          .text(""), Words(naming: response.name + " response", filler: "status")
-        )
-      }
-      let contents: [(key: String, node: Node)] = response["content"]?.members ?? []
-      var jsons: [(type: ValueType, mediaType: String)] = []
-      for (mediaType, media) in contents {
-        switch try kind(of: media, as: mediaType) {
-        case .json:
-          jsons.append((try type(of: media, at: site), mediaType))
-          if let schema: Node = media["schema"], let type: ValueType = jsons.last?.type {
-            index += [
-              (schema.place, type),
-              (entry.place + schema.place.dropFirst(response.place.count), type),
-            ]
-          }
-        case .events where isSuccess:
-          let type: ValueType = try type(of: media, at: self.site(operation, "event", received))
-          if type == .string {
-            translator.note(
-              "JSONValue, since events are decoded; read plain text with client.open(request).events",
-              at: media)
-          }
-          events = events ?? (type == .string ? .json : type)
-        default: if isSuccess { others.append(mediaType) }
-        }
-      }
-      let chosen = jsons.first { $0.mediaType.lowercased() == "application/json" } ?? jsons.first
-      if isSuccess {
-        values += chosen.map { [$0] } ?? []
-        mayBeEmpty = mayBeEmpty || contents.isEmpty
-      } else if let chosen {
-        operation.errors.append((status, chosen.type))
+  /// Accounts for the entries that are not used. Another name for the same JSON needs no note.
+  func skip(_ all: [Media], but used: [Media]) {
+    let nodes = Set(used.map(\.node))
+    for media in all where !nodes.contains(media.node) {
+      let isSame: Bool =
+        [.json, .any].contains(media.type.kind)
+        && used.contains { $0.node.json["schema"] == media.node.json["schema"] }
+      // Swagger's media types share one schema, which the audit must still see.
+      for child in media.node.peekedChildren where child.use == .unread { child.takeAll() }
+      if !isSame {
+        notes.add(
+          "skipped a further media type", at: media.node,
+          detail: "skipped the further media type \(media.type.text.quotedForMessage())")
       }
     }
-    if let first = values.first, operation.method != "HEAD" {
-      let type: ValueType = translator.either(
-        values.map(\.type), at: site(operation, "result", received))
-      if let responses, !others.isEmpty {
-        translator.note("skipped the successes that are not JSON", at: responses)
-      }
-      let isUsual: Bool = ["application/json", "*/*"].contains(
-        MediaKind.essence(of: first.mediaType))
-      operation.responses = [
-        .init(
-          content: .json(mayBeEmpty ? type.optional : type), accept: isUsual ? nil : first.mediaType
-        )
-      ]
-    } else if !others.isEmpty || (!hasSuccess && all.contains { $0.key.hasPrefix("3") }) {
-      operation.responses = [
-        .init(content: .bytes, accept: others.isEmpty ? "*/*" : others.joined(separator: ", "))
-      ]
-    }
-    if let events {
-      operation.responses.append(.init(content: .events(events), accept: "text/event-stream"))
-    }
-    if operation.responses.isEmpty { operation.responses = [.init(content: .nothing)] }
-  }
-}
-
-private enum MediaKind {
-  case json, form, multipart, events, other
-
-  init(_ mediaType: String) {
-    switch Self.essence(of: mediaType) {
-    case "application/x-www-form-urlencoded": self = .form
-    case "multipart/form-data": self = .multipart
-    case "text/event-stream": self = .events
-    case let other: self = other.hasSuffix("/json") || other.hasSuffix("+json") ? .json : .other
-    }
-  }
-
-  static func essence(of mediaType: String) -> String {
-    mediaType.prefix { $0 != ";" }.trimmingCharacters(in: .whitespaces).lowercased()
   }
 }

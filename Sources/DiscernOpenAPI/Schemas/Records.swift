@@ -1,98 +1,123 @@
+/// What the spec says about a property, as far as its type depends on which way the record goes.
+struct PropertyRule {
+  let isRequired: Bool
+  let isNullable: Bool
+  let isReadOnly: Bool
+  let isWriteOnly: Bool
+  let hasURLFormat: Bool
+}
+
 extension Translator {
+  private static let conditions: [String] = ["then", "else", "dependentSchemas"]
+
   /// Nil if the object is a dictionary.
   func record(of leaf: Term, at site: Site) -> ValueType? {
-    let others: [JSONValue] = leaf.atoms.compactMap { $0.json["additionalProperties"] }
-    let isClosed: Bool = others.contains(false) && leaf.last("patternProperties") == nil
-    let hasProperties: Bool = leaf.atoms.contains { $0.json["properties"]?.keys?.isEmpty == false }
-    guard hasProperties || isClosed else { return nil }
+    let others: [Node] = leaf.take("additionalProperties") + leaf.take("unevaluatedProperties")
+    let patterns: [Node] = leaf.take("patternProperties")
+    let isClosed: Bool = others.contains { $0.json == false } && patterns.isEmpty
+    for atom in leaf.atoms where atom.json["properties"]?.kind == .object {
+      atom.node.take("properties")
+    }
+    guard isClosed || leaf.atoms.contains(where: { !$0.properties.isEmpty }) else { return nil }
+    var site: Site = site
+    // An object is one part of JSON, and holds no files.
+    if site.purpose == .part { site.purpose = .plain }
     return declare([leaf], named: reader.name(of: leaf), at: site) {
-      [unowned self] index throws(Remark) in
+      [unowned self, site] index throws(Remark) in
       let required: Set<String> = leaf.required
       // Keys that have no property are kept all the same.
-      let conditional: Node? = ["then", "else", "dependentSchemas"].lazy.compactMap(leaf.last).first
-      if let conditional {
-        note("skipped a condition; the keys that only it declares are in @Extras", at: conditional)
+      let condition: Node? = Self.conditions.flatMap(leaf.take).first
+      if let condition {
+        leaf.take("if")
+        notes.add(
+          "skipped a condition; the keys that only it declares are in @Extras", at: condition)
+      }
+      for schema in others + patterns where schema.json.keys?.isEmpty == false {
+        notes.add("JSONValue, since @Extras has no other type for unlisted keys", at: schema)
       }
       let hasOthers: Bool =
-        !others.isEmpty || leaf.last("patternProperties") ?? conditional != nil
-        || leaf.last("unevaluatedProperties")?.json ?? false != false
-        || !required.isSubset(of: leaf.propertyKeys)
-      var record = Record(hasExtras: !isClosed && hasOthers)
+        !(others + patterns).isEmpty || !required.isSubset(of: leaf.propertyKeys)
+      let isShut: Bool = leaf.atoms.contains { $0.json["additionalProperties"] == false }
+      var record = Record(
+        hasExtras: isClosed ? condition != nil && !isShut : hasOthers || condition != nil)
+      sources[index].isOpen = !isClosed
+      record.keepsOrder = true
+      var givenNames: Set<String> = []
       for (key, schemas) in leaf.properties {
         let term: Term = try reader.term(of: schemas)
         guard !term.atoms.contains(where: { $0.json == false }) else { continue }
-        let isRequired: Bool = required.contains(key)
-        if isRequired, term.isSet("readOnly") || term.isSet("writeOnly") {
-          oneSided.append((index, record.properties.count, term.isSet("readOnly")))
+        let inner: Site = .member(
+          key, of: index, purpose: site.purpose.isMultipart ? .part : site.purpose)
+        var property = Record.Property(
+          key: key, type: try type(of: term, at: inner),
+          documentation: Self.documentation(of: schemas, term))
+        let rule = PropertyRule(
+          isRequired: required.contains(key) && !site.purpose.isPatch,
+          isNullable: property.type.isOptional, isReadOnly: term.isSet("readOnly"),
+          isWriteOnly: term.isSet("writeOnly"),
+          hasURLFormat: ["uri", "url", "uri-reference"].contains(term.text("format")))
+        for schema in schemas where !schema.namesType {
+          property.name = try schema.memberName() ?? property.name
         }
-        var inner = Site(
-          owner: .declaration(index), words: Words(naming: key, filler: "value"),
-          purpose: site.purpose)
-        // An object is one part of JSON, and holds no files.
-        if site.purpose == .multipart, term.kinds == [.object] { inner.purpose = .plain }
-        let property: Record.Property = try property(
-          key, term, schemas: schemas, isRequired: isRequired, at: inner)
-        if isRequired, property.type.isOptional, site.purpose != .cautious, !term.isSet("readOnly")
-        {
-          nullable.append((index, record.properties.count))
+        if let name: String = property.name, !givenNames.insert(name).inserted {
+          throw (schemas.last { $0.json[Node.nameKey] != nil } ?? schemas[0]).refusalOfName()
+        }
+        if rule.isRequired, !rule.isReadOnly { property.defaultValue = term.peek("default")?.json }
+        if [.string, .int, .int64, .bool].contains(property.type.unwrapped) {
+          let values: [Tag]? = try reader.listedTags(of: leaf, under: key)
+          if values?.count == 1 { property.constant = values?.first }
+        }
+        // A key that can only be null says something by being there.
+        let isFlag: Bool = !rule.isRequired && term.kinds?.isEmpty == true && term.isNullable
+        if (site.purpose.isPatch && rule.isNullable) || isFlag {
+          property.type = .patch(property.type.unwrapped)
+        } else if !rule.isRequired {
+          property.type = property.type.optional
         }
         record.properties.append(property)
+        sources[index].rules.append(rule)
       }
       return .record(record)
     }
   }
 
-  private func property(
-    _ key: String, _ term: Term, schemas: [Node], isRequired: Bool, at site: Site
-  ) throws(Remark) -> Record.Property {
-    var property = Record.Property(
-      key: key, type: try type(of: term, at: site),
-      documentation: Self.documentation(of: schemas, term))
-    if isRequired, !property.type.isOptional, let constants = term.constants, constants.count == 1,
-      [.string, .int, .int64, .bool].contains(property.type)
-    {
-      property.constant = constants[0].value.tag
-    }
-    if site.purpose == .patch, !isRequired, property.type.isOptional {
-      property.type = .patch(property.type.unwrapped)
-    } else if !isRequired || (site.purpose == .cautious && property.constant == nil) {
-      property.type = property.type.optional
-    }
-    return property
-  }
-
-  /// Nil unless the elements each have a schema, and no others may follow.
+  /// Nil unless the first elements each have a schema of their own.
   func row(of leaf: Term, at site: Site) -> ValueType? {
-    guard let list: Node = leaf.last("prefixItems") ?? leaf.last("items"), !list.elements.isEmpty
-    else { return nil }
-    let count: Int = list.elements.count
-    let rest: Node? =
-      leaf.last("prefixItems") == nil ? leaf.last("additionalItems") : leaf.last("items")
-    // A list of one schema is a common slip for an array of it.
-    if count == 1, leaf.last("prefixItems") ?? rest ?? leaf.last("maxItems") == nil { return nil }
-    guard rest == nil || rest?.json == false || (leaf.last("maxItems")?.json.int ?? .max) <= count
-    else {
-      return .array(anyValue(for: leaf, because: "a tuple goes on with other elements"))
-    }
-    let least: Int = leaf.last("minItems")?.json.int ?? count
+    guard let elements: [Node] = leaf.tupleElements else { return nil }
+    let rest: Node? = leaf.tupleRest
+    let most: Int? = leaf.peek("maxItems").flatMap { Int($0.spelling) }
+    _ = ["prefixItems", "items", "additionalItems", "unevaluatedItems"].map(leaf.take)
+    let least: Int = leaf.peek("minItems").flatMap { Int($0.spelling) } ?? elements.count
     return declare([leaf], named: reader.name(of: leaf), at: site) {
       [unowned self] index throws(Remark) in
       var record = Record()
       record.isRow = true
+      let purpose: Purpose = site.purpose == .cautious ? .cautious : .plain
       let ordinals: [String] = ["first", "second", "third", "fourth", "fifth"]
-      for (position, schema) in list.elements.enumerated() {
-        var key: String =
+      var keys = UniqueNames()
+      for (position, schema) in elements.enumerated() {
+        let key: String = keys.claim(firstOf: [
           schema.text("title") ?? ordinals.dropFirst(position).first ?? "element\(position + 1)"
-        if record.properties.contains(where: { $0.key == key }) { key += "\(position + 1)" }
-        let inner = Site(
-          owner: .declaration(index), words: Words(naming: key, filler: "value"),
-          purpose: site.ofElements.purpose)
-        let type: ValueType = try type(of: [schema], at: inner)
-        record.properties.append(
-          Record.Property(
-            key: key, type: position < least ? type : type.optional,
-            documentation: schema.text("description")))
+        ])
+        let type: ValueType = try type(of: [schema], at: .member(key, of: index, purpose: purpose))
+        var property = Record.Property(
+          key: key, type: position < least ? type : type.optional,
+          documentation: schema.text("description"))
+        property.writesNull = position < least && type.isOptional
+        record.properties.append(property)
       }
+      guard rest?.json != false, most ?? .max > elements.count else { return .record(record) }
+      let further: ValueType =
+        if let rest, rest.json != true {
+          try type(of: [rest], at: .member("element", of: index, purpose: purpose))
+        } else {
+          .json
+        }
+      record.endsInRest = true
+      record.properties.append(
+        Record.Property(
+          key: keys.claim(firstOf: ["rest"]), type: .array(further),
+          documentation: "The elements after the others."))
       return .record(record)
     }
   }
@@ -101,27 +126,25 @@ extension Translator {
 
   /// What is said where a value is used, then its bounds. A named type has its own comment.
   static func documentation(of schemas: [Node], _ term: Term) -> String? {
-    let inline: [Node] = schemas.reversed().flatMap { schema in
-      [schema] + ["allOf", "anyOf", "oneOf"].flatMap { schema[$0]?.elements.prefix(2) ?? [] }
+    let inline: [JSONValue] = schemas.reversed().flatMap { schema in
+      [schema.json]
+        + ["allOf", "anyOf", "oneOf"].flatMap { schema.json[$0]?.array?.prefix(2) ?? [] }
     }
-    let facts: [String?] =
-      [
-        "minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "minLength", "maxLength",
-        "minItems", "maxItems", "pattern", "default",
-      ]
-      .map { keyword in
-        term.last(keyword).flatMap {
-          $0.json.kind == .object || $0.json.isNull
-            ? nil : "\(keyword) `\($0.json.string ?? $0.json.description)`"
-        }
+    let facts: [String] = [
+      "minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "minLength", "maxLength",
+      "minItems", "maxItems", "pattern", "default",
+    ]
+    .compactMap { keyword in
+      term.peek(keyword).flatMap {
+        $0.json.kind == .object || $0.json.isNull ? nil : "\(keyword) `\($0.spelling)`"
       }
-    let bounds: String = facts.compactMap { $0 }.joined(separator: ", ")
+    }
     let paragraphs: [String?] = [
-      inline.lazy.compactMap { $0.text("description") }.first,
-      bounds.isEmpty ? nil : "The spec gives: \(bounds).",
+      inline.lazy.compactMap { $0["description"]?.string }.first,
+      facts.isEmpty ? nil : "The spec gives: \(facts.joined(separator: ", ")).",
       term.isSet("readOnly") ? "Only the server sends it." : nil,
       term.isSet("writeOnly") ? "The server never sends it." : nil,
-      inline.contains { $0.isSet("deprecated") } ? deprecation : nil,
+      inline.contains { $0["deprecated"]?.bool == true } ? deprecation : nil,
     ]
     return paragraphs.joinedAsParagraphs
   }

@@ -1,99 +1,106 @@
-/// Schemas that all hold for one value, with every `$ref` and `allOf` followed.
+/// The schemas that one value must all match, with every `$ref` and `allOf` followed.
 ///
-/// Each atom counts only with its own keywords. A term with no choice left is a *leaf*.
+/// Each of those schemas is an *atom*, and only its own keywords count. For example,
+/// `{allOf: [{$ref: Pet}], required: [bark]}` has three atoms: `Pet`, the reference, and itself.
+/// A `oneOf` or an `anyOf` is a *choice*. Picking a branch of every choice gives a *leaf*, which
+/// becomes one case of a union.
 struct Term {
+  typealias Kind = Schema.Kind
+
   /// What tells two terms apart that need a declaration.
   struct Key: Hashable {
-    let places: [String]
+    let places: [Node]
     let kinds: Set<Kind>?
   }
 
-  enum Kind: String, CaseIterable { case string, integer, number, boolean, array, object }
-
-  /// One value of an enum.
-  struct Constant {
-    let value: JSONValue
-    var title: String?
-    var documentation: String?
-  }
-
-  private static let shapingKeywords: Set<String> = [
-    "properties", "required", "additionalProperties", "patternProperties", "items", "prefixItems",
-    "enum", "const",
-  ]
-
-  var atoms: [Node]
+  var atoms: [Schema]
+  /// The limit that the schemas go past, if the atoms are not all there for that reason.
+  var excess: String?
   /// The choices that have been made, by their places.
-  var settled: Set<String> = []
+  var settled: Set<Node> = []
   /// The one kind that is meant, where the atoms allow several.
   var narrowed: Kind?
-  /// What discriminators say about this alternative, by their keys.
+  /// Whether it is an alternative of an `anyOf`, so that its value may fit another too.
+  var isInclusive: Bool = false
+  /// Whether a discriminator has chosen it, so that even alone it is a case of a union.
+  var isCase: Bool = false
+  /// The discriminators that this is an alternative of, or that it inherits.
+  var discriminators: [Discriminator] = []
+  /// The tags that mappings give this alternative, by their keys.
   var mappedTags: [String: [String]] = [:]
+  /// The tags that it has by its schema's name.
   var impliedTags: [String: String] = [:]
-  /// The tags that are known to be absent.
+  /// The keys without which a value is this alternative.
+  var fallbackKeys: Set<String> = []
+  /// The discriminator whose base this is, as the alternative for tags that have no subtype.
+  var baseOf: Discriminator?
+  /// The keys that an outer union has used, and that tell nothing more.
   var spentTags: Set<String> = []
 
   var key: Key {
-    let places: [String] = atoms.flatMap { atom in
-      (Self.shapes(atom) ? [atom.place] : [])
-        + Self.choices(of: atom).map(\.place).filter { !settled.contains($0) }
+    // An enum that is restated beside a reference to it is still that enum.
+    var listing: Schema?
+    if atoms.count(where: { $0.constants != nil }) > 1, let all: [Schema.Constant] = constants {
+      let equal: [Schema] = atoms.filter {
+        let own: [Schema.Constant]? = $0.values(fittedTo: declaredKinds)?.constants
+        return own?.count == all.count && Set(own?.map(\.value) ?? []) == Set(all.map(\.value))
+      }
+      listing = equal.first(where: \.node.isDefinition) ?? equal.first
+    }
+    var places: [Node] = []
+    for atom in atoms {
+      if atom.hasStructure || (atom.constants != nil && listing ?? atom == atom)
+        || (places.count > 1 && atom.joinsReferences)
+      {
+        places.append(atom.node)
+      }
+      for choice in atom.choices where !settled.contains(choice.place) {
+        places.append(choice.place)
+      }
     }
     return Key(places: places, kinds: kinds)
   }
 
-  /// Whether a schema says something about members, elements or values.
-  static func shapes(_ atom: Node) -> Bool {
-    atom.json.keys?.contains {
-      shapingKeywords.contains($0) || ($0.hasSuffix("Of") && constants(of: atom) != nil)
-    } ?? false
+  /// A keyword's value in the last atom that has it, without marking it as read.
+  func peek(_ keyword: String) -> Node? {
+    atoms.last { $0.json[keyword] != nil }?.node.peek(keyword)
   }
 
-  /// The `oneOf` and `anyOf` of a schema, but for one that only lists values.
-  static func choices(of atom: Node) -> [Node] {
-    [atom["oneOf"], atom["anyOf"]].compactMap { $0 }.filter {
-      $0.json.array?.isEmpty == false && constants(listedIn: $0) == nil
-    }
+  /// A keyword's values in all atoms, marked as read.
+  @discardableResult func take(_ keyword: String) -> [Node] {
+    atoms.compactMap { $0.node.take(keyword) }
   }
 
-  func last(_ keyword: String) -> Node? { atoms.reversed().lazy.compactMap { $0[keyword] }.first }
+  func text(_ keyword: String) -> String? { peek(keyword)?.json.string }
 
-  func isSet(_ keyword: String) -> Bool { atoms.contains { $0.isSet(keyword) } }
+  func isSet(_ keyword: String) -> Bool { atoms.contains { $0.json[keyword]?.bool == true } }
+
+  func without(tag key: String) -> Term {
+    var term: Term = self
+    term.spentTags.insert(key)
+    return term
+  }
 
   // MARK: - Kinds
 
-  private static func types(of atom: Node) -> [String]? {
-    atom.json["type"].map { ($0.array ?? [$0]).map { $0.isNull ? "null" : $0.string ?? "" } }
-  }
-
-  /// Any spelling of it counts, since specs mix them.
-  var isNullable: Bool {
-    atoms.contains { atom in
-      atom.isSet("nullable") || atom.isSet("x-nullable")
-        || Self.types(of: atom)?.contains("null") == true
-        || Self.constants(of: atom)?.contains(where: \.value.isNull) == true
-    }
-  }
+  var isNullable: Bool { atoms.contains(where: \.isNullable) }
 
   /// The kinds besides null that the value may have, or nil if nothing says.
   var kinds: Set<Kind>? {
     if let declaredKinds { return declaredKinds }
-    if let constants { return Set(constants.compactMap(\.value.schemaKind)) }
-    if ["properties", "additionalProperties", "patternProperties"].contains(where: {
-      last($0) != nil
-    }) {
+    if let values { return values.kinds }
+    if peek("properties") ?? peek("additionalProperties") ?? peek("patternProperties") != nil {
       return [.object]
     }
-    return last("items") ?? last("prefixItems") == nil ? nil : [.array]
+    if peek("items") ?? peek("prefixItems") != nil { return [.array] }
+    return kindsOfFormat
   }
 
-  private var declaredKinds: Set<Kind>? {
+  var declaredKinds: Set<Kind>? {
     if let narrowed { return [narrowed] }
     var kinds: Set<Kind>?
-    for types in atoms.compactMap(Self.types)
-    where types.contains(where: { $0 == "null" || Kind(rawValue: $0) != nil }) {
-      var own = Set(types.compactMap(Kind.init))
-      if own.contains(.number) { own.insert(.integer) }
-      kinds = kinds?.intersection(own) ?? own
+    for atom in atoms {
+      if let own: Set<Kind> = atom.kinds { kinds = kinds?.intersection(own) ?? own }
     }
     if kinds?.contains(.number) == true { kinds?.remove(.integer) }
     return kinds
@@ -102,89 +109,44 @@ struct Term {
   // MARK: - Values
 
   /// The values besides null that are allowed, or nil if they are not listed.
-  var constants: [Constant]? {
-    var all: [Constant]?
-    for own in atoms.compactMap(Self.constants(of:)) {
-      let values = Set(own.map(\.value))
-      let common: [Constant] = all?.filter { values.contains($0.value) } ?? []
-      all = common.isEmpty ? own : common
+  var constants: [Schema.Constant]? { values?.constants }
+
+  private var values: ValueList? {
+    guard atoms.contains(where: { $0.constants != nil }) else { return nil }
+    let kinds: Set<Kind>? = declaredKinds
+    let all: ValueList? = atoms.compactMap { $0.values(fittedTo: kinds) }.reduce(nil) {
+      $0?.narrowed(by: $1) ?? $1
     }
-    var seen: Set<JSONValue> = [.null]
-    let fitting: [Constant]? = all?.compactMap(fitted).filter { seen.insert($0.value).inserted }
-    return fitting?.isEmpty == true && declaredKinds != nil ? nil : fitting
+    return all?.constants.isEmpty == true && kinds != nil ? nil : all
   }
 
-  /// A constant as the declared type has it. In YAML, a string easily loses its quotes.
-  private func fitted(_ constant: Constant) -> Constant? {
-    guard let kinds: Set<Kind> = declaredKinds, let kind: Kind = constant.value.schemaKind,
-      !kinds.contains(kind), kind != .integer || !kinds.contains(.number)
-    else { return constant }
-    guard kinds == [.string], kind != .array, kind != .object else { return nil }
-    return Constant(
-      value: JSONValue(constant.value.description), title: constant.title,
-      documentation: constant.documentation)
-  }
+  // MARK: - Arrays
 
-  private static func constants(of atom: Node) -> [Constant]? {
-    if let values: [JSONValue] = atom.json["const"].map({ [$0] }) ?? atom.json["enum"]?.array,
-      !values.isEmpty
-    {
-      let titles: JSONValue? = atom.json["x-enum-varnames"]
-      return values.enumerated().map { Constant(value: $1, title: titles?[$0]?.string) }
-    }
-    return (atom["oneOf"] ?? atom["anyOf"]).flatMap(constants(listedIn:))
-  }
-
-  private static func constants(listedIn choice: Node) -> [Constant]? {
-    guard let branches: [JSONValue] = choice.json.array, !branches.isEmpty,
-      branches.allSatisfy({ $0["const"] != nil })
+  /// The schemas of the first elements, or nil unless each has one of its own.
+  var tupleElements: [Node]? {
+    let prefix: Node? = peek("prefixItems")
+    guard let elements: [Node] = (prefix ?? peek("items"))?.peekedElements, !elements.isEmpty
     else { return nil }
-    return branches.map {
-      Constant(
-        value: $0["const"] ?? .null, title: $0["title"]?.string,
-        documentation: $0["description"]?.string)
-    }
+    // A list of one schema is a common slip for an array of it.
+    return elements.count == 1 && prefix ?? tupleRest ?? peek("maxItems") == nil ? nil : elements
+  }
+
+  /// The schema of the elements after those.
+  var tupleRest: Node? {
+    peek(peek("prefixItems") == nil ? "additionalItems" : "items") ?? peek("unevaluatedItems")
   }
 
   // MARK: - Objects
 
   /// The keys in order, each with all the schemas that it has.
   var properties: [(key: String, schemas: [Node])] {
-    var all: [(key: String, schemas: [Node])] = []
-    var positions: [String: Int] = [:]
-    for (key, node) in atoms.flatMap({ $0["properties"]?.members ?? [] }) {
-      if let position: Int = positions[key] {
-        all[position].schemas.append(node)
-      } else {
-        positions[key] = all.count
-        all.append((key, [node]))
-      }
-    }
-    return all
+    atoms.flatMap(\.properties).grouped(by: \.key).map { ($0, $1.map(\.node)) }
   }
 
   /// The keys of the properties, some of them maybe twice.
-  var propertyKeys: [String] { atoms.flatMap { $0.json["properties"]?.keys ?? [] } }
+  var propertyKeys: [String] { atoms.flatMap { $0.properties.map(\.key) } }
 
-  func schemas(ofProperty key: String) -> [Node] { atoms.compactMap { $0["properties"]?[key] } }
+  func schemas(ofProperty key: String) -> [Node] { atoms.compactMap { $0.property(key) } }
 
-  var required: Set<String> {
-    Set(atoms.flatMap { $0.json["required"]?.array?.compactMap(\.string) ?? [] })
-  }
-}
-
-extension JSONValue {
-  var schemaKind: Term.Kind? {
-    switch kind {
-    case .null: nil
-    case .bool: .boolean
-    case .number: int == nil ? .number : .integer
-    case .string: .string
-    case .array: .array
-    case .object: .object
-    }
-  }
-
-  /// The value as it would select a case.
-  var tag: Tag? { string.map(Tag.string) ?? int.map(Tag.integer) ?? bool.map(Tag.bool) }
+  var required: Set<String> { Set(atoms.flatMap(\.required)) }
 }

@@ -30,6 +30,8 @@ struct Code {
   var text: String { lines.joined(separator: "\n") }
 
   static func + (first: Code, second: Code) -> Code { Code(lines: first.lines + second.lines) }
+
+  static func += (first: inout Code, second: Code) { first = first + second }
 }
 
 extension String {
@@ -52,7 +54,7 @@ extension [String] {
   var commaSeparated: String { joined(separator: ", ") }
 }
 
-extension [PathStep] {
+extension [_PathStep] {
   /// An array literal with these steps.
   var source: String { "[\(map(\.source).commaSeparated)]" }
 
@@ -60,7 +62,7 @@ extension [PathStep] {
   var shortSource: String { count == 1 ? self[0].source : source }
 }
 
-extension PathStep {
+extension _PathStep {
   fileprivate var source: String {
     switch self {
     case .key(let key): key.quoted
@@ -70,7 +72,7 @@ extension PathStep {
 }
 
 extension Key {
-  /// The key as a description takes it.
+  /// The key as a `_Role`.
   var source: String {
     switch self {
     case .name(let name): ".name(\(name.quoted))"

@@ -4,41 +4,79 @@
 /// they repeat none of its types, and no expression but a check's rules. Standard names are qualified, since users have
 /// their own `Decoder`.
 extension CodableType {
-  /// The extension that decodes, if the type does.
-  func decodingExtension(coding types: [Tokens], others: Code = Code(), body: Code) -> Code {
-    let initializer = "\(access)\(isClass ? "convenience " : "")init"
-    let standard = Code(
-      "\(initializer)(from decoder: any Swift.Decoder) throws",
-      body: Code("try self.init(_from: _Input(decoder))"))
-    let validation: String =
-      isGeneric
-      ? "try input._validate(generic: self)"
-      : "if _Input._validates(Self.self) { try input._validate(self) }"
-    let direct = Code(
-      "\(initializer)(_from input: __shared _Input) throws", body: body + Code(validation))
-    return conformance(
-      .decoding, coding: types,
-      members: namingMembers(standard) + namingMembers(direct) + others)
+  /// The body of a description that codes in these directions.
+  typealias Describing = ([Direction]) -> Code
+
+  /// The extensions of a model.
+  ///
+  /// Its one description hands over the conformances of its properties. Where those hold for only one
+  /// direction or only some generic arguments, each direction gets a description of its own.
+  ///
+  /// - Parameters:
+  ///   - kind: The name of the functions that make its coders.
+  ///   - types: The types that are coded in a direction.
+  ///   - hasProperties: Whether the description has any such conformances.
+  ///   - closures: What follows the call that makes the coder of a direction.
+  ///   - members: The other members of a direction's extension.
+  func extensions(
+    of kind: String, coding types: (Direction) -> [Tokens], hasProperties: Bool,
+    describing: Describing, adopting protocols: [String] = [], with described: Code = Code(),
+    closures: (Direction) -> Code, members: (Direction) -> Code
+  ) -> Code {
+    let isSplit: Bool =
+      hasProperties
+      && (directions.contains { !requirements(for: $0, coding: types($0)).isEmpty }
+        || Set(directions.map { "\(isNonisolated(for: $0))\(actor(for: $0))" }).count > 1)
+    var all: Code = describingExtension(
+      body: describing(isSplit ? [] : directions), adopting: protocols, with: described)
+    for direction in directions {
+      let own = Code(
+        "private static var \(direction.descriptionName): _Description",
+        body: describing([direction]))
+      let maker: Code = maker(
+        of: kind, for: direction, isSplit: isSplit, closure: closures(direction))
+      all += conformance(
+        direction, coding: types(direction),
+        members: standardMembers(for: direction) + namingMembers(maker) + members(direction)
+          + (isSplit ? namingMembers(own) : Code()))
+    }
+    return all
   }
 
-  /// The extension that encodes, if the type does.
-  func encodingExtension(coding types: [Tokens], body: Code) -> Code {
-    let standard = Code(
-      "\(access)func encode(to encoder: any Swift.Encoder) throws",
-      body: Code("try _Output.encode(self, to: encoder)"))
-    let direct = Code("\(access)func _encode(to output: _Output) throws", body: body)
+  /// How generated code names the type. In a class, a key path that starts with `Self` traps.
+  var selfName: String { isClass ? "_Model" : "Self" }
+
+  private func standardMembers(for direction: Direction) -> Code {
+    guard direction == .encoding else {
+      return Code(
+        "\(access)\(isClass ? "convenience " : "")init(from decoder: any Swift.Decoder) throws",
+        body: Code("try self.init(_decoder: decoder)"))
+    }
     // A macro cannot see the type's other extensions, so a clash has to show `CodingKeys` in one.
     let unread: Code =
       directions.count == 2
       ? Code("enum CodingKeys {}  // Not read: remove yours, and use @WireKey, @When or 'names:'.")
       : Code()
-    return conformance(.encoding, coding: types, members: standard + namingMembers(direct) + unread)
+    return Code(
+      "\(access)func encode(to encoder: any Swift.Encoder) throws",
+      body: Code("try self._encode(with: encoder)")) + unread
   }
 
-  /// The extension with the description, which both directions use.
-  func describingExtension(
-    body: Code, adopting protocols: [String] = [], with others: Code = Code()
-  )
+  private func maker(of kind: String, for direction: Direction, isSplit: Bool, closure: Code)
+    -> Code
+  {
+    let model: String =
+      direction == .encoding
+      ? "\(selfName).self" : "_Validator(\(isGeneric ? "generic: " : "")\(selfName).self)"
+    let description: String =
+      isSplit ? ", description: \(selfName).\(direction.descriptionName)" : ""
+    let call = "_Value\(direction.coder).\(kind)(\(model), caches\(description))"
+    return Code(
+      "\(access)static func _make\(direction.coder)(_ caches: _ThreadCaches) -> _Value\(direction.coder)",
+      body: closure.lines.isEmpty ? Code(call) : Code(call, body: closure))
+  }
+
+  private func describingExtension(body: Code, adopting protocols: [String], with others: Code)
     -> Code
   {
     let property = Code("\(access)static var _modelDescription: _Description", body: body)
@@ -70,7 +108,6 @@ extension CodableType {
   }
 
   private func conformance(_ direction: Direction, coding types: [Tokens], members: Code) -> Code {
-    guard directions.contains(direction) else { return Code() }
     let requirements: [String] = requirements(for: direction, coding: types)
     let header: String =
       "\(name): \(conformances(for: direction).commaSeparated)"
@@ -81,5 +118,11 @@ extension CodableType {
   private func typeExtension(_ header: String, isNonisolated: Bool, members: Code) -> Code {
     Code(lines: availability)
       + Code("\(isNonisolated ? "nonisolated " : "")extension \(header)", body: members)
+  }
+}
+
+extension CodableType.Direction {
+  fileprivate var descriptionName: String {
+    self == .decoding ? "_decodedDescription" : "_encodedDescription"
   }
 }

@@ -6,49 +6,58 @@ struct UnionGenerator {
   let union: Union
 
   var source: String {
-    let types: [Tokens] = union.cases.flatMap(\.types)
-    let decoding: Code = type.decodingExtension(coding: types, others: makers, body: decodingBody)
-    let encoding: Code = type.encodingExtension(
-      coding: types,
-      body: Code("var union = _UnionWriter(output, Self.self)", "switch self {")
-        + forEachCase(encodingCase) + Code("}"))
-    let describing: Code =
-      union.form == .scalar
-      ? type.describingExtension(body: description, adopting: ["_ScalarUnion"], with: scalarCase)
-      : type.describingExtension(body: description)
-    return (describing + decoding + encoding).text
+    let isScalar: Bool = union.form == .scalar
+    return type.extensions(
+      of: "union", coding: { _ in union.cases.flatMap(\.types) },
+      hasProperties: union.cases.contains { !$0.fields.isEmpty }, describing: description,
+      adopting: isScalar ? ["_ScalarUnion"] : [],
+      with: isScalar ? scalarCase + ScalarMembers(type: type, union: union).code : Code(),
+      closures: { Code($0 == .decoding ? "try Self._make($0)" : "try $0._write(to: &$1)") },
+      members: { type.namingMembers($0 == .decoding ? maker : writer) }
+    ).text
   }
 
   private func forEachCase(_ code: (Int, Union.Case) -> Code) -> Code {
     Code(conditional: union.cases.enumerated().map { ($1.condition, code($0, $1)) })
   }
 
-  private var description: Code {
-    Code("let union = _UnionDescription(\(union.form.source))") + forEachCase(descriptionEntry)
+  private func description(for directions: [CodableType.Direction]) -> Code {
+    Code("let union = _UnionDescription(\(union.form.source))")
+      + forEachCase { descriptionEntry($0, $1, for: directions) }
       + type.documenting("union", members: union.cases.map { ($0.condition, $0.documentation) })
       + Code("return .union(union)")
   }
 
-  private func descriptionEntry(_ number: Int, _ element: Union.Case) -> Code {
-    if element.isOtherwise { return Code("union.addOtherwise()") }
+  private func descriptionEntry(
+    _ number: Int, _ element: Union.Case, for directions: [CodableType.Direction]
+  ) -> Code {
+    if element.isOtherwise {
+      guard let payload: Tokens = element.types.first else { return Code("union.addOtherwise()") }
+      let keepsAnyKey: Bool = payload.contains { $0.text == "JSONValue" }
+      return Code("union.addOtherwise(\(keepsAnyKey ? "keepsAnyKey" : "hasPayload"): true)")
+    }
     var arguments: [String] = [String(number), element.name.name.quoted]
     if union.form != .untagged {
       arguments.append("tags: [\(element.tags.map(\.value.source).commaSeparated)]")
     }
     if union.form.isKeyed && !element.hasWireName { arguments.append("isWireName: false") }
-    if case .fields(let fields) = element.payload, fields.count == 1 {
-      arguments.append("key: \(fields[0].key.source), hasDefault: \(fields[0].hasDefault)")
-    } else if case .fields(let fields) = element.payload {
-      arguments.append("keys: [\(fields.map(\.key.source).commaSeparated)]")
-      let defaults: [String] = fields.indices.filter { fields[$0].hasDefault }.map(String.init)
-      if !defaults.isEmpty { arguments.append("defaults: [\(defaults.commaSeparated)]") }
-    }
-    let call = "union.add(\(arguments.commaSeparated))"
+    let (fields, builder): ([Union.Field], String) = (element.fields, "fields\(number)")
+    let call: String =
+      (fields.isEmpty ? "union.add" : "let \(builder) = union.addFields")
+      + "(\(arguments.commaSeparated))"
     guard !element.types.isEmpty else { return Code(call) }
     return Code(
       "\(call) { (value: Self) in",
       "  guard case \(element.pattern) = value else { throw _UnionDescription.OtherCase() }",
       "  return (\(element.valueNames.commaSeparated))", "}")
+      + Code(
+        lines: fields.enumerated().map { index, field in
+          PropertyEntry(
+            number: index, role: field.key.source,
+            keyPath: fields.count == 1 ? "\\.self" : "\\.\(index)", container: field.container,
+            hasDefault: field.hasDefault, keepsNull: field.keepsNull
+          ).source(addingTo: builder, for: directions)
+        })
   }
 
   private var scalarCase: Code {
@@ -64,24 +73,12 @@ struct UnionGenerator {
 
   // MARK: - Decoding
 
-  private var decodingBody: Code {
+  /// The function that builds the case which the runtime has selected.
+  private var maker: Code {
     Code(
-      union.form == .untagged
-        ? "self = try _UnionReader.bestFit(for: input) { try Self._make($0) }"
-        : "self = try Self._make(_UnionReader(input, Self.self))")
-  }
-
-  /// The function that builds the case which the runtime has selected, and its other users.
-  private var makers: Code {
-    let make = Code(
       "private static func _make(_ union: _UnionReader) throws -> Self",
       body: Code("switch union.caseNumber {") + forEachCase(decodingCase)
         + Code("default:", "  throw union.unlistedCase()", "}"))
-    guard union.form.isKeyed else { return type.namingMembers(make) }
-    let named = Code(
-      "\(type.access)static var _named: _NamedDecoding<Self>? { _UnionReader.named { try Self._make($0) } }"
-    )
-    return type.namingMembers(make) + type.namingMembers(named)
   }
 
   private func decodingCase(_ number: Int, _ element: Union.Case) -> Code {
@@ -95,7 +92,9 @@ struct UnionGenerator {
       let method: String = element.isOtherwise ? "otherwise" : "value"
       body = Code("return .\(name)(\(label?.argumentLabel ?? "")try union.\(method)())")
     case .fields(let fields):
-      body = Code("var fields = try union.fields()") + decoding(fields, ofCase: name)
+      body = Code(
+        "return try union.fields",
+        body: Code("(fields: _Fields) -> Self in") + decoding(fields, ofCase: name))
     }
     return Code("case \(element.isOtherwise ? -1 : number):") + body.indented
   }
@@ -103,21 +102,28 @@ struct UnionGenerator {
   /// To learn a case's defaults, it is first built without those values and taken apart again.
   private func decoding(_ fields: [Union.Field], ofCase name: String) -> Code {
     let required: String = fields.enumerated().filter { !$1.hasDefault }
-      .map { "\($1.label?.argumentLabel ?? "")try \($1.calls(as: $0).decode)" }.commaSeparated
+      .map { "\($1.label?.argumentLabel ?? "")fields.take(\($0))" }.commaSeparated
     guard fields.contains(where: \.hasDefault) else { return Code("return .\(name)(\(required))") }
     let pattern: String = fields.enumerated()
       .map { "\($1.hasDefault ? "var" : "let") value\($0)" }.commaSeparated
     let updates: [String] = fields.enumerated().filter(\.element.hasDefault)
-      .map { $1.calls(as: $0).update("value\($0)") }
+      .map { "fields.update(&value\($0.offset), \($0.offset))" }
     let all: String = fields.enumerated().map { "\($1.label?.argumentLabel ?? "")value\($0)" }
       .commaSeparated
     return Code(
-      "guard case .\(name)(\(pattern)) = Self.\(name)(\(required)) else",
-      body: Code("throw union.unlistedCase()"))
+      "let bare = Self.\(name)(\(required))",
+      "guard case .\(name)(\(pattern)) = bare else { return bare }")
       + Code(lines: updates) + Code("return .\(name)(\(all))")
   }
 
   // MARK: - Encoding
+
+  /// The function that hands a value's case to the runtime.
+  private var writer: Code {
+    Code(
+      "private func _write(to union: inout _UnionWriter) throws",
+      body: Code("switch self {") + forEachCase(encodingCase) + Code("}"))
+  }
 
   private func encodingCase(_ number: Int, _ element: Union.Case) -> Code {
     let body: Code
@@ -126,19 +132,18 @@ struct UnionGenerator {
     case (.none, false): body = Code("try union.encodeWithoutPayload(\(number))")
     case (.value, true): body = Code("try union.encodeOtherwise(value0)")
     case (.value, false): body = Code("try union.encode(\(number), value: value0)")
-    case (.fields(let fields), _):
-      let isRow: Bool = union.form == .row
-      body =
-        Code("var fields = try union.\(isRow ? "beginRow" : "beginFields")(\(number))")
-        + Code(
-          lines: fields.enumerated().map { $1.calls(as: $0).encode("value\($0)", inRow: isRow) })
-        + Code(isRow ? "fields.finish()" : "try union.endFields(\(number), fields)")
+    case (.fields, _):
+      body = Code("try union.encode(\(number), fields: (\(element.valueNames.commaSeparated)))")
     }
     return Code("case \(element.pattern):") + body.indented
   }
 }
 
 extension Union.Case {
+  fileprivate var fields: [Union.Field] {
+    if case .fields(let fields) = payload { fields } else { [] }
+  }
+
   fileprivate var valueNames: [String] { types.indices.map { "value\($0)" } }
 
   /// The pattern that matches the case and binds `valueNames`.
@@ -147,13 +152,7 @@ extension Union.Case {
   }
 }
 
-extension Union.Field {
-  fileprivate func calls(as number: Int) -> FieldCalls {
-    FieldCalls(number: number, container: container, keepsNull: keepsNull)
-  }
-}
-
-extension UnionForm {
+extension _UnionForm {
   fileprivate var source: String {
     switch self {
     case .tagged(let tag): ".tagged(\(tag.source))"
@@ -169,13 +168,13 @@ extension UnionForm {
   }
 }
 
-extension Tag {
+extension _UnionTag {
   fileprivate var source: String {
     switch self {
-    case .string: ".string(\(self))"
-    case .integer: ".integer(\(self))"
-    case .bool: ".bool(\(self))"
-    case .null, .absent: description
+    case .string: ".string(\(literal))"
+    case .integer: ".integer(\(literal))"
+    case .bool: ".bool(\(literal))"
+    case .null, .absent: literal
     }
   }
 }

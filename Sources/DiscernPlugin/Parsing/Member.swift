@@ -40,6 +40,8 @@ struct Property {
   /// Empty when the type is inferred, or shared with the next property as in `var a, b: Int`.
   let type: Tokens
   let initialValue: Tokens?
+  /// Whether it has a `willSet` or a `didSet`.
+  let hasObservers: Bool
 
   /// Nil if the property is computed.
   fileprivate init?(_ binding: Tokens, keyword: Token) throws(Diagnostic) {
@@ -52,7 +54,8 @@ struct Property {
     self.name = name
     type = rest.take(":") ? rest.take(before: "=", "{") : []
     initialValue = rest.take("=") ? rest.take(until: Self.startsObservers) : nil
-    if rest.isEmpty || Self.startsObservers(rest) { return }
+    hasObservers = Self.startsObservers(rest)
+    if rest.isEmpty || hasObservers { return }
     guard rest.first?.text == "{" else { throw .notUnderstood(rest.first ?? name) }
     return nil
   }

@@ -5,7 +5,7 @@ struct CodableType {
     case decoding = "Decodable"
     case encoding = "Encodable"
 
-    var directProtocol: String { "_Direct\(rawValue)" }
+    var coder: String { self == .decoding ? "Decoder" : "Encoder" }
   }
 
   let name: String
@@ -83,7 +83,7 @@ struct CodableType {
   func conformances(for direction: Direction) -> [String] {
     let standard: [String] =
       missing.contains(direction.rawValue) ? ["Swift.\(direction.rawValue)"] : []
-    return (standard + [direction.directProtocol]).map { actor(for: direction) + $0 }
+    return (standard + ["_\(direction.coder)Providing"]).map { actor(for: direction) + $0 }
   }
 
   /// The global actor of a conformance, with its space. A class's properties are its actor's alone.

@@ -15,8 +15,8 @@ enum ContainerCall {
     "Dictionary", "[",
   ]
 
-  /// Nil for a standard type. With no annotation, `value` may show that the type is one.
-  init?(forType type: Tokens, value: Tokens?) {
+  /// Nil for a standard type, and for one of the `models` that are known to be records or unions. With no annotation, `value` may show that the type is one.
+  init?(forType type: Tokens, value: Tokens?, beside models: Set<String> = []) {
     guard let first: Token = type.first ?? value?.first else {
       self = .required
       return
@@ -25,6 +25,9 @@ enum ContainerCall {
       type.isEmpty
       && ([.number, .string].contains(first.kind) || ["-", "true", "false"].contains(first.text))
     guard !isLiteral, !Self.standardTypes.contains(first.text) else { return nil }
+    if models.contains(first.text), !type.isEmpty, type.dropFirst().allSatisfy({ $0.text == "?" }) {
+      return nil
+    }
     self = type.last?.text == "?" || type.first?.text == "Optional" ? .optional : .required
   }
 }

@@ -1,17 +1,9 @@
-/// One step of a path.
-enum PathStep: Hashable {
-  case key(String)
-  case index(Int)
-
-  var index: Int? { if case .index(let index) = self { index } else { nil } }
-}
-
 /// Where a value stands in an object.
 enum Key: Equatable {
   /// A Swift name, which goes through the coder's key strategy.
   case name(String)
   /// Exact paths. Each is tried in turn, and the first is written.
-  case paths([[PathStep]])
+  case paths([[_PathStep]])
 
   /// Writing an element fills the array before it with nulls.
   private static let maxIndex: Int64 = 9_999
@@ -21,7 +13,7 @@ enum Key: Equatable {
   }
 
   /// The path that is written, leaving the key strategy aside.
-  var writtenPath: [PathStep] {
+  var writtenPath: [_PathStep] {
     switch self {
     case .name(let name): [.key(name)]
     case .paths(let paths): paths.first ?? []
@@ -30,7 +22,7 @@ enum Key: Equatable {
 
   /// The value of an argument that is one key or an array of steps.
   static func path(from argument: Attribute.Argument, allowingIndexes: Bool = false)
-    throws(Diagnostic) -> [PathStep]
+    throws(Diagnostic) -> [_PathStep]
   {
     var rest: Tokens = argument.value
     let elements: [Tokens] =

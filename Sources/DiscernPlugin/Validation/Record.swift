@@ -16,10 +16,7 @@ struct Record {
     case own
     /// Another library's, which may bring overloads for the keyed containers.
     case foreign
-    /// `Ignored`, which is Discern's unless the program has its own.
-    case ignorable
-
-    var isForeign: Bool { self == .foreign || self == .ignorable }
+    case ignored
   }
 
   /// A stored property.
@@ -30,6 +27,7 @@ struct Record {
     let wrapperCount: Int
     /// Whether `@Observable` tracks the property.
     let isObserved: Bool
+    let hasObservers: Bool
     /// The arguments of `@Check`.
     let rules: [Tokens]
     let container: ContainerCall?
@@ -45,9 +43,9 @@ struct Record {
     let documentation: String?
   }
 
-  /// Newer wrappers are not listed, since a program may have its own by their names.
+  /// `Boxed` and `Embedded` are common names, so the compiler is left to tell whose they are.
   private static let ownWrappers: Set<String> = [
-    "Lossy", "Lenient", "ISO8601", "UnixTime", "UnixMilliseconds", "Polymorph",
+    "Lossy", "Lenient", "ISO8601", "ISO8601Day", "UnixTime", "UnixMilliseconds", "Polymorph",
   ]
 
   /// The capitalised attributes that are known to be no wrappers.
@@ -62,7 +60,11 @@ struct Record {
   private(set) var implicitInitializer: String?
   private let style: NameStyle?
   private let isObservable: Bool
+  /// The names of the records and unions that are declared inside this one.
+  private let models: Set<String>
   private(set) var fields: [Field] = []
+  /// The properties under `@Ignored`, which are not among `fields`.
+  private(set) var ignored: [Field] = []
 
   init(_ declaration: Declaration, macro: Attribute, _ diagnostics: Diagnostics) throws(Diagnostic)
   {
@@ -70,8 +72,15 @@ struct Record {
     isRow = try macro.argument(nil)?.member(among: ["array"]) != nil
     unknownKeys = try macro.argument("unknownKeys")?.member(among: ["ignore", "report", "reject"])
     isObservable = declaration.attributes.contains { $0.name == "Observable" }
+    models = Set(
+      declaration.members.filter { member in
+        member.attributes.contains { ["Record", "Union"].contains($0.ownName) }
+          && member.condition.expression == nil
+      }.compactMap { $0.tokens.first?.text })
     for member: Member in declaration.members {
-      fields += diagnostics.attempt { () throws(Diagnostic) in try fields(of: member) } ?? []
+      let found: [Field] =
+        diagnostics.attempt { () throws(Diagnostic) in try fields(of: member) } ?? []
+      if found.first?.wrapper == .ignored { ignored += found } else { fields += found }
     }
     implicitInitializer = declaration.isClass ? Self.implicitInitializer(of: declaration) : nil
     checkClaims(diagnostics)
@@ -99,24 +108,29 @@ struct Record {
       throw Diagnostic(
         "@Check needs a property that is read from a key; remove it", at: check.start)
     }
-    guard !hasNoKey else {
-      if member.isInitialized(first) { return [] }
+    if wrapper == .ignored, let other: Attribute = checks.first ?? marked?.attribute {
+      throw Diagnostic(
+        "@\(other.name) cannot be combined with @Ignored; remove one of them", at: other.start)
+    }
+    if hasNoKey || wrapper == .ignored, !member.isInitialized(first) {
       throw Diagnostic("give this property a default, or make it an optional 'var'", at: first.name)
     }
+    guard !hasNoKey else { return [] }
     let rules: [Tokens] = try Self.rules(of: checks)
     return properties.map { property in
       let value: Tokens? = property.initialValue ?? outermost?.argument("wrappedValue")?.value
       let isRead: Bool = member.keyword.text == "var" || value == nil
-      let isWrapperBuilt: Bool = wrapper.isForeign && outermost?.arguments != nil
+      let isWrapperBuilt: Bool = wrapper == .foreign && outermost?.arguments != nil
       let container: ContainerCall? =
         switch wrapper {
-        case .none: ContainerCall(forType: property.type, value: value)
-        case .own: nil
-        case .foreign, .ignorable: .required
+        case .none: ContainerCall(forType: property.type, value: value, beside: models)
+        case .own, .ignored: nil
+        case .foreign: .required
         }
       return Field(
         name: property.name, role: role ?? .keyed(Key(name: property.name, style: style)),
-        wrapper: wrapper, wrapperCount: wrappers.count, isObserved: isObserved, rules: rules,
+        wrapper: wrapper, wrapperCount: wrappers.count, isObserved: isObserved,
+        hasObservers: property.hasObservers, rules: rules,
         container: container, hasDefault: value != nil || isWrapperBuilt,
         keepsNull: isRead && value?.isNil == false, isRead: isRead,
         type: property.type.isEmpty ? value ?? outermost?.genericArguments ?? [] : property.type,
@@ -126,7 +140,7 @@ struct Record {
 
   private static func wrapper(_ wrappers: [Attribute]) -> Wrapper {
     guard let outermost: Attribute = wrappers.first else { return .none }
-    if outermost.ownName == "Ignored" { return .ignorable }
+    if outermost.ownName == "Ignored" { return .ignored }
     return ownWrappers.contains(outermost.ownName ?? "") ? .own : .foreign
   }
 
@@ -186,7 +200,8 @@ struct Record {
         "@Extras leaves no key unknown; remove it, or 'unknownKeys:'", at: attribute.start)
     }
     if marker == .wireKey {
-      let paths: [[PathStep]] = try (attribute.arguments ?? []).map { argument throws(Diagnostic) in
+      let paths: [[_PathStep]] = try (attribute.arguments ?? []).map {
+        argument throws(Diagnostic) in
         try Key.path(from: argument, allowingIndexes: true)
       }
       guard !paths.isEmpty else {
@@ -203,9 +218,9 @@ struct Record {
   }
 
   private func checkClaims(_ diagnostics: Diagnostics) {
-    var keys: Owners<[PathStep]> = Owners()
+    var keys: Owners<[_PathStep]> = Owners()
     var extras: Owners<Marker> = Owners()
-    for field in fields where field.wrapper != .ignorable {
+    for field in fields {
       switch field.role {
       case .keyed(let key):
         guard
@@ -226,11 +241,11 @@ struct Record {
 
   /// Refuses paths that would write an array and an object in one place.
   private func checkPathShapes(_ diagnostics: Diagnostics) {
-    var parents: [Bool: Owners<[PathStep]>] = [:]
+    var parents: [Bool: Owners<[_PathStep]>] = [:]
     for field in fields {
-      let path: [PathStep] = field.role.key?.writtenPath ?? []
+      let path: [_PathStep] = field.role.key?.writtenPath ?? []
       for depth in path.indices.dropFirst() {
-        let (parent, isArray): ([PathStep], Bool) = (
+        let (parent, isArray): ([_PathStep], Bool) = (
           Array(path[..<depth]), path[depth].index != nil
         )
         _ = parents[isArray, default: Owners()].rival(

@@ -20,7 +20,7 @@ struct Union {
   struct Case {
     let name: Token
     /// The tags that select the case, each with the place where it is written.
-    let tags: [(value: Tag, place: Token)]
+    let tags: [(value: _UnionTag, place: Token)]
     /// Whether `names:` or `@When` spelled the tags.
     let hasWireName: Bool
     let isOtherwise: Bool
@@ -31,13 +31,13 @@ struct Union {
     let documentation: String?
   }
 
-  let form: UnionForm
+  let form: _UnionForm
   private let style: NameStyle?
   private(set) var cases: [Case] = []
 
   init(_ declaration: Declaration, macro: Attribute, _ diagnostics: Diagnostics) throws(Diagnostic)
   {
-    form = try UnionForm(of: macro)
+    form = try _UnionForm(of: macro)
     style = try NameStyle(of: macro)
     guard declaration.members.contains(where: { $0.keyword.text == "case" }) else {
       throw Diagnostic("a union needs at least one case", at: declaration.keyword)
@@ -71,11 +71,11 @@ struct Union {
 
   private func tags(
     of element: EnumCase, when: Attribute?
-  ) throws(Diagnostic) -> [(value: Tag, place: Token)] {
-    var tags: [(value: Tag, place: Token)] = []
+  ) throws(Diagnostic) -> [(value: _UnionTag, place: Token)] {
+    var tags: [(value: _UnionTag, place: Token)] = []
     if let when {
       for argument: Attribute.Argument in when.arguments ?? [] {
-        tags.append((try Tag(argument), argument.start))
+        tags.append((try _UnionTag(argument), argument.start))
       }
       if tags.isEmpty { throw Diagnostic("@When needs a tag, as in @When(\"a\")", at: when.start) }
     } else if let rawValue: Tokens = element.rawValue {
@@ -85,7 +85,7 @@ struct Union {
     } else if form != .untagged {
       tags = [(.string((style ?? .asWritten).spell(element.name.name)), element.name)]
     }
-    for (tag, place): (Tag, Token) in tags {
+    for (tag, place): (_UnionTag, Token) in tags {
       if let problem: String = tag.problem(in: form, hasPayload: !element.values.isEmpty) {
         throw Diagnostic(problem, at: place)
       }
@@ -114,7 +114,7 @@ struct Union {
         element.values.map { Field($0, key: Key(name: $0.label ?? element.name, style: style)) })
     }
     if element.values.count == 1, first.label == nil { return .value(label: nil) }
-    var keys: Set<[PathStep]> = []
+    var keys: Set<[_PathStep]> = []
     return .fields(
       try element.values.map { value throws(Diagnostic) in
         guard let label: Token = value.label else {
@@ -123,7 +123,7 @@ struct Union {
             at: value.type.first ?? element.name)
         }
         let key = Key(name: label, style: style)
-        let path: [PathStep] = key.writtenPath
+        let path: [_PathStep] = key.writtenPath
         guard path != form.tagAmongLabels, keys.insert(path).inserted else {
           let owner: String = path == form.tagAmongLabels ? "the tag" : "another label"
           throw Diagnostic(
@@ -134,7 +134,7 @@ struct Union {
   }
 
   private func checkClaims(_ diagnostics: Diagnostics) {
-    var tags: Owners<Tag> = Owners()
+    var tags: Owners<_UnionTag> = Owners()
     var otherwise: Owners<Marker> = Owners()
     for element: Case in cases {
       if element.isOtherwise,
@@ -144,11 +144,11 @@ struct Union {
         diagnostics.add(
           "'\(rival)' already takes the unknown tags; keep one @Otherwise", at: element.name)
       }
-      for (tag, place): (Tag, Token) in element.tags {
+      for (tag, place): (_UnionTag, Token) in element.tags {
         guard let rival: String = tags.rival(for: tag, of: element.name, if: element.condition)
         else { continue }
         diagnostics.add(
-          "the tag \(tag) already selects '\(rival)'; remove it, or choose another with @When",
+          "the tag \(tag.literal) already selects '\(rival)'; remove it, or choose another with @When",
           at: place)
       }
     }

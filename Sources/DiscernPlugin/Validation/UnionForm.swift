@@ -1,14 +1,4 @@
-/// Where a union's tag and payload stand on the wire.
-enum UnionForm: Equatable {
-  case tagged(tag: [PathStep])
-  case adjacent(tag: [PathStep], content: [PathStep])
-  case namedByTag(tag: [PathStep])
-  case keyed
-  case keyedOrScalar
-  case row
-  case scalar
-  case untagged
-
+extension _UnionForm {
   init(of macro: Attribute) throws(Diagnostic) {
     guard let tagArgument: Attribute.Argument = macro.argument("tag") else {
       switch macro.argument(nil).flatMap({ Literal($0.value) }) {
@@ -32,16 +22,16 @@ enum UnionForm: Equatable {
       self = .row
       return
     }
-    let tag: [PathStep] = try Key.path(from: tagArgument)
+    let tag: [_PathStep] = try Key.path(from: tagArgument)
     guard let contentArgument: Attribute.Argument = macro.argument("content") else {
-      self = .tagged(tag: tag)
+      self = .tagged(tag)
       return
     }
     if Literal(contentArgument.value) == .member("namedByTag") {
-      self = .namedByTag(tag: tag)
+      self = .namedByTag(tag)
       return
     }
-    let content: [PathStep] = try Key.path(from: contentArgument)
+    let content: [_PathStep] = try Key.path(from: contentArgument)
     guard !content.starts(with: tag) else {
       throw Diagnostic(
         "the content cannot stand in the place of the tag; give it another key",
@@ -50,11 +40,8 @@ enum UnionForm: Equatable {
     self = .adjacent(tag: tag, content: content)
   }
 
-  /// Whether a tag is the key of its payload, and stands nowhere else.
-  var isKeyed: Bool { self == .keyed || self == .keyedOrScalar }
-
   /// The path of the tag within the object that holds a case's labels, if it stands there.
-  var tagAmongLabels: [PathStep]? {
+  var tagAmongLabels: [_PathStep]? {
     switch self {
     case .tagged(let tag): tag
     case .adjacent(let tag, let content) where tag.starts(with: content):
@@ -64,18 +51,11 @@ enum UnionForm: Equatable {
   }
 }
 
-/// A value that selects a case.
-enum Tag: Hashable, CustomStringConvertible {
-  case string(String)
-  case integer(Int64)
-  case bool(Bool)
-  case null
-  case absent
-
+extension _UnionTag {
   init(_ argument: Attribute.Argument) throws(Diagnostic) {
     switch Literal(argument.value) {
     case .string(let value): self = .string(value)
-    case .integer(let value): self = .integer(value)
+    case .integer(let value): self = .integer(Int(value))
     case .bool(let value): self = .bool(value)
     case .member("null"): self = .null
     case .member("absent"): self = .absent
@@ -87,7 +67,7 @@ enum Tag: Hashable, CustomStringConvertible {
   }
 
   /// The tag as it is written in `@When`.
-  var description: String {
+  var literal: String {
     switch self {
     case .string(let value): value.quoted
     case .integer(let value): String(value)
@@ -98,12 +78,12 @@ enum Tag: Hashable, CustomStringConvertible {
   }
 
   /// Why this tag cannot select a case of a union in `form`, if it cannot.
-  func problem(in form: UnionForm, hasPayload: Bool) -> String? {
+  func problem(in form: _UnionForm, hasPayload: Bool) -> String? {
     switch (form, self) {
     case (.untagged, _):
       "an untagged union has no tags; remove @When"
     case (.namedByTag(let path), .string(let key)) where hasPayload && path == [.key(key)]:
-      "the content of this case would take the tag's own key \(self); give it another tag"
+      "the content of this case would take the tag's own key \(literal); give it another tag"
     case (_, .string):
       nil
     case (.keyed, _), (.keyedOrScalar, _):

@@ -37,7 +37,7 @@ extension TypeCatalog {
   {
     let raw: Schema = schema(of: Value.RawValue.self)
     for variant in Sample.Variant.allCases {
-      let sample: JSONValue = try Sample(variant, in: self).json(of: raw)
+      let sample: JSONValue = try Sample(variant, in: self).json(of: Value.RawValue.self)
       guard let value: Value = probe(Value.self, with: sample), !isEnum(value) else {
         throw Self.opaque(Value.self)
       }

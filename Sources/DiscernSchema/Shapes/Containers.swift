@@ -30,6 +30,8 @@ struct Object {
   var reservedKeys: [String]
   /// Whether leaving keys out is what the object is for.
   var isDictionary: Bool = false
+  /// Whether it is the sum of several readers' objects.
+  var isJoined: Bool = false
 
   init(_ properties: [Property] = [], rest: Rest = .ignored, reserving keys: [String] = []) {
     self.rest = rest

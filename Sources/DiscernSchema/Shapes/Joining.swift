@@ -76,6 +76,7 @@ extension TypeCatalog {
     -> Object?
   {
     var both = Object(reserving: earlier.reservedKeys + later.reservedKeys)
+    both.isJoined = true
     both.isDictionary = earlier.isDictionary || later.isDictionary
     /// Adds a property as the other object sees it, and tells whether a document is still possible.
     func add(_ property: Property, seenBy other: Object, isHidden: Bool) throws(Refusal) -> Bool {

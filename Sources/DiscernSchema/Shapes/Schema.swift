@@ -35,6 +35,8 @@ struct Schema {
   /// Sentences that the description has in any case.
   var notes: [String] = []
   var constraints: [Constraint] = []
+  /// A realistic value for a sample, if the number has a meaning such as a date.
+  var typicalNumber: Int64?
 
   init(_ shape: Shape, documentation: String? = nil, note: String? = nil) {
     self.shape = shape

@@ -26,9 +26,10 @@ struct SchemaGraph {
   private var order: [NamedType] = []
   private let catalog: TypeCatalog
 
-  init(of type: Any.Type, in catalog: TypeCatalog) throws {
+  /// `schema` is for a root that is no type of its own, which `type` then only names.
+  init(of type: Any.Type, as schema: Schema? = nil, in catalog: TypeCatalog) throws {
     (root, self.catalog) = (NamedType(type), catalog)
-    let schema: Schema = catalog.schema(of: type)
+    let schema: Schema = schema ?? catalog.schema(of: type)
     (nodes[root], order) = (Node(schema: schema, path: "$", level: 0), [root])
     var next = 0
     while next < order.count, var node: Node = nodes[order[next]] {

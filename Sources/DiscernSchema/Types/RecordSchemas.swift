@@ -25,11 +25,11 @@ extension TypeCatalog {
       return Part(Schema(.object(object)), .first)
     }
     var parts: [Part] = []
-    for (number, type, isRead) in record.flattened where isRead || dialect == .standard {
-      var value: Schema = schema(of: type)
-      if isOptional(type) { value = value.alternatives[0] }
-      if isOptional(type) || !isRead { value = Schema(.flattenedOptional(value)) }
-      parts += [run(before: number), Part(value, .inOrder)]
+    for field in record.flattened where field.isRead || dialect == .standard {
+      var value: Schema = schema(of: field.type)
+      if isOptional(field.type) { value = value.alternatives[0] }
+      if isOptional(field.type) || !field.isRead { value = Schema(.flattenedOptional(value)) }
+      parts += [run(before: field.number), Part(value, .inOrder)]
     }
     parts.append(run(before: .max))
     if let name: String = record.extrasName {

@@ -14,6 +14,7 @@ extension TypeCatalog {
     case ObjectIdentifier(URL.self): return Schema(.string(format: "uri"))
     case ObjectIdentifier(UUID.self): return Schema(.string(format: "uuid"))
     case ObjectIdentifier(Date.self): return dates.map(Self.date) ?? date
+    case ObjectIdentifier(CalendarDay.self): return Self.date(in: .iso8601Day)
     case ObjectIdentifier(Data.self): return data
     default: return nil
     }
@@ -40,16 +41,29 @@ extension TypeCatalog {
 
   private static func date(in format: _WrapperEffect) -> Schema {
     switch format {
-    case .unixSeconds: Schema(.number, note: "Seconds since 1970-01-01T00:00:00Z.")
-    case .unixMilliseconds: Schema(.number, note: "Milliseconds since 1970-01-01T00:00:00Z.")
+    case .unixSeconds: time("Seconds since 1970-01-01T00:00:00Z.", at: TypicalValues.unixTime)
+    case .unixMilliseconds:
+      time("Milliseconds since 1970-01-01T00:00:00Z.", at: TypicalValues.unixTime * 1000)
     case .iso8601Day: Schema(.string(format: "date"))
     default: Schema(.string(format: "date-time"))
     }
   }
 
+  private static func time(_ note: String, at typical: Int64) -> Schema {
+    var schema = Schema(.number, note: note)
+    schema.typicalNumber = typical
+    return schema
+  }
+
   private var date: Schema {
     switch decoder.dateDecodingStrategy {
-    case .deferredToDate: return Schema(.number, note: "Seconds since 2001-01-01T00:00:00Z.")
+    case .deferredToDate where dialect != .standard:
+      return Schema(
+        refusing: "a plain Date is seconds since 2001, which a language model cannot work out; "
+          + "mark it @ISO8601, or set the decoder's dateDecodingStrategy to .tolerantISO8601")
+    case .deferredToDate:
+      return Self.time(
+        "Seconds since 2001-01-01T00:00:00Z.", at: TypicalValues.unixTime - 978_307_200)
     case .secondsSince1970: return Self.date(in: .unixSeconds)
     case .millisecondsSince1970: return Self.date(in: .unixMilliseconds)
     case .iso8601: return Self.date(in: .iso8601)

@@ -32,9 +32,11 @@ final class TypeCatalog {
       return Schema(.array(inner(element), isSet: type is any SetAlgebra.Type))
     case .dictionary(let key, let value): return dictionary(key: key, values: inner(value))
     case .wrapper(.embedded, let wrapped): return embedded(wrapped, dates: dates)
-    case .wrapper(.lossy, let wrapped), .wrapper(.lenient, let wrapped),
-      .wrapper(.boxed, let wrapped):
-      return inner(wrapped)
+    case .wrapper(.lossy, let wrapped), .wrapper(.boxed, let wrapped): return inner(wrapped)
+    case .wrapper(.lenient, let wrapped):
+      // It would take the default strategy's seconds since 2001 for Unix seconds.
+      guard case .deferredToDate = decoder.dateDecodingStrategy else { return inner(wrapped) }
+      return schema(of: wrapped, dates: dates ?? .iso8601, member: member)
     case .wrapper(let format, let wrapped): return schema(of: wrapped, dates: format)
     case .protocolValues: return polymorph(type)
     case .anyValue: return Schema(.anything)

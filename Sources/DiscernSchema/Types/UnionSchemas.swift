@@ -46,12 +46,12 @@ extension TypeCatalog {
   }
 
   private func schema(of element: Case, in union: _UnionDescription) -> Schema {
-    let tag: _UnionDescription.Tag = element.tags.first ?? .absent
+    let tag: _UnionTag = element.tags.first ?? .absent
     let payload: Schema? =
       element.type.map { schema(of: $0) } ?? element.fields.map { schema(of: $0) }
     let tagged: Schema =
-      tag.value.map { .object(holding: Schema(exactly: $0), at: union.tagPath) }
-      ?? Schema(.object(Object(reserving: union.tagPath.prefix(1).compactMap(\.key))))
+      tag.value.map { .object(holding: Schema(exactly: $0), at: union.form.tagPath) }
+      ?? Schema(.object(Object(reserving: union.form.tagPath.prefix(1).compactMap(\.key))))
     switch union.form {
     case .scalar: return tagged
     case .untagged: return payload ?? Schema(.null)
@@ -63,7 +63,7 @@ extension TypeCatalog {
     case .adjacent, .namedByTag:
       guard let payload else { return tagged }
       let content: Schema = .object(
-        holding: payload, at: union.contentPath(for: tag),
+        holding: payload, at: union.form.contentPath(for: tag),
         isRequired: element.type.map(mayBeMissing) != true)
       return Schema(.joined([Part(tagged, .first), Part(content, .first)]))
     case .keyed, .keyedOrScalar: return keyed(element, holding: payload, in: union)

@@ -117,12 +117,12 @@ struct Keywords {
 }
 
 extension Interval {
-  fileprivate typealias Bounds = (
+  typealias Bounds = (
     lower: JSONValue?, upper: JSONValue?, isOpen: (lower: Bool, upper: Bool)
   )
 
   /// An infinite end is no number of JSON, and bounds nothing.
-  fileprivate var bounds: Bounds {
+  var bounds: Bounds {
     (
       lower.flatMap(JSONValue.init(number:)), upper.flatMap(JSONValue.init(number:)),
       (!includesLower, !includesUpper)
@@ -130,7 +130,7 @@ extension Interval {
   }
 
   /// For whole numbers, an open end is the next one inside.
-  fileprivate var wholeBounds: Bounds {
+  var wholeBounds: Bounds {
     var whole: Bounds = bounds
     if !includesLower, let end: Int = whole.lower?.int, end < .max {
       (whole.lower, whole.isOpen.lower) = (JSONValue(end + 1), false)

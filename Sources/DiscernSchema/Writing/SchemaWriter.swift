@@ -31,7 +31,7 @@ struct SchemaWriter {
       next += 1
     }
     if next > 0 { root["$defs"] = all }
-    return root
+    return dialect.has(.requiresDistinctStarts) ? BranchOrder.applied(to: root) : root
   }
 
   /// A record is a choice if it flattens a union or an optional, which the keys then point to.

@@ -10,9 +10,12 @@ nonisolated extension Library {
     ///
     /// `GET /shelves/{shelf}/books/{book_number}`
     ///
-    /// The body of an error, for `mapError`, is `FailedResponse` for 404.
+    /// The `value` of an `HTTPStatusError` is `FailedResponse` for 404.
     func get(shelf: String, bookNumber: Int) -> APIRequest<Book> {
-      APIRequest(method: "GET", path: "/shelves/\(shelf)/books/\(bookNumber)")
+      var request = APIRequest<Book>(method: "GET", path: "/shelves/\(shelf)/books/\(bookNumber)")
+      request.name = "books/get"
+      request.errorTypes = ["404": FailedResponse.self]
+      return request
     }
 
     /// `PATCH /shelves/{shelf}/books/{book_number}`
@@ -22,6 +25,7 @@ nonisolated extension Library {
         path: "/shelves/\(shelf)/books/\(bookNumber)",
         body: .json(body)
       )
+      request.name = "books/update"
       request.headers["Content-Type"] = "application/merge-patch+json"
       return request
     }
@@ -29,7 +33,12 @@ nonisolated extension Library {
     /// `DELETE /shelves/{shelf}/books/{book_number}`
     @available(*, deprecated)
     func delete(shelf: String, bookNumber: Int) -> APIRequest<NoContent> {
-      APIRequest(method: "DELETE", path: "/shelves/\(shelf)/books/\(bookNumber)")
+      var request = APIRequest<NoContent>(
+        method: "DELETE",
+        path: "/shelves/\(shelf)/books/\(bookNumber)"
+      )
+      request.name = "books/delete"
+      return request
     }
 
     /// `GET /books`
@@ -43,11 +52,13 @@ nonisolated extension Library {
       window: Range? = nil,
       cover: Cover? = nil,
       since: Date? = nil,
-      day: Date? = nil,
+      day: CalendarDay? = nil,
       `where`: Range? = nil,
-      xTrace: [Int]? = nil
+      xTrace: [Int]? = nil,
+      visit: String? = nil
     ) -> APIRequest<[Book]> {
       var request = APIRequest<[Book]>(method: "GET", path: "/books")
+      request.name = "books/search"
       request.addQuery("q", q)
       request.addQuery("ids", ids)
       request.addQuery("tags", tags, explode: false)
@@ -57,15 +68,23 @@ nonisolated extension Library {
       request.addQuery("window", window)
       request.addQuery("cover", cover)
       request.addQuery("since", since)
-      request.addQuery("day", ISO8601Day(wrappedValue: day))
+      request.addQuery("day", day)
       request.addQuery("where", `where`, style: .json)
       request.addHeader("X-Trace", xTrace)
+      request.addCookie("visit", visit)
       return request
     }
 
     /// `POST /books`
     func create(body: Book) -> APIRequest<BooksCreateResult> {
-      APIRequest(method: "POST", path: "/books", body: .json(body))
+      var request = APIRequest<BooksCreateResult>(method: "POST", path: "/books", body: .json(body))
+      request.name = "books/create"
+      request.responseTags = [
+        201: "book",
+        202: "accepted",
+        0: "book",
+      ]
+      return request
     }
   }
 }

@@ -8,12 +8,15 @@ nonisolated extension Library {
   struct LoansOperations: Sendable {
     /// `POST /loans`
     func createLoan(body: CreateLoanBody) -> APIRequest<NoContent> {
+      let fields: [String: ParameterEncoding] = [
+        "days": ParameterEncoding(style: .deepObject)
+      ]
       var request = APIRequest<NoContent>(
         method: "POST",
         path: "/loans",
-        body: .form(encoding: body)
+        body: .form(encoding: body, fields: fields)
       )
-      request.arrayStyle = .brackets
+      request.name = "createLoan"
       return request
     }
   }

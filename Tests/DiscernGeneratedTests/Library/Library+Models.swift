@@ -5,14 +5,19 @@ import Discern
 nonisolated extension Library {
   @Record
   struct Added: Hashable, Sendable {
-    var kind: String = "add"
+    var kind: String
     var book: Book
+
+    init(kind: String = "add", book: Book) {
+      self.kind = kind
+      self.book = book
+    }
   }
 
   /// A book. */ "\(1)"
   /// let x = 1
   @Record(names: .snakeCase)
-  struct Book: Hashable, Sendable {
+  struct Book: Hashable, Sendable, Swift.Identifiable {
     /// Only the server sends it.
     var id: Int64?
     /// As on the cover.
@@ -22,7 +27,7 @@ nonisolated extension Library {
     var subtitle: String?
     var cover: Cover?
     @ISO8601 var addedAt: Date?
-    @ISO8601Day var due: Date?
+    var due: CalendarDay?
     /// - Warning: Deprecated.
     var link: String?
     @Boxed var sequel: Book?
@@ -38,19 +43,53 @@ nonisolated extension Library {
 
   @Union(.untagged)
   enum BookAuthor: Hashable, Sendable {
-    case object(BookEditor)
+    case object(BookAuthorObject)
     case string(String)
   }
+
+  typealias BookAuthorObject = BookEditor
 
   @Record
   struct BookEditor: Hashable, Sendable {
     var name: String
+    @Extras var others: [String: JSONValue] = [:]
   }
 
-  @Record(.array)
-  struct BookPlace: Hashable, Sendable {
+  struct BookPlace: Hashable, Sendable, Codable {
     var floor: Int
     var aisle: String?
+    /// The elements after the others.
+    var rest: [JSONValue] = []
+
+    init(floor: Int, aisle: String? = nil, rest: [JSONValue] = []) {
+      self.floor = floor
+      self.aisle = aisle
+      self.rest = rest
+    }
+
+    init(from decoder: any Decoder) throws {
+      var row = try decoder.unkeyedContainer()
+      self.floor = try row.decode(Int.self)
+      self.aisle = row.isAtEnd ? nil : try row.decode(String?.self)
+      while !row.isAtEnd {
+        self.rest.append(try row.decode(JSONValue.self))
+      }
+    }
+
+    func encode(to encoder: any Encoder) throws {
+      var row = encoder.unkeyedContainer()
+      let isSet: [Bool] = [
+        self.aisle != nil,
+        !self.rest.isEmpty,
+      ]
+      try row.encode(self.floor)
+      if isSet[0...].contains(true) {
+        try row.encode(self.aisle)
+      }
+      for element in self.rest {
+        try row.encode(element)
+      }
+    }
   }
 
   @Record
@@ -59,19 +98,19 @@ nonisolated extension Library {
   }
 
   @Record
-  struct BooksCreateResponse: Hashable, Sendable {
+  struct BooksCreateAcceptedResponse: Hashable, Sendable {
     var ticket: String
   }
 
-  @Union(.untagged)
+  @Union(.keyed)
   enum BooksCreateResult: Hashable, Sendable {
     case book(Book)
-    case other(BooksCreateResponse)
+    case accepted(BooksCreateAcceptedResponse)
   }
 
   @Record
   struct BooksUpdateBody: Hashable, Sendable {
-    var reason: String? = Optional.none
+    var reason: Patch<String> = .absent
     var title: String?
     var subtitle: Patch<String> = .absent
   }
@@ -85,7 +124,7 @@ nonisolated extension Library {
   }
 
   @Union(.scalar, names: .kebabCase)
-  enum Cover: Hashable, Sendable {
+  enum Cover: Hashable, Sendable, CaseIterable, RawRepresentable {
     case hard
     case softBack
     @Otherwise case unknown(String)
@@ -98,7 +137,7 @@ nonisolated extension Library {
   }
 
   @Record
-  struct Entity: Hashable, Sendable {
+  struct Entity: Hashable, Sendable, Swift.Identifiable {
     /// Only the server sends it.
     var id: Int64?
   }
@@ -112,9 +151,15 @@ nonisolated extension Library {
 
   @Record
   struct Librarian: Hashable, Sendable {
-    var role: String = "staff"
+    var role: String
     var name: String
     var desk: Int?
+
+    init(role: String = "staff", name: String, desk: Int? = nil) {
+      self.role = role
+      self.name = name
+      self.desk = desk
+    }
   }
 
   @Union(tag: "role")
@@ -131,7 +176,7 @@ nonisolated extension Library {
   }
 
   @Union(.scalar)
-  enum MovedKind: Hashable, Sendable {
+  enum MovedKind: Hashable, Sendable, CaseIterable, RawRepresentable {
     case move
     case shift
     @Otherwise case unknown(String)
@@ -145,9 +190,15 @@ nonisolated extension Library {
 
   @Record
   struct Reader: Hashable, Sendable {
-    var role: String = "Reader"
+    var role: String
     var name: String
     var card: Int?
+
+    init(role: String = "Reader", name: String, card: Int? = nil) {
+      self.role = role
+      self.name = name
+      self.card = card
+    }
   }
 
   @Record
@@ -166,13 +217,23 @@ nonisolated extension Library {
 
   @Record
   struct SignalBeat: Hashable, Sendable {
-    var op: Int = 1
+    var op: Int
     var seq: Int?
+
+    init(op: Int = 1, seq: Int? = nil) {
+      self.op = op
+      self.seq = seq
+    }
   }
 
   @Record
   struct SignalBye: Hashable, Sendable {
-    var op: Int = 2
+    var op: Int
     var why: String?
+
+    init(op: Int = 2, why: String? = nil) {
+      self.op = op
+      self.why = why
+    }
   }
 }

@@ -10,25 +10,31 @@ nonisolated extension Library {
     matrix: Range,
     cover: Cover
   ) -> APIRequest<NoContent> {
-    APIRequest(
+    var request = APIRequest<NoContent>(
       method: "GET",
       path:
         "/styles/\(list, named: "list")/\(label, named: "label", style: .label, explode: true)/\(matrix, named: "matrix", style: .matrix, explode: true)/\(cover, named: "cover")"
     )
+    request.name = "styles"
+    return request
   }
 
   /// `POST /notes`
   static func addNote(body: String? = nil) -> APIRequest<NoContent> {
-    APIRequest(
+    var request = APIRequest<NoContent>(
       method: "POST",
       path: "/notes",
       body: body.map { .raw(Data($0.utf8), contentType: "text/plain") }
     )
+    request.name = "addNote"
+    return request
   }
 
   /// `GET /changes`
   static func changes() -> APIRequest<[Change]> {
-    APIRequest(method: "GET", path: "/changes")
+    var request = APIRequest<[Change]>(method: "GET", path: "/changes")
+    request.name = "changes"
+    return request
   }
 
   /// `GET /changes`
@@ -36,6 +42,7 @@ nonisolated extension Library {
   /// The value is one event: pass the request to `APIClient.stream`.
   static func changesStream() -> APIRequest<Change> {
     var request = APIRequest<Change>(method: "GET", path: "/changes")
+    request.name = "changes"
     request.headers["Accept"] = "text/event-stream"
     return request
   }

@@ -8,7 +8,13 @@ nonisolated extension Library {
   struct ScansOperations: Sendable {
     /// `POST /scans`
     func upload(body: ScansUploadBody) -> APIRequest<NoContent> {
-      APIRequest(method: "POST", path: "/scans", body: .multipart(encoding: body))
+      var request = APIRequest<NoContent>(
+        method: "POST",
+        path: "/scans",
+        body: .multipart(encoding: body)
+      )
+      request.name = "scans_upload"
+      return request
     }
 
     /// `PUT /scans`
@@ -18,6 +24,7 @@ nonisolated extension Library {
         path: "/scans",
         body: .raw(body, contentType: "image/png")
       )
+      request.name = "scans_replace"
       request.headers["Accept"] = "image/png"
       return request
     }

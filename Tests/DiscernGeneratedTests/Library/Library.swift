@@ -9,4 +9,29 @@ nonisolated enum Library {
   // swift-format-ignore: NeverForceUnwrap
   /// The first server that the spec names.
   static let server: URL = URL(string: "https://eu.example.com/v1")!
+
+  /// All servers that the spec names.
+  static let servers: [URL] = [
+    URL(serverTemplate: "https://eu.example.com/v1")
+  ]
+
+  /// The server `https://{region}.example.com/v1`, with its variables filled in.
+  static func server(region: String = "eu") -> URL {
+    URL(
+      serverTemplate: "https://{region}.example.com/v1",
+      variables: [
+        "region": region
+      ]
+    )
+  }
+
+  /// A client for this API.
+  static func client(
+    server: URL? = Library.server,
+    decoder: JSONDecoder? = nil,
+    encoder: JSONEncoder? = nil,
+    transport: (any HTTPTransport)? = nil
+  ) -> APIClient {
+    APIClient(baseURL: server, decoder: decoder, encoder: encoder, transport: transport)
+  }
 }

@@ -9,7 +9,7 @@ enum Transport: CaseIterable, Sendable {
   #endif
   case urlSession
 
-  /// Those that pass the tests which URLSession on Linux cannot. docs/http.md lists these tests.
+  /// Those that pass the tests which URLSession on Linux cannot. `URLSessionTransport` lists why.
   static var exceptLinuxURLSession: [Transport] {
     #if os(Linux)
       [.curl]

@@ -125,6 +125,23 @@ import Testing
       try decoder.decode([String: Int].self, from: Data("{a: 0x10, /* c */}".utf8)) == ["a": 16])
   }
 
+  @Test(arguments: ["repairs", "unknownKeys", "maxDepth", "limit of 2"], [true, false])
+  func noSettingIsPassedOverForFoundation(setting: String, isJSON5: Bool) {
+    let decoder = DiscernDecoder()
+    (decoder.allowsJSON5, decoder.assumesTopLevelDictionary) = (isJSON5, !isJSON5)
+    switch setting {
+    case "repairs": decoder.repairs = .lossy
+    case "unknownKeys": decoder.unknownKeys = .reject
+    case "maxDepth": decoder.limits.maxDepth = 3
+    default: decoder.limits.maxBytes = 2
+    }
+    let data = Data(#"{"a":1}"#.utf8)
+    #expect(decoder.failure([String: Int].self, data)?.reason.contains(setting) == true)
+    #expect(throws: DecodingError.self) {
+      try decoder.decodeWithReport([String: Int].self, from: data)
+    }
+  }
+
   @Test func oneInstanceServesManyThreads() async throws {
     let (decoder, encoder): (DiscernDecoder, DiscernEncoder) = (DiscernDecoder(), DiscernEncoder())
     decoder.repairs = .lossy

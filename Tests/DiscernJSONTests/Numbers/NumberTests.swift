@@ -43,6 +43,20 @@ import Testing
     #expect(try Coders.discern.decode(Wide.self, Coders.discern.encode(wide)) == wide)
   }
 
+  @Test func numbersOfEveryLengthAreWrittenAsFoundationDoes() throws {
+    func expectSame(_ value: some Encodable) throws {
+      #expect(try DiscernEncoder().encode(value) == JSONEncoder().encode(value))
+    }
+    let powers: [Int64] = Array(sequence(first: 1) { $0 <= .max / 10 ? $0 * 10 : nil })
+    let integers: [Int64] = powers.flatMap { [$0 - 1, $0, $0 + 1, -$0, $0 / 8 * 5] } + (0...1100)
+    try expectSame(integers + [.min, .max])
+    try expectSame(integers.map(Optional.some) + [nil])
+    for power in powers {
+      try expectSame(integers.map { Double($0) / Double(power) })
+      try expectSame(integers.map { Float($0) / Float(power) })
+    }
+  }
+
   @Test func wholeNumbersMayHaveAnySpelling() throws {
     #expect(
       try Coders.discern.decode([Int64].self, "[3,0,-0,1.0,1e2,1200e-2,9007199254740993.000]")

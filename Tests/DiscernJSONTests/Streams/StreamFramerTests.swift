@@ -209,4 +209,9 @@ private func frame(
     }
     #expect(try elements == decoder.decode([JSONValue].self, from: data))
   }
+
+  @Test func aRecordSeparatorEndsAnUnindentedDocument() {
+    let framed = frame(Data("{\n\"a\":1,\u{1E}{}".utf8))
+    #expect(framed.texts == ["{\n\"a\":1,", "{}"])
+  }
 }

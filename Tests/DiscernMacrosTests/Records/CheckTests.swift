@@ -55,6 +55,15 @@ import Testing
     func validate() throws { if case .by(0) = self { throw Backwards() } }
   }
 
+  @Record struct Login { @Check(.length(12...)) let password: String }
+
+  @Test(arguments: Coders.allCases) func aFailureDoesNotQuoteAPassword(coders: Coders) throws {
+    let error = #expect(throws: DecodingError.self) {
+      try coders.decode(Login.self, #"{"password":"hunter2"}"#)
+    }
+    #expect(error.map { String(reflecting: $0).contains("hunter2") } == false)
+  }
+
   @Test(arguments: Coders.allCases) func goodValuesAndDefaultsPass(_ coders: Coders) throws {
     let review = try coders.decode(
       Review.self, #"{"title":"😀😀😀","stars":null,"nick":null,"price":19.99,"amount":1}"#)

@@ -13,6 +13,7 @@ import Testing
     init(id: Int) { nodeID = id }
   }
 
+  @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
   @Record @Observable final class Settings {
     var theme = "light"
     @WireKey("font_size") @Check(.range(8...)) var fontSize = 12
@@ -22,6 +23,7 @@ import Testing
     @ObservationIgnored @Ignored var log: [String] = []
   }
 
+  @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
   @MainActor @Observable @Record final class Screen {
     var title: String
     let id: Int
@@ -54,15 +56,16 @@ import Testing
   }
 
   @Test func keepsItsInitializers() {
-    #expect(Settings().theme == "light" && Node(id: 4).nodeID == 4 && Object().count == 1)
+    #expect(Node(id: 4).nodeID == 4 && Object().count == 1)
     #expect(Box(Mirror.self).value == Mirror.self)
   }
 
+  @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
   @Test(arguments: Coders.allCases) func standsBesideObservable(_ coders: Coders) async throws {
     let settings = try coders.decode(
       Settings.self, #"{"font_size":9,"isDirty":true,"retries":"5"}"#)
     #expect(try coders.encode(settings) == #"{"font_size":9,"retries":5,"theme":"light"}"#)
-    #expect(!settings.isDirty)
+    #expect(!settings.isDirty && Settings().theme == "light")
     coders.expectFailure(Settings.self, #"{"font_size":1}"#, at: "$.font_size")
     await confirmation { changed in
       withObservationTracking {
@@ -74,6 +77,7 @@ import Testing
     }
   }
 
+  @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
   @MainActor @Test(arguments: Coders.allCases) func mayBelongToTheMainActor(_ coders: Coders) throws
   {
     let json = #"{"id":3,"title":"a"}"#

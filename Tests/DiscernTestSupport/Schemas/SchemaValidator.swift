@@ -37,15 +37,20 @@ public enum SchemaValidator {
 
   /// What is wrong with the claims.
   public static func objections(to claims: [Claim]) throws -> [String] {
-    let file: URL = FileManager.default.temporaryDirectory.appendingPathComponent("\(UUID()).json")
-    try DiscernEncoder().encode(claims).write(to: file)
-    defer { try? FileManager.default.removeItem(at: file) }
-    let (process, output) = (Process(), Pipe())
-    process.executableURL = URL(fileURLWithPath: python ?? "")
-    (process.arguments, process.standardOutput) = (["-c", program, file.path], output)
-    try process.run()
-    let answer: Data = try output.fileHandleForReading.readToEnd() ?? Data()
-    process.waitUntilExit()
-    return try DiscernDecoder().decode([String].self, from: answer)
+    #if os(macOS) || os(Linux)
+      let file: URL = FileManager.default.temporaryDirectory.appendingPathComponent(
+        "\(UUID()).json")
+      try DiscernEncoder().encode(claims).write(to: file)
+      defer { try? FileManager.default.removeItem(at: file) }
+      let (process, output) = (Process(), Pipe())
+      process.executableURL = URL(fileURLWithPath: python ?? "")
+      (process.arguments, process.standardOutput) = (["-c", program, file.path], output)
+      try process.run()
+      let answer: Data = try output.fileHandleForReading.readToEnd() ?? Data()
+      process.waitUntilExit()
+      return try DiscernDecoder().decode([String].self, from: answer)
+    #else
+      throw CocoaError(.featureUnsupported)
+    #endif
   }
 }

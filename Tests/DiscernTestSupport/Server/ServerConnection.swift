@@ -58,7 +58,7 @@ public final class ServerConnection: @unchecked Sendable {
   public func close() { _ = shutdown(descriptor, Int32(SHUT_RDWR)) }
 
   /// The next request, or nil when the client has hung up.
-  func readRequest(keepingBody: Bool) throws -> ServerRequest? {
+  func readRequest(keepingBody: Bool, upTo limit: Int) throws -> ServerRequest? {
     let blankLine = Data("\r\n\r\n".utf8)
     var end: Range<Data.Index>? = unread.range(of: blankLine)
     while end == nil, try receive() { end = unread.range(of: blankLine) }
@@ -67,7 +67,7 @@ public final class ServerConnection: @unchecked Sendable {
         head: String(decoding: unread[..<end.lowerBound], as: UTF8.self))
     else { return nil }
     unread = Data(unread[end.upperBound...])
-    let length: Int = request.headers["content-length"].flatMap { Int($0) } ?? 0
+    let length: Int = min(limit, request.headers["content-length"].flatMap { Int($0) } ?? 0)
     while request.bodyLength < length {
       guard try !unread.isEmpty || receive() else { return nil }
       let piece: Data = unread.prefix(length - request.bodyLength)

@@ -17,8 +17,10 @@ public final class TestServer: Sendable {
   private let listener: ListeningSocket
 
   /// Starts to listen. With `recordsRequests` off, `requests` stays empty, bodies are
-  /// only counted, and memory stays flat.
-  public init(recordsRequests: Bool = true, handler: @escaping Handler) throws {
+  /// only counted, and memory stays flat. The handler runs once `bodyLimit` bytes of a body are here.
+  public init(
+    recordsRequests: Bool = true, answeringAfter bodyLimit: Int = .max, handler: @escaping Handler
+  ) throws {
     _ = Self.proxiesAreBypassed
     let listener = try ListeningSocket()
     guard let baseURL = URL(string: "http://127.0.0.1:\(listener.port)") else {
@@ -34,7 +36,7 @@ public final class TestServer: Sendable {
           // A failed read or write means that the client has gone, which ends the connection.
           do {
             while let request: ServerRequest = try connection.readRequest(
-              keepingBody: recordsRequests)
+              keepingBody: recordsRequests, upTo: bodyLimit)
             {
               if recordsRequests { log.record(request) }
               try handler(request, connection)

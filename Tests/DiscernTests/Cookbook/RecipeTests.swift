@@ -19,17 +19,7 @@ import Testing
   }
 
   @Test func theManualShowsTheTestedRecipes() throws {
-    let folder = URL(fileURLWithPath: #filePath).resolvingSymlinksInPath()
-      .deletingLastPathComponent()
-    func text(_ path: String) throws -> String {
-      try String(contentsOf: folder.appendingPathComponent(path).standardized, encoding: .utf8)
-    }
-    let tested: String = try text("Recipes.swift")
-    let shown: [String] = try text("../../../docs/cookbook.md").components(
-      separatedBy: "```swift\n"
-    )
-    .dropFirst().compactMap { $0.components(separatedBy: "```").first }
-    #expect(tested.hasSuffix("import Discern\n\n" + shown.joined(separator: "\n")))
+    #expect(try manual("cookbook.md", startsWithCodeOf: "Recipes.swift"))
   }
 
   @Test func gitHubEvents() throws {

@@ -17,6 +17,8 @@
     static let multiTimerData: Int32 = 10_005
     static let noSocket: Int32 = -1
     static let abortReading: Int = 0x1000_0000
+    static let sendError: Int32 = 55
+    static let infoLocalPort: Int32 = 0x20_0000 + 42
     static let infoNewConnections: Int32 = 0x20_0000 + 26
 
     /// `CURLOPT_…`. Pointers start at 10,000, functions at 20,000 and file sizes at 30,000.
@@ -29,6 +31,7 @@
       case connectTimeout = 78
       case httpVersion = 84
       case noSignal = 99
+      case contentDecoding = 158
       case protocols = 181
       case tcpKeepAlive = 213
       case suppressConnectHeaders = 265
@@ -47,12 +50,14 @@
       case socketOptionData = 10_149
       case copyPostFields = 10_165
       case seekData = 10_168
+      case closeSocketData = 10_209
       case preRequestData = 10_313
       case writeFunction = 20_011
       case readFunction = 20_012
       case headerFunction = 20_079
       case socketOptionFunction = 20_148
       case seekFunction = 20_167
+      case closeSocketFunction = 20_208
       case progressFunction = 20_219
       case preRequestFunction = 20_312
       case postFieldSize = 30_120

@@ -20,9 +20,13 @@
       try set(.noSignal, 1)
       try set(.tcpKeepAlive, 1)
       try set(.suppressConnectHeaders, 1)
-      // The client keeps time.
+      // The client enforces the time-outs, so libcurl's own is turned off.
       try set(.connectTimeout, Int(Duration.practicallyForever.inSeconds))
-      try set(.acceptEncoding, text: "")  // Every encoding that this libcurl can undo.
+      if request.verifiesCompression {
+        try set(.contentDecoding, 0)
+      } else {
+        try set(.acceptEncoding, text: "")  // Every encoding that this libcurl can undo.
+      }
       try set(.userAgent, text: "Discern")
       if request.isStreamed {
         // A paused HTTP/2 stream goes on receiving: libcurl unpacks up to 32 MB of it into memory.
@@ -35,7 +39,7 @@
         setIfKnown(.caPath, 0)
       }
       try setMethodAndBody(of: request)
-      try setHeaders(request.headers)
+      try setHeaders(request.headers, expecting: request.asksBeforeUpload)
     }
 
     deinit {
@@ -44,9 +48,14 @@
     }
 
     /// How many connections the transfer had to open.
-    var newConnections: Int {
-      var count = 0
-      return curl.easyGetInfo(easy, Curl.infoNewConnections, &count) == 0 ? count : 0
+    var newConnections: Int { number(Curl.infoNewConnections) }
+
+    /// The local port of the transfer's last connection.
+    var localPort: Int { number(Curl.infoLocalPort) }
+
+    private func number(_ info: Int32) -> Int {
+      var number = 0
+      return curl.easyGetInfo(easy, info, &number) == 0 ? number : 0
     }
 
     func set(_ option: Curl.Option, _ value: Int) throws {
@@ -82,11 +91,13 @@
     }
 
     /// To libcurl, `Name;` is an empty value, and `Name:` removes a header that it would add.
-    private func setHeaders(_ headers: HTTPHeaders) throws {
+    private func setHeaders(_ headers: HTTPHeaders, expecting: Bool) throws {
       let given: [String] = headers.map { name, value in
         value.utf8.allSatisfy { $0 == 0x20 || $0 == 0x09 } ? "\(name);" : "\(name): \(value)"
       }
-      let removed: [String] = ["Content-Type", "Expect"].filter { headers[$0] == nil }
+      let removed: [String] = (["Content-Type"] + (expecting ? [] : ["Expect"])).filter {
+        headers[$0] == nil
+      }
       for line: String in given + removed.map({ "\($0):" }) {
         guard let longer: CurlLibrary.Handle = curl.listAppend(headerList, line) else {
           throw URLError(.unknown, "libcurl could not store a header", at: url)
@@ -95,5 +106,11 @@
       }
       try set(.httpHeader, Int(bitPattern: headerList))
     }
+  }
+
+  extension TransportRequest {
+    /// Whether libcurl may send `Expect: 100-continue`. A refusal that a server sends just before it hangs
+    /// up cannot be recovered under TLS, so it must come before the body does.
+    var asksBeforeUpload: Bool { url.lowercasedScheme == "https" && bodyLength > 1 << 20 }
   }
 #endif

@@ -31,28 +31,19 @@
     private let multiReadInfo:
       @convention(c) (Handle, UnsafeMutablePointer<Int32>) -> UnsafeRawPointer?
 
-    private struct MissingSymbol: Error {}
-
     /// Nil if the library or one of the functions is missing, or it fails to start.
     static func load() -> CurlLibrary? {
       #if arch(x86_64) || arch(arm64)
-        guard let library: UnsafeMutableRawPointer = dlopen("libcurl.so.4", RTLD_NOW) else {
-          return nil
-        }
+        guard let library = SharedLibrary("libcurl.so.4") else { return nil }
         do { return try CurlLibrary(library) } catch { return nil }
       #else
         return nil
       #endif
     }
 
-    private init(_ library: UnsafeMutableRawPointer) throws {
+    private init(_ library: SharedLibrary) throws {
       // Each property's type restates the prototype in curl.h, easy.h or multi.h.
-      func find<Function>(_ name: String) throws -> Function {
-        guard let symbol: UnsafeMutableRawPointer = dlsym(library, name) else {
-          throw MissingSymbol()
-        }
-        return unsafeBitCast(symbol, to: Function.self)
-      }
+      func find<Function>(_ name: String) throws -> Function { try library.find(name) }
       easyInit = try find("curl_easy_init")
       easySetOption = try find("curl_easy_setopt")
       easyGetInfo = try find("curl_easy_getinfo")
@@ -73,7 +64,7 @@
         wait: try find("epoll_wait"),
         makeEvent: try find("eventfd"))
       let globalInit: @convention(c) (Int) -> Int32 = try find("curl_global_init")
-      guard globalInit(Curl.globalDefault) == 0 else { throw MissingSymbol() }
+      guard globalInit(Curl.globalDefault) == 0 else { throw SharedLibrary.MissingSymbol() }
     }
 
     /// The next transfer that has ended, and its result.

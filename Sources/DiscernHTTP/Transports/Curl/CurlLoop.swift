@@ -1,7 +1,7 @@
 #if os(Linux)
   import Foundation
 
-  /// The one thread that drives libcurl, and the queue through which tasks give it orders.
+  /// The one thread that drives libcurl, and the queue through which tasks send it commands.
   ///
   /// libcurl's handles must not be used from two threads at once, so no other thread calls it for a
   /// transfer that has started.
@@ -9,14 +9,14 @@
     /// Nil if libcurl cannot be loaded.
     static let shared: CurlLoop? = CurlLibrary.load().flatMap(CurlLoop.init)
 
-    private enum Order {
+    private enum Command {
       case start(id: Int, CurlTransfer)
       case resume(id: Int)
       case cancel(id: Int)
     }
 
     private struct Inbox {
-      var orders: [Order] = []
+      var commands: [Command] = []
       var lastID: Int = 0
     }
 
@@ -47,10 +47,10 @@
 
     func cancel(_ id: Int) { post(.cancel(id: id)) }
 
-    private func post(_ order: Order) {
+    private func post(_ command: Command) {
       inbox.withValue { inbox in
-        inbox.orders.append(order)
-        if inbox.orders.count == 1 { epoll.wake() }
+        inbox.commands.append(command)
+        if inbox.commands.count == 1 { epoll.wake() }
       }
     }
 
@@ -66,8 +66,8 @@
         for (socket, readiness) in epoll.wait(atMost: pool?.timeout ?? .practicallyForever) {
           pool?.advance(socket, readiness)
         }
-        for order in takeOrders() {
-          switch order {
+        for command in takeCommands() {
+          switch command {
           case .start(let id, let transfer):
             pool = pool ?? CurlPool(curl: curl, epoll: epoll)
             if let pool {
@@ -84,10 +84,10 @@
       }
     }
 
-    private func takeOrders() -> [Order] {
+    private func takeCommands() -> [Command] {
       inbox.withValue { inbox in
-        defer { inbox.orders = [] }
-        return inbox.orders
+        defer { inbox.commands = [] }
+        return inbox.commands
       }
     }
   }

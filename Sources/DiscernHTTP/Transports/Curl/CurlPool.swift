@@ -78,7 +78,7 @@
     }
 
     func add(_ transfer: CurlTransfer, id: Int) {
-      transfer.sockets = sockets
+      transfer.join(sockets)
       guard !hasFailed, curl.multiAdd(multi, transfer.handle.easy) == 0 else {
         return transfer.fail("libcurl did not take the request")
       }
@@ -122,7 +122,10 @@
     /// Moves what bytes can be moved on one socket.
     func advance(_ socket: Int32, _ readiness: Epoll.Readiness) {
       var running: Int32 = 0
-      guard curl.multiSocketAction(multi, socket, readiness.rawValue, &running) == 0 else {
+      defer { sockets.unreadAtClose = [:] }
+      // Before it writes, libcurl should look for an answer that has come since the wait ended.
+      let actions: Epoll.Readiness = readiness.contains(.write) ? [.read, .write] : readiness
+      guard curl.multiSocketAction(multi, socket, actions.rawValue, &running) == 0 else {
         hasFailed = true
         for id in Array(transfers.keys) { remove(id)?.fail("libcurl could not go on") }
         return

@@ -1,14 +1,15 @@
 #if os(Linux)
   import Foundation
 
-  /// One request in libcurl's hands: takes its callbacks, and feeds a `ResponseChannel`.
+  /// One request that libcurl is running. It takes libcurl's callbacks, and feeds a
+  /// `ResponseChannel`.
   ///
   /// After `init`, only the loop's thread touches it. The callbacks get an unretained pointer to it,
   /// which is valid because libcurl calls them only while the loop holds the transfer.
   final class CurlTransfer: @unchecked Sendable {
     let handle: CurlHandle
-    /// Those of the pool that runs the transfer.
-    var sockets: SocketDirectory?
+    /// The sockets of the pool that runs the transfer.
+    fileprivate var sockets: SocketDirectory?
     private let request: TransportRequest
     private let curl: CurlLibrary
     private let channel: ResponseChannel
@@ -18,6 +19,7 @@
     fileprivate var reader: StreamedBody.Reader?
     /// Whether the request was held back from a connection that the server has closed.
     private var isHeldBack: Bool = false
+    private var wasExpectRefused: Bool = false
     /// Why a callback stopped the transfer.
     private var fault: (any Error)?
 
@@ -32,13 +34,45 @@
       try installCallbacks()
     }
 
+    /// Connections outlive the transfer that opens them, but not the pool, which keeps `sockets` alive.
+    func join(_ sockets: SocketDirectory) {
+      self.sockets = sockets
+      let close: @convention(c) (UnsafeRawPointer, Int32) -> Int32 = { context, socket in
+        Unmanaged<SocketDirectory>.fromOpaque(context).takeUnretainedValue().close(socket)
+      }
+      let context = Int(bitPattern: Unmanaged.passUnretained(sockets).toOpaque())
+      if handle.setIfKnown(.closeSocketData, context) {
+        handle.setIfKnown(.closeSocketFunction, unsafeBitCast(close, to: Int.self))
+      }
+    }
+
     func finish(code: Int32) {
-      guard code != 0 else { return channel.finish() }
+      guard code != 0, code != Curl.sendError || !receiveRefusal() else { return channel.finish() }
       let cause = String(cString: curl.describeError(code))
       var kind: URLError.Code = Curl.errorCode(for: code)
       // If it was libcurl's second connection that failed, the server may well have the request.
       if timesSent > 0, kind == .cannotConnectToHost { kind = .networkConnectionLost }
       channel.finish(throwing: fault ?? URLError(kind, cause, at: request.url))
+    }
+
+    /// A server may refuse an upload and hang up. If libcurl writes before it reads again, it fails
+    /// with the answer unread. This delivers that answer, and returns whether its body is whole.
+    private func receiveRefusal() -> Bool {
+      guard !head.isComplete, request.url.lowercasedScheme == "http",
+        var rest: Data = sockets?.unreadAtClose[Int32(truncatingIfNeeded: handle.localPort)]
+      else { return false }
+      while !head.isComplete, let end: Data.Index = rest.firstIndex(of: 0x0A) {
+        _ = rest[...end].withUnsafeBytes { head.take($0) }
+        rest = rest[(end + 1)...]
+      }
+      // The request was not sent whole, so only a redirect or an error is believable.
+      guard head.isComplete, head.status >= 300 else { return false }
+      channel.receiveHead(status: head.status, headers: head.headers)
+      guard head.headers["Transfer-Encoding"] == nil, !head.headers.isCompressed else {
+        return false
+      }
+      rest.withUnsafeBytes(channel.receive)
+      return true
     }
 
     /// Whether nothing was sent, and the transfer should be added again for a new connection.
@@ -55,6 +89,10 @@
       request.noteActivity()
       switch head.take(line) {
       case .needsMore:
+        return line.count
+      case .complete where head.status == 417 && request.asksBeforeUpload && !wasExpectRefused:
+        // libcurl sends the request again without `Expect`.
+        (head, timesSent, wasExpectRefused) = (ResponseHeadParser(), 0, true)
         return line.count
       case .complete:
         channel.receiveHead(status: head.status, headers: head.headers)

@@ -30,18 +30,18 @@
 
     private let calls: Calls
     private let descriptor: Int32
-    private let doorbell: Int32
+    private let wakeUpEvent: Int32
 
     init?(_ calls: Calls) {
       self.calls = calls
       descriptor = calls.create(O_CLOEXEC)
-      doorbell = calls.makeEvent(0, O_CLOEXEC | O_NONBLOCK)
-      guard watch(doorbell, for: .read) else { return nil }
+      wakeUpEvent = calls.makeEvent(0, O_CLOEXEC | O_NONBLOCK)
+      guard watch(wakeUpEvent, for: .read) else { return nil }
     }
 
     deinit {
       close(descriptor)
-      close(doorbell)
+      close(wakeUpEvent)
     }
 
     /// Watches a socket in place of what it was watched for before, and tells whether that worked.
@@ -63,7 +63,7 @@
     /// Ends the current or the next `wait`. Any thread may call it.
     func wake() {
       var one: UInt64 = 1
-      _ = write(doorbell, &one, 8)
+      _ = write(wakeUpEvent, &one, 8)
     }
 
     /// The sockets that are ready. One that has failed is ready for both, which shows its error.
@@ -74,9 +74,9 @@
         descriptor, &events, 64, Int32((timeout.inSeconds * 1000).rounded(.up)))
       return (0..<Int(max(count, 0))).compactMap { index in
         let (bits, socket): (Int32, Int32) = (events[index * size], events[index * size + data])
-        guard socket != doorbell else {
-          var rings: UInt64 = 0
-          _ = read(doorbell, &rings, 8)
+        guard socket != wakeUpEvent else {
+          var wakeUps: UInt64 = 0
+          _ = read(wakeUpEvent, &wakeUps, 8)
           return nil
         }
         let readable: Readiness = bits & (Self.input | Self.fault) != 0 ? .read : []

@@ -7,7 +7,19 @@
     private var unlisted: Set<Int32> = []
     private var sockets: [Int32: Int32] = [:]
 
+    /// What libcurl had not read of the connections that it has just closed, by their ports.
+    var unreadAtClose: [Int32: Data] = [:]
+
     func add(_ socket: Int32) { unlisted.insert(socket) }
+
+    func close(_ socket: Int32) -> Int32 {
+      var bytes = Data(count: 64 << 10)
+      let count: Int = bytes.withUnsafeMutableBytes {
+        recv(socket, $0.baseAddress, $0.count, Int32(MSG_DONTWAIT))
+      }
+      if count > 0 { unreadAtClose[Self.port(of: socket)] = bytes.prefix(count) }
+      return Foundation.close(socket)
+    }
 
     /// Whether the server has sent something on a connection that is idle, which is how it closes one.
     func hasUnreadInput(atPort port: Int32) -> Bool {

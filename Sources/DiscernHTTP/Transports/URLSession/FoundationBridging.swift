@@ -5,7 +5,7 @@ import Foundation
 #endif
 
 extension URLRequest {
-  /// The request for one hop, with the other settings of the caller's own request, if there is one.
+  /// Converts a request, and keeps the other settings of the caller's `URLRequest` if there is one.
   init(_ request: TransportRequest) {
     self = request.original ?? URLRequest(url: request.url)
     if request.original == nil { timeoutInterval = Duration.practicallyForever.inSeconds }

@@ -4,7 +4,7 @@ import Foundation
   import FoundationNetworking
 #endif
 
-/// One request in URLSession's hands.
+/// One request that URLSession is running.
 final class SessionTransfer: Sendable {
   private struct State {
     var task: URLSessionDataTask?
@@ -46,7 +46,9 @@ final class SessionTransfer: Sendable {
 
   func noteUpload(sentBytes: Int64) {
     request.noteUpload(sentBytes: sentBytes)
-    do { try request.streamedBody?.checkIsUnchanged() } catch { fail(with: error) }
+    // Many files were copied into one body, and were whole then.
+    guard let body: StreamedBody = request.streamedBody, body.hasFewFiles else { return }
+    do { try body.checkIsUnchanged() } catch { fail(with: error) }
   }
 
   private func fail(with error: any Error) {

@@ -7,7 +7,11 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
 
   @_transparent init(_ input: _Input) { self.input = input.forModelsOwnCode }
 
-  var codingPath: [any CodingKey] { input.onThisThread.codingPath }
+  var codingPath: [any CodingKey] {
+    ThreadCaches.noteContextRead()
+    return input.onThisThread.codingPath
+  }
+
   var userInfo: [CodingUserInfoKey: Any] { input.onThisThread.userInfo }
 
   func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
@@ -42,10 +46,7 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
       return UnkeyedInput(input: input, elementCount: count, position: node.position &+ 2)
     }
     if input.isPlaceholder { return UnkeyedInput(input: input, elementCount: 0) }
-    guard let foreign: ForeignValue = input.foreign else { throw input.mismatch([Any].self) }
-    var container: any UnkeyedDecodingContainer = try foreign.withDecoder {
-      try $0.unkeyedContainer()
-    }
+    var container: any UnkeyedDecodingContainer = try input.foreignArray()
     guard input.mode.countsReads else { return container }
     var elements: [_Input] = []
     while !container.isAtEnd { elements.append(try input.nextForeignElement(in: &container)) }
@@ -61,7 +62,7 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
   func decode(_: Int.Type) throws -> Int { try scalar() }
   func decode(_: Double.Type) throws -> Double { try scalar() }
 
-  /// A type that is one string, such as an enum or a `UUID`, is nothing until all of it is there.
+  /// A type that is one string, such as an enum or a `UUID`, waits until the string is finished.
   func decode(_: String.Type) throws -> String {
     try input.requireFinished()
     return try scalar()
@@ -83,11 +84,14 @@ extension _Input {
     return KeyedDecodingContainer(KeyedInput(input: forModelsOwnCode))
   }
 
-  /// A container for this object that has at most one member, which was looked up before.
-  package func container(holding member: _Input?, forKey key: PathKey)
+  /// A container for a member of this object that was looked up before. Unless `showsOthers` is set,
+  /// which needs an object on the tape, it has no other.
+  package func container(holding member: _Input?, forKey key: PathKey, showsOthers: Bool)
     -> KeyedDecodingContainer<PathKey>
   {
-    let source = SingleMember(name: key.stringValue, value: member?.forModelsOwnCode)
+    let source = SingleMember(
+      name: key.stringValue, value: member?.forModelsOwnCode, others: showsOthers ? KeyIndex() : nil
+    )
     return KeyedDecodingContainer(KeyedInput(input: forModelsOwnCode.with(members: source)))
   }
 
@@ -100,7 +104,7 @@ extension _Input {
 
   /// The value as a model's own code gets it: it may be stored, and its errors say why.
   @_transparent fileprivate var forModelsOwnCode: _Input {
-    var copy: _Input = with(mode.explaining)
+    var copy: _Input = with(mode.explaining.undivided)
     if context == nil { copy.context = value.session?.keepAlive }
     return copy
   }

@@ -8,30 +8,36 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
   /// call, so it is kept behind the input's one reference.
   @_transparent private var source: (any MemberSource)? { input.context?.members }
 
-  var codingPath: [any CodingKey] { input.onThisThread.codingPath }
+  var codingPath: [any CodingKey] {
+    ThreadCaches.noteContextRead()
+    return input.onThisThread.codingPath
+  }
 
   // The keys were checked when the container was made, so listing them does not throw.
   var allKeys: [Key] {
-    ((try? (source ?? KeyIndex()).names(in: input.onThisThread)) ?? [])
+    if _slowPath(input.mode.tracksKeys) { input.traceListing(of: Key.self) }
+    return ((try? (source ?? KeyIndex()).names(in: input.onThisThread)) ?? [])
       .compactMap(Key.init(stringValue:))
   }
 
   func contains(_ key: Key) -> Bool {
+    if _slowPath(input.mode.tracksKeys) { input.traceLookup(of: key, as: nil) }
     guard let source else {
       return input.findMember(key.stringValue, keyType: Key.self, reading: false) != nil
     }
     return (try? source.contains(key.stringValue, in: input.onThisThread)) ?? false
   }
 
-  @_transparent private func member(_ key: Key) throws -> _Input? {
+  @_transparent private func member(_ key: Key, as type: Any.Type? = nil) throws -> _Input? {
+    if _slowPath(input.mode.tracksKeys) { input.traceLookup(of: key, as: type) }
     guard let source else {
       return input.findMember(key.stringValue, keyType: Key.self, reading: true)
     }
     return try input.findMember(key.stringValue, keyType: Key.self, in: source)
   }
 
-  @_transparent func required(_ key: Key) throws -> _Input {
-    guard let member: _Input = try member(key) else { return try placeholder(for: key) }
+  @_transparent func required(_ key: Key, as type: Any.Type? = nil) throws -> _Input {
+    guard let member: _Input = try member(key, as: type) else { return try placeholder(for: key) }
     return member
   }
 
@@ -50,7 +56,7 @@ struct KeyedInput<Key: CodingKey>: KeyedDecodingContainerProtocol {
   func decode(_: Double.Type, forKey key: Key) throws -> Double { try Double(_from: required(key)) }
 
   func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-    try required(key).decode(type)
+    try required(key, as: type).decode(type)
   }
 
   // The standard library's defaults for these would look the key up three times, and miss repairs.

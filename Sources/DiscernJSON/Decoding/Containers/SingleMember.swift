@@ -1,18 +1,31 @@
-/// An object with at most one member, which may really stand under another key or deeper inside.
+/// An object with one member that is known, and may really stand under another key or deeper inside.
 final class SingleMember: MemberSource {
   private let name: String
   private let value: _Input?
+  /// Finds the object's other members. Nil if it shows none.
+  private let others: KeyIndex?
 
-  init(name: String, value: _Input?) {
+  init(name: String, value: _Input?, others: KeyIndex? = nil) {
     self.name = name
     self.value = value
+    self.others = others
   }
 
-  func names(in _: _Input) -> [String] { value == nil ? [] : [name] }
+  private var consultedOthers: KeyIndex? {
+    ThreadCaches.noteContextRead()
+    return others
+  }
 
-  func contains(_ name: String, in _: _Input) -> Bool { value != nil && name == self.name }
+  func names(in object: _Input) throws -> [String] {
+    try consultedOthers?.names(in: object) ?? (value == nil ? [] : [name])
+  }
 
-  func member(_ name: String, isWireName _: Bool, in _: _Input) -> _Input? {
-    name == self.name ? value : nil
+  func contains(_ name: String, in object: _Input) throws -> Bool {
+    name == self.name ? value != nil : try consultedOthers?.contains(name, in: object) ?? false
+  }
+
+  func member(_ name: String, isWireName: Bool, in object: _Input) throws -> _Input? {
+    name == self.name
+      ? value : try consultedOthers?.member(name, isWireName: isWireName, in: object)
   }
 }

@@ -11,7 +11,7 @@ final class KeyIndex: MemberSource {
   private var nameTable: Table?
 
   func names(in object: _Input) throws -> [String] {
-    object.noteUnsettledRead()
+    object.noteUnfinishedRead()
     return try table(of: object, converts: true).keys
   }
 
@@ -31,7 +31,7 @@ final class KeyIndex: MemberSource {
   func position(of name: String, isWireName: Bool, in object: _Input) throws -> Int? {
     let position: Int? = try table(of: object, converts: !isWireName).positions[name]
     if object.isUnfinished, position.flatMap({ object.value.session?.isUnfinished($0) }) != false {
-      object.noteUnsettledRead()
+      object.noteUnfinishedRead()
     }
     return position
   }

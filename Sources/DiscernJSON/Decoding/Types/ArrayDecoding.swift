@@ -1,14 +1,9 @@
 extension _Input {
-  @inlinable @inline(__always) func decodeArray<Element: Decodable>(
+  /// Reads an array whose type of element is known to the compiler.
+  @inline(__always) func decodeArray<Element: Decodable>(
     _ read: (_Input) throws -> Element
   ) throws -> [Element] {
-    let stride: Int = MemoryLayout<Element>.stride
-    var filler: ArrayFiller
-    if let elements: ElementCursor = ArrayFiller.plainElements(of: self, stride: stride) {
-      filler = ArrayFiller(plain: elements)
-    } else if let careful = try ArrayFiller(self, stride: stride) {
-      filler = careful
-    } else {
+    guard var filler = try ArrayFiller(self, stride: MemoryLayout<Element>.stride) else {
       return try decodeUnusualArray(read)
     }
     var remaining: Int = filler.elements.count
@@ -28,7 +23,7 @@ extension _Input {
     return array
   }
 
-  @usableFromInline func decodeUnusualArray<Element: Decodable>(
+  @inline(never) fileprivate func decodeUnusualArray<Element: Decodable>(
     _ read: (_Input) throws -> Element
   ) throws -> [Element] {
     if isPlainForeign { return try handOver() }
@@ -37,24 +32,10 @@ extension _Input {
     return array
   }
 
-  @usableFromInline var isPlainForeign: Bool { plainForeign != nil }
-
-  /// Lets another decoder read the value, with its own strategies.
-  @usableFromInline func handOver<Value: Decodable>() throws -> Value {
-    guard let foreign else { return try decode() }
-    return try foreign.decode(Value.self)
-  }
-
   /// The number of an array's elements.
   package func elementCount() throws -> Int {
     if let node, node.token.kind == Token.array || isPlaceholder { return node.count }
-    guard let foreign else { throw mismatch([Any].self) }
-    var container: any UnkeyedDecodingContainer = try foreign.withDecoder {
-      try $0.unkeyedContainer()
-    }
-    if let count: Int = container.count { return count }
-    while !container.isAtEnd { _ = try container.superDecoder() }
-    return container.currentIndex
+    return try foreignElementCount()
   }
 
   /// One element of an array, or nil if the array is too short.
@@ -65,12 +46,7 @@ extension _Input {
       return _Input(elements.next()).with(
         mode.ofMembers(base: value.session?.baseMode ?? ValueMode()))
     }
-    guard let foreign else { throw mismatch([Any].self) }
-    var container: any UnkeyedDecodingContainer = try foreign.withDecoder {
-      try $0.unkeyedContainer()
-    }
-    while container.currentIndex < index && !container.isAtEnd { _ = try container.superDecoder() }
-    return container.isAtEnd ? nil : try with(mode.strict).nextForeignElement(in: &container)
+    return try foreignElement(at: index)
   }
 
   /// Visits the elements of an array, with the repairs and drops that the mode allows.
@@ -103,8 +79,7 @@ extension _Input {
     }
     var container: any UnkeyedDecodingContainer
     do {
-      guard let foreign else { throw mismatch([Any].self) }
-      container = try foreign.withDecoder { try $0.unkeyedContainer() }
+      container = try foreignArray()
     } catch {
       guard try visitRepairedElements(visit) else { throw error }
       return
@@ -113,23 +88,75 @@ extension _Input {
   }
 }
 
-extension Array where Element: _DirectDecodable {
-  /// Reads an array.
-  @inlinable public init(_from input: __shared _Input) throws {
-    // The loop for the tape has a large frame, which a recursive model in another decoder is spared.
-    self =
-      try input.context != nil && input.isPlainForeign
-      ? input.handOver() : Element._decodeArray(from: input)
+extension Array where Element: Decodable {
+  /// A decoder of arrays.
+  public static func _makeDecoder(_ caches: _ThreadCaches) -> _ValueDecoder {
+    scalarArrayDecoder(of: Element.self) ?? ArrayDecoder<Element>(in: caches)
   }
 }
 
-extension Array where Element: Decodable {
-  init(reading input: _Input) throws {
-    self = try input.caches.withDecoder(of: Element.self) { try $0.decodeArray(input) }
+/// Decodes each element in its place in the array.
+private final class ArrayDecoder<Element: Decodable>: _TypeDecoder<[Element]> {
+  @exclusivity(unchecked) private var element: DecoderLink<Element>
+
+  init(in caches: ThreadCaches) { element = DecoderLink(in: caches) }
+
+  /// `read` is not inlined, so that a recursive model in another decoder does not pay for its frame.
+  override func decode(_ input: __shared _Input) throws -> [Element] {
+    try input.context != nil && input.isPlainForeign ? input.handOver() : read(input)
+  }
+
+  @inline(never) private func read(_ input: __shared _Input) throws -> [Element] {
+    let stride: Int = MemoryLayout<Element>.stride
+    guard var filler = try ArrayFiller(input, stride: stride) else {
+      return try input.decodeUnusualArray { try $0.decode() }
+    }
+    if filler.elements.count == 0 { return Array() }
+    return try element.resolve()._withUnsafeGuaranteedRef { decoder in
+      try Array(unsafeUninitializedCapacity: filler.elements.count) { buffer, count in
+        guard let room: UnsafeMutablePointer<Element> = buffer.baseAddress else { return }
+        try filler.fill(room, count: &count, stride: stride, with: decoder)
+      }
+    }
+  }
+}
+
+/// Has a loop of its own for each of the commonest scalars.
+private func scalarArrayDecoder(of element: Any.Type) -> _ValueDecoder? {
+  @_transparent func decoder<Scalar: _DirectDecodable>(_: Scalar.Type) -> _ValueDecoder? {
+    guard element == Scalar.self else { return nil }
+    return ScalarArrayDecoder<Scalar> { input in
+      try input.decodeArray { try Scalar(_from: $0) }
+    } store: { array, target in
+      target.initializeMemory(as: [Scalar].self, to: array)
+    }
+  }
+  let numbers: _ValueDecoder? =
+    decoder(Int.self) ?? decoder(Int64.self) ?? decoder(Double.self) ?? decoder(Float.self)
+  return numbers ?? decoder(String.self) ?? decoder(UInt8.self)
+}
+
+/// It has closures, since the compiler specialises those, and never a generic class's methods.
+private final class ScalarArrayDecoder<Element: Decodable>: _TypeDecoder<[Element]> {
+  private let read: (__shared _Input) throws -> [Element]
+  private let store: (__owned [Element], UnsafeMutableRawPointer) -> Void
+
+  init(
+    _ read: @escaping (__shared _Input) throws -> [Element],
+    store: @escaping (__owned [Element], UnsafeMutableRawPointer) -> Void
+  ) {
+    self.read = read
+    self.store = store
+  }
+
+  override func decode(_ input: __shared _Input) throws -> [Element] { try read(input) }
+
+  override func decode(_ input: __shared _Input, into target: UnsafeMutableRawPointer) throws {
+    store(try read(input), target)
   }
 }
 
 extension Set where Element: Decodable {
   /// Reads a set from an array.
-  public init(_from input: __shared _Input) throws { self.init(try [Element](reading: input)) }
+  public init(_from input: __shared _Input) throws { self.init(try input.decode() as [Element]) }
 }

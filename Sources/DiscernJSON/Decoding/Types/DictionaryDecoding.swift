@@ -14,6 +14,9 @@ extension Dictionary where Key: Decodable, Value: Decodable {
       try self.init(scalarKeysFrom: input)
     } else if let foreign: ForeignValue = input.plainForeign {
       self = try foreign.decode(Self.self)
+    } else if input.mode.claimsKeys, Self.self == [String: JSONValue].self {
+      // The two types are the same one.
+      self = unsafeBitCast(try input.leftovers().object ?? [:], to: Self.self)
     } else if Key.self == String.self {
       let strings: [String: Value] = try input.caches.withDecoder(of: Value.self) { decoder in
         try input.decodeDictionary { try decoder.decode($0) }
@@ -27,6 +30,10 @@ extension Dictionary where Key: Decodable, Value: Decodable {
     } else {
       try input.checkStack()
       try self.init(from: InputDecoder(input.with(input.mode.ofElements)))
+    }
+    if !hasObjectKeys, !input.isUnfinished, let node: JSONNode = input.node, node.count / 2 > count
+    {
+      try input.settleRepeatedKey()
     }
   }
 
@@ -56,10 +63,11 @@ extension Dictionary where Key: Decodable, Value: Decodable {
   private init(from input: _Input, keyType: any CodingKeyRepresentable.Type) throws {
     var result: Self = [:]
     let hasScalarKeys: Bool = Key.self is any _ScalarKey.Type
+    var wireNames: Set<String> = []
     lazy var path: [any CodingKey] = input.codingPath
     input.enter(keyType: DictionaryKey<Key>.self)
-    try input.forEachMember { _ in
-      false
+    try input.forEachMember {
+      !wireNames.insert($0).inserted
     } visit: { (wireName: String, member: _Input) in
       let name: String = input.session?.options.name(ofKey: wireName, under: path) ?? wireName
       guard
@@ -71,7 +79,8 @@ extension Dictionary where Key: Decodable, Value: Decodable {
         throw Key.self == Int.self
           ? DecodingError.typeMismatch(Int.self, context) : DecodingError.dataCorrupted(context)
       }
-      guard result.index(forKey: key) == nil else { return }
+      // Two spellings, such as "1" and "01", may be one key.
+      guard result.index(forKey: key) == nil else { return try member.settleRepeatedKey() }
       if hasScalarKeys, (key as? any _ScalarKey)?._isUnknown == true {
         member.report(.unknownTag, "unknown tag \(wireName.quotedForMessage()) for \(Key.self)")
       }
@@ -131,7 +140,7 @@ extension _Input {
     var object = try ObjectReader(self)
     let failures: Int = failureCount
     var dropped: Set<String> = []
-    noteUnsettledRead()
+    noteUnfinishedRead()
     func visit(_ key: String, _ member: _Input) throws {
       guard !holds(key), !dropped.contains(key) else { return }
       if try !self.visit(member.with(mode.ofElements), with: { try body(key, $0) }) {
@@ -146,5 +155,6 @@ extension _Input {
       try object.forEachUnclaimed(visit)
     }
     try throwIfFailed(since: failures)
+    if mode.dividesKeys { claimUnclaimedKeys() }
   }
 }

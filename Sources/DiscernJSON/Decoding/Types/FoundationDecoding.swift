@@ -26,7 +26,7 @@ extension Data {
     }
     guard try !input.isNull() else { throw input.mismatch(Data.self) }
     switch input.session?.options.dataStrategy ?? .base64 {
-    case .deferredToData: self = Data(try [UInt8](_from: input.with(input.mode.strict)))
+    case .deferredToData: self = Data(try input.with(input.mode.strict).decode() as [UInt8])
     case .custom(let read): self = try input.decodeByStrategy(read)
     case .base64:
       guard input.kind == .string else { throw input.mismatch(String.self, expected: "Base64") }
@@ -42,7 +42,17 @@ extension Data {
 
 extension Date {
   /// Reads a date in the property's format, or else by the decoder's strategy.
-  public init(_from input: _Input) throws {
+  public init(_from input: __shared _Input) throws {
+    if input.mode.dateFormat == .iso8601, let text: ByteView = input.finishedASCII,
+      case .success(let date) = ISO8601Text.date(from: text)
+    {
+      self = date
+    } else {
+      try self.init(byAnyRuleFrom: input)
+    }
+  }
+
+  @inline(never) private init(byAnyRuleFrom input: _Input) throws {
     try input.requireFinished()
     let mark: IssueLog.Mark? = input.mode.isLenient ? input.issueMark : nil
     var failure: (any Error)?
@@ -54,7 +64,7 @@ extension Date {
     }
     if let mark, failure != nil || input.isReferenceInterval(of: date) {
       let taken: IssueLog.Excerpt = input.takeIssues(since: mark)
-      if let repaired: Date = try input.repaired(by: Repair.date) {
+      if let repaired: Date = try input.repaired(by: { Repair.date(from: $0, in: input) }) {
         self = repaired
         return
       }
@@ -104,9 +114,10 @@ extension _Input {
     }
   }
 
-  /// Whether the default strategy read a number as seconds since 2001, which no server means.
+  /// Whether the default strategy read a value as seconds since 2001, where `@Lenient` or the
+  /// repair of a string calls for Unix seconds.
   fileprivate func isReferenceInterval(of date: Date) -> Bool {
-    guard mode.dateFormat == nil else { return false }
+    guard mode.dateFormat == nil, mode.isLenientByWrapper || kind == .string else { return false }
     if case .deferredToDate = session?.options.dateStrategy { return true }
     return foreign?.scalar?.double == date.timeIntervalSinceReferenceDate
   }
@@ -115,30 +126,35 @@ extension _Input {
     Date(timeIntervalSince1970: try Double(_from: self) / format.unitsPerSecond)
   }
 
-  private func dateText() throws -> String {
-    if let node, node.kind != .string {
-      throw mismatch(String.self, expected: "an ISO 8601 date")
+  private func dateText(expected: String = "an ISO 8601 date") throws -> String {
+    do {
+      if let node, node.kind != .string { throw QuietFailure() }
+      return try String(_from: with(mode.strict))
+    } catch  where kind != .string && !error.endsDecoding {
+      let advice: String = kind == .number ? " (for Unix seconds, use @UnixTime)" : ""
+      throw mismatch(String.self, expected: expected + advice)
     }
-    return try String(_from: with(mode.strict))
   }
 
   private func refusal(_ problem: ISO8601Text.Problem, of text: String) -> any Error {
     unlessQuiet {
-      let message = "\(problem.rawValue), found \(text.quotedForMessage(limit: 40))"
+      let message =
+        "\(problem.rawValue), found \(text.maskingCredentials.quotedForMessage(limit: 40))"
       return DecodingCause(message, safeMessage: problem.rawValue).error(at: codingPath)
     }
   }
 
   fileprivate func decodeISO8601Date(assuming zone: TimeZone?) throws -> Date {
     let text: String = try dateText()
-    return try ISO8601Text.date(from: text, assuming: zone).mapError { refusal($0, of: text) }.get()
+    let result: Result<Date, ISO8601Text.Problem> =
+      zone == nil ? date(from: text) : ISO8601Text.date(from: text, assuming: zone)
+    return try result.mapError { refusal($0, of: text) }.get()
   }
 
-  /// A time is refused, since writing the day back would lose it.
-  private func decodeISO8601Day() throws -> Date {
-    let text: String = try dateText()
-    guard text.utf8.count == ISO8601Text.dayLength else { throw refusal(.notDay, of: text) }
-    return try decodeISO8601Date(assuming: nil)
+  /// Reads a day as midnight UTC.
+  func decodeISO8601Day() throws -> Date {
+    let text: String = try dateText(expected: "an ISO 8601 day")
+    return try ISO8601Text.day(from: text).mapError { refusal($0, of: text) }.get()
   }
 
   /// Foundation's `.iso8601`, less the days that do not exist and text after the zone.
@@ -150,6 +166,7 @@ extension _Input {
         $0[10] == UInt8(ascii: "T") && $0[16] == UInt8(ascii: ":")
       }
       if isFull { return date }
+    case .failure(.noZone): return try decodeISO8601Date(assuming: nil)
     case .failure(let problem) where problem != .malformed: throw refusal(problem, of: text)
     default: break
     }
@@ -163,7 +180,8 @@ extension _Input {
 
 extension JSONDecoder.DateDecodingStrategy {
   /// ISO 8601 as servers write it: any fraction or none, `T` or a space, and the zone as `Z`, `+01`,
-  /// `+0100` or `+01:00`. A date alone is midnight UTC. A time with no zone is an error.
+  /// `+0100` or `+01:00`. A date alone is midnight UTC. A time with no zone needs the decoder's
+  /// `assumedTimeZone`.
   public static var tolerantISO8601: JSONDecoder.DateDecodingStrategy {
     .custom { try _Input($0).decodeISO8601Date(assuming: nil) }
   }

@@ -20,13 +20,19 @@ extension _Input {
 
   private func refusal(of type: Any.Type, ofKind kind: JSONKind) -> any Error {
     guard let node, node.kind == kind else { return mismatch(type) }
-    if mode.isQuiet { return Mismatch() }
+    if mode.isQuiet { return QuietFailure() }
     if kind == .string { return DecodingCause(DecodingCause.loneSurrogate).error(at: codingPath) }
     if type == Decimal.self {
       return invalid(expected: "Decimal", note: ", which it cannot hold exactly")
     }
     let isFraction: Bool = type is any BinaryInteger.Type && !ExactNumber(node.text).isWhole
     return invalid(expected: "\(type)", note: isFraction ? "" : ", which is out of its range")
+  }
+
+  /// The text of a finished string on the tape that is plain ASCII.
+  @inline(__always) var finishedASCII: ByteView? {
+    guard let node, node.token.kind == Token.asciiString, !isUnfinished else { return nil }
+    return node.tape.text(at: node.position)
   }
 
   /// The text of a number on the tape.
@@ -104,6 +110,9 @@ extension Double {
   /// Reads a number, correctly rounded.
   public init(_from input: __shared _Input) throws {
     self = try input.node?.shortFraction ?? input.decodeOtherDouble()
+    if _slowPath(input.mode.countsReads) {
+      input.noteIfRounded(self, exactDigits: Self.exactDigits)
+    }
   }
 }
 
@@ -111,6 +120,9 @@ extension Float {
   /// Reads a number, correctly rounded.
   public init(_from input: __shared _Input) throws {
     self = try input.numberText?.float ?? input.decodeUnusualFloat { $0.float }
+    if _slowPath(input.mode.countsReads) {
+      input.noteIfRounded(self, exactDigits: Self.exactDigits)
+    }
   }
 }
 

@@ -23,7 +23,11 @@ struct OutputEncoder: Encoder, SingleValueEncodingContainer {
     self.mode = mode
   }
 
-  var codingPath: [any CodingKey] { owner.codingPath(depth: depth) }
+  var codingPath: [any CodingKey] {
+    ThreadCaches.noteContextRead()
+    return owner.codingPath(depth: depth)
+  }
+
   var userInfo: [CodingUserInfoKey: Any] { owner.options.userInfo }
 
   /// The number of elements or members so far.

@@ -1,41 +1,203 @@
-extension Array where Element: _DirectEncodable {
-  /// Writes an array.
-  @inlinable public func _encode(to output: _Output) throws {
-    try Element._encodeArray(self, to: output)
+extension Array where Element: Encodable {
+  /// An encoder of arrays.
+  public static func _makeEncoder(_ caches: _ThreadCaches) -> _ValueEncoder {
+    ArrayEncoder<Element>(in: caches)
   }
 }
 
-extension Array where Element: Encodable {
-  func write(to output: _Output) throws {
-    try output.caches.withEncoder(of: Element.self) { try $0.encodeArray(self, to: output) }
+private final class ArrayEncoder<Element: Encodable>: _ValueEncoder {
+  private let stride: Int = MemoryLayout<Element>.stride
+  private let scalar: Primitive = Primitive(Element.self)
+  @exclusivity(unchecked) private var element: EncoderLink
+
+  init(in caches: ThreadCaches) {
+    element = EncoderLink(to: Element.self, in: caches)
+    super.init(of: [Element].self)
+  }
+
+  override func encode(at value: UnsafeRawPointer, to output: __shared _Output) throws {
+    guard let writer: Writer = output.writer else { return try handOver(value, to: output) }
+    try withElements(at: value) { try writer.encode($0, mode: output.mode) }
+  }
+
+  override func append(at value: UnsafeRawPointer, to output: __shared _Output) throws {
+    guard let writer: Writer = output.writer else { return }
+    if scalar.kind != .other, try writer.appendScalars(ofArrayAt: value, as: scalar) { return }
+    try withElements(at: value) { try writer.append($0, mode: output.mode) }
+  }
+
+  @inline(never) private func handOver(_ value: UnsafeRawPointer, to output: _Output) throws {
+    try value.lend(as: [Element].self) { (array: [Element]) in
+      if output.mode.isStrict { return try output.handOver(array) }
+      try output.handOver(array.map { ModedValue(value: $0, mode: output.mode) })
+    }
+  }
+
+  @inline(__always) private func withElements(
+    at value: UnsafeRawPointer, _ body: (Elements?) throws -> Void
+  ) rethrows {
+    try value.lend(as: [Element].self) { (array: [Element]) in
+      guard array.count > 0 else { return try body(nil) }
+      try array.withUnsafeBufferPointer { (buffer: UnsafeBufferPointer<Element>) in
+        guard let base: UnsafePointer<Element> = buffer.baseAddress else {
+          return try body(nil)
+        }
+        try body(
+          Elements(base: base, count: buffer.count, stride: stride, encoder: element.resolve()))
+      }
+    }
+  }
+}
+
+/// The elements of an array that is not empty, while it lends them.
+private struct Elements {
+  let base: UnsafeRawPointer
+  let count: Int
+  let stride: Int
+  let encoder: Unmanaged<_ValueEncoder>
+}
+
+extension Writer {
+  fileprivate func encode(_ elements: Elements?, mode: ValueMode) throws {
+    try beginArray()
+    guard let elements else { return }
+    try elements.encoder._withUnsafeGuaranteedRef { encoder in
+      var index = 0
+      while index < elements.count {
+        try beginElement()
+        try encoder.append(
+          at: elements.base + index &* elements.stride, to: _Output(self, mode: mode))
+        index &+= 1
+      }
+    }
+  }
+
+  fileprivate func append(_ elements: Elements?, mode: ValueMode) throws {
+    if elements == nil, openValues.count < maxDepth { return try buffer.append(ByteView("[]")) }
+    openValue()
+    try encode(elements, mode: mode)
+    try closeValue()
+  }
+
+  /// Writes a whole array with no value opened, or nothing if it needs more than that. The array's
+  /// elements must be of the type that `primitive` was made from.
+  @inline(never) fileprivate func appendScalars(
+    ofArrayAt array: UnsafeRawPointer, as primitive: Primitive
+  ) throws -> Bool {
+    guard openValues.count < maxDepth else { return false }
+    @_transparent func append<Scalar>(_: Scalar.Type) throws -> Bool {
+      primitive.isOptional
+        ? try self.append(arrayAt: array, of: Scalar?.self, as: primitive)
+        : try self.append(arrayAt: array, of: Scalar.self, as: primitive)
+    }
+    switch primitive.kind {
+    case .other: return false
+    case .bool: return try append(Bool.self)
+    case .int: return try append(Int.self)
+    case .int64: return try append(Int64.self)
+    case .double: return try append(Double.self)
+    case .string: return try append(String.self)
+    }
+  }
+
+  @_transparent private func append<Scalar>(
+    arrayAt address: UnsafeRawPointer, of _: Scalar.Type, as primitive: Primitive
+  ) throws -> Bool {
+    try address.lend(as: [Scalar].self) { (array: [Scalar]) in
+      guard !array.isEmpty else {
+        try buffer.append(ByteView("[]"))
+        return true
+      }
+      return try array.withUnsafeBytes {
+        try append(scalars: $0, stride: MemoryLayout<Scalar>.stride, as: primitive)
+      }
+    }
+  }
+
+  @inline(never) private func append(
+    scalars: UnsafeRawBufferPointer, stride: Int, as primitive: Primitive
+  ) throws -> Bool {
+    guard let base: UnsafeRawPointer = scalars.baseAddress else { return false }
+    var (local, offset): (ByteBuffer, Int) = (buffer, 0)
+    defer { buffer.update(from: local) }
+    let (start, escapesSlashes): (Int, Bool) = (local.count, escapesSlashes)
+    while offset < scalars.count {
+      try local.append(offset == 0 ? 0x5B : 0x2C as UInt8)
+      guard try primitive.append(at: base + offset, to: &local, escapingSlashes: escapesSlashes)
+      else {
+        local.count = start
+        return false
+      }
+      offset &+= stride
+    }
+    try local.append(0x5D)
+    return true
   }
 }
 
 extension Set where Element: Encodable {
   /// Writes an array.
-  public func _encode(to output: _Output) throws { try Array(self).write(to: output) }
-}
-
-extension Optional where Wrapped: _DirectEncodable {
-  /// Writes null or the value.
-  @inlinable public func _encode(to output: _Output) throws {
-    if let self { try self._encode(to: output) } else { try output.encodeNull() }
-  }
-
-  /// Appends null or the value.
-  @inlinable public func _append(to output: _Output) throws {
-    if let self { try self._append(to: output) } else { try output.appendNull() }
-  }
-
-  /// Whether there is no value.
-  @inlinable public var _isNil: Bool { self == nil }
+  public func _encode(to output: _Output) throws { try output.encode(Array(self)) }
 }
 
 extension Optional where Wrapped: Encodable {
-  func write(to output: _Output) throws {
-    guard let self else { return try output.encodeNull() }
-    try output.encode(self)
+  /// An encoder of optionals.
+  public static func _makeEncoder(_ caches: _ThreadCaches) -> _ValueEncoder {
+    OptionalEncoder<Wrapped>(in: caches)
+  }
+}
+
+private final class OptionalEncoder<Wrapped: Encodable>: _ValueEncoder {
+  @exclusivity(unchecked) private var wrapped: EncoderLink
+
+  init(in caches: ThreadCaches) {
+    wrapped = EncoderLink(to: Wrapped.self, in: caches)
+    super.init(of: Wrapped?.self)
+  }
+
+  override var callsOwnCode: Bool { wrapped.resolve().takeUnretainedValue().callsOwnCode }
+  override var canBeNil: Bool { true }
+
+  override func isNil(at value: UnsafeRawPointer) -> Bool {
+    value.lend(as: Wrapped?.self) { $0 == nil }
+  }
+
+  override func encode(at value: UnsafeRawPointer, to output: __shared _Output) throws {
+    guard try withWrapped(at: value, { try $0.encode(at: $1, to: output) }) else {
+      return try output.encodeNull()
+    }
     try output.writer?.fillIfEmpty()
+  }
+
+  override func append(at value: UnsafeRawPointer, to output: __shared _Output) throws {
+    if try !withWrapped(at: value, { try $0.append(at: $1, to: output) }) {
+      try output.appendNull()
+    }
+  }
+
+  @inline(__always) private func withWrapped(
+    at value: UnsafeRawPointer, _ body: (_ValueEncoder, UnsafeRawPointer) throws -> Void
+  ) throws -> Bool {
+    try value.lendWrapped(Wrapped.self) { address in
+      try wrapped.resolve()._withUnsafeGuaranteedRef { try body($0, address) }
+    }
+  }
+}
+
+extension UnsafeRawPointer {
+  /// Lends the address of what the optional at this address holds, or gives false for nil.
+  @inline(__always) fileprivate func lendWrapped<Wrapped: ~Copyable>(
+    _: Wrapped.Type, to body: (UnsafeRawPointer) throws -> Void
+  ) throws -> Bool {
+    func unwrap(_ optional: borrowing Wrapped?) throws -> Bool {
+      switch optional {
+      case .some(let wrapped):
+        try withUnsafePointer(to: wrapped) { try body($0) }
+        return true
+      case .none: return false
+      }
+    }
+    return try unwrap(assumingMemoryBound(to: Wrapped?.self).pointee)
   }
 }
 
@@ -57,11 +219,11 @@ extension Dictionary where Key: Encodable, Value: Encodable {
           to: output)
     }
     try writer.begin(.object)
-    try output.caches.withEncoder(of: Value.self) { (encoder: TypeEncoder<Value>) in
+    try output.caches.encoder(of: Value.self)._withUnsafeGuaranteedRef { encoder in
       // The two types are the same one.
       for (key, value) in unsafeBitCast(self, to: [String: Value].self) {
         try writer.beginMember(key)
-        try encoder.append(value, to: output)
+        try withUnsafePointer(to: value) { try encoder.write(at: $0, to: output) }
       }
     }
   }

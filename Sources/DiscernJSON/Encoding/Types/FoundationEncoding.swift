@@ -14,10 +14,14 @@ extension _Output {
 extension Data {
   /// Writes bytes by the encoder's strategy.
   public func _encode(to output: _Output) throws {
-    switch output.writer?.owner?.options.dataStrategy {
+    try encode(to: output, by: output.writer?.owner?.options.dataStrategy)
+  }
+
+  package func encode(to output: _Output, by strategy: JSONEncoder.DataEncodingStrategy?) throws {
+    switch strategy {
     case nil: try output.handOver(self)
     case .base64: try base64EncodedString()._encode(to: output)
-    case .deferredToData: try [UInt8](self)._encode(to: output)
+    case .deferredToData: try output.encode([UInt8](self))
     case .custom(let write): try output.encode(self, byStrategy: write)
     @unknown default:
       throw output.failure("DiscernEncoder does not know this data encoding strategy")
@@ -30,7 +34,22 @@ extension Date {
   /// Writes a date in the property's format, or else by the encoder's strategy.
   public func _encode(to output: _Output) throws {
     if let format: DateFormat = output.mode.dateFormat { return try encode(in: format, to: output) }
-    let strategy: JSONEncoder.DateEncodingStrategy? = output.writer?.owner?.options.dateStrategy
+    try encode(to: output, by: output.writer?.owner?.options.dateStrategy)
+  }
+
+  /// Appends a date. The usual one in ISO 8601 is never made a string.
+  public func _append(to output: _Output) throws {
+    guard output.mode.dateFormat == .iso8601,
+      let (seconds, fraction) = ISO8601Text.instant(of: self), ISO8601Text.years.contains(seconds)
+    else { return try output.asOpenValue { try _encode(to: output) } }
+    try output.writer?.withBuffer { (buffer: inout ByteBuffer) in
+      try buffer.append(0x22)
+      try buffer.append(local: seconds, fraction: fraction)
+      buffer.uncheckedAppend(0x225A, count: 2)  // Z"
+    }
+  }
+
+  package func encode(to output: _Output, by strategy: JSONEncoder.DateEncodingStrategy?) throws {
     switch strategy {
     // A lenient reader takes a number for Unix seconds, so it must not be given seconds since 2001.
     case nil where output.mode.isLenient, .deferredToDate where output.mode.isLenient:
@@ -50,16 +69,18 @@ extension Date {
   }
 
   fileprivate func encode(in format: DateFormat, to output: _Output) throws {
-    let isDay: Bool = format == .iso8601Day
-    guard isDay || format == .iso8601 else {
-      return try encode(count: shortestCount(in: format), to: output)
+    switch format {
+    case .unixSeconds, .unixMilliseconds: try encode(count: shortestCount(in: format), to: output)
+    case .iso8601Day:
+      // Midnight UTC is what reading a day gives. Any other date is meant as the user sees it.
+      let wasRead: Bool = timeIntervalSince1970.truncatingRemainder(dividingBy: 86_400) == 0
+      try CalendarDay(self, in: wasRead ? .gmt : NSTimeZone.default)._encode(to: output)
+    case .iso8601:
+      guard let text: String = ISO8601Text.text(of: self) else {
+        throw output.failure(ISO8601Text.outOfRangeMessage, value: timeIntervalSince1970)
+      }
+      try text._encode(to: output)
     }
-    guard let text: String = ISO8601Text.text(of: self, withFraction: !isDay) else {
-      throw output.failure(
-        "ISO 8601 has no spelling for a date outside the years 0 to 9999",
-        value: timeIntervalSince1970)
-    }
-    try (isDay ? String(text.prefix(ISO8601Text.dayLength)) : text)._encode(to: output)
   }
 
   private func encode(count: Double, to output: _Output) throws {

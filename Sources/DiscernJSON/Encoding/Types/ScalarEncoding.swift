@@ -39,9 +39,7 @@ extension Bool {
 
   /// Appends `true` or `false`.
   public func _append(to output: _Output) throws {
-    try output.writer?.withBuffer { (buffer: inout ByteBuffer) in
-      if self { try buffer.append(ByteView("true")) } else { try buffer.append(ByteView("false")) }
-    }
+    try output.writer?.withBuffer { try $0.append(self) }
   }
 }
 
@@ -53,9 +51,7 @@ extension String {
   public func _append(to output: _Output) throws {
     guard let writer: Writer = output.writer else { return }
     let escapesSlashes: Bool = writer.escapesSlashes
-    try withByteView { (text: ByteView) in
-      try writer.withBuffer { try $0.appendQuoted(text, escapingSlashes: escapesSlashes) }
-    }
+    try writer.withBuffer { try $0.appendQuoted(self, escapingSlashes: escapesSlashes) }
   }
 }
 

@@ -99,7 +99,10 @@ struct DocumentSplitter {
         let isRest: Bool =
           #" \#t}]""#.utf8.contains(bytes[next])
           || (isUnindented && "[,".utf8.contains(bytes[scanner.length - 1]))
-        guard next - scanner.length <= Self.mostBlankBytes, isRest else { return scanner.length }
+        // With no line break to pass, a record separator has stopped the scanner, and ends the document.
+        guard (1...Self.mostBlankBytes).contains(next - scanner.length), isRest else {
+          return scanner.length
+        }
         if bytes[next] == UInt8(ascii: "\"") { isUnindented = true }
         let lines: Int = (scanner.length..<next).count {
           bytes[$0] == 0x0A || bytes[$0 + 1] != 0x0A

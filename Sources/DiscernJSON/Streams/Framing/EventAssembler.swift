@@ -21,6 +21,8 @@ struct EventAssembler {
   private var prose: (text: ArraySlice<UInt8>, line: Int)?
   /// Whether the data `[DONE]` ends the stream.
   var knowsEndMarker: Bool = true
+  /// Whether an event named `error` counts even with no data line, which the standard would drop.
+  var keepsErrors: Bool = false
 
   init(lastEventID: String?) {
     self.lastEventID = lastEventID
@@ -74,8 +76,8 @@ struct EventAssembler {
 
   func checkHasNoStray(atEnd: Bool = false) throws(FramingError) {
     guard let (text, line) = stray ?? (atEnd && data == nil ? prose : nil) else { return }
-    let shown: String = String(decoding: text.prefix(2000), as: UTF8.self).shortenedForMessage(
-      limit: 500)
+    let shown: String = String(decoding: text.prefix(2000), as: UTF8.self).maskingCredentials
+      .shortenedForMessage(limit: 500)
     throw FramingError(
       kind: .malformed, message: "the server sent something that is no event: \(shown)", line: line,
       column: 1, body: Data(text.starts(with: "error:".utf8) ? text.dropFirst(6) : text))
@@ -86,7 +88,8 @@ struct EventAssembler {
   mutating func close() -> StreamFrame? {
     lastEventID = id
     let event: String = name.take() ?? StreamFrame.defaultEventName
-    guard let bytes: ArraySlice<UInt8> = data.take() else { return nil }
+    guard let bytes: ArraySlice<UInt8> = data.take() ?? (keepsErrors && event == "error" ? [] : nil)
+    else { return nil }
     isDone = knowsEndMarker && Self.isEndMarker(bytes)
     defer { if !ignoredFields.isEmpty { (ignoredFields, prose) = ([], nil) } }
     return isDone

@@ -5,6 +5,8 @@ import Foundation
 package enum EventFilter: Sendable {
   case withData
   case withDataOrName
+  /// Also those whose data is only white space.
+  case withText
   /// All that the standard dispatches, `[DONE]` included.
   case all
 }
@@ -23,6 +25,11 @@ package struct StreamFramer: Sendable {
   /// Whether an event that lacks its closing blank line must show that it is whole, as on a
   /// connection. Otherwise the end of the bytes closes it, as in a file saved without a final newline.
   package var requiresClosedEvents: Bool = false
+  /// Whether an event named `error` becomes a frame whatever the filter says.
+  package var passesErrorEvents: Bool {
+    get { events.keepsErrors }
+    set { events.keepsErrors = newValue }
+  }
   /// Whether an array at the start is one document like any other, and not the list of elements.
   package var keepsArraysWhole: Bool = false
   /// The limits of a decoder that can use a frame's `document`. With nil, no frame has one.
@@ -139,9 +146,11 @@ package struct StreamFramer: Sendable {
       try events.checkHasNoStray()
       guard let event: StreamFrame = events.close() else { continue }
       guard event.bytes.isBlank, eventFilter != .all else { return event }
+      if eventFilter == .withText, !event.bytes.isEmpty { return event }
       if eventFilter == .withDataOrName, event.event != StreamFrame.defaultEventName {
         return event
       }
+      if passesErrorEvents, event.event == "error" { return event }
     }
     return nil
   }

@@ -1,0 +1,42 @@
+import Foundation
+
+/// What a type makes of the members of a document's root, found by decoding it with every key marked.
+package struct KeysRead<Value: Decodable> {
+  /// Nil if the document does not decode.
+  package private(set) var value: Value?
+  /// The keys that the type asked for by name, or kept as a dictionary does.
+  package private(set) var keys: Set<String> = []
+  /// Whether the type passed over the object as a whole, as an `@Otherwise` case does.
+  package private(set) var isPassedOver: Bool = false
+
+  /// Decodes `data` with the settings of `decoder`, and with a `tag` if one came with it.
+  package init(in data: Data, tag: String?, using decoder: JSONDecoder) {
+    var settings: DiscernDecoder.Settings =
+      (decoder as? DiscernDecoder)?.settings.withValue { $0 } ?? DiscernDecoder.Settings()
+    settings.unknownKeys = .ignore
+    var reusable: InputContext?
+    // Why it does not decode is for the call that wants the value to say.
+    let decoded: Value? = try? TextEncoding.withUTF8(of: data) { (bytes: ByteView) in
+      try DecodingSession.run(
+        on: JSONDocument(bytes, limits: settings.limits), for: decoder, settings: settings,
+        reusable: &reusable
+      ) { root in
+        let (input, marks): (_Input, KeyMarks) = root.trackingKeys().countingReads()
+        defer {
+          isPassedOver = marks.isExempt(input.position)
+          if let node: JSONNode = input.node {
+            for (key, member) in node.members
+            where isPassedOver ? marks.isRead(member.position) : marks.isSeen(member.position) {
+              keys.insert(key.spelling)
+            }
+          }
+        }
+        guard let tag, let named = namedDecoding(of: Value.self) else {
+          return try input.decode(Value.self)
+        }
+        return try named.decode(input, tag)
+      }
+    }
+    value = decoded
+  }
+}

@@ -1,0 +1,49 @@
+/// Finds the keys that no model has read, by their marks.
+extension _Input {
+  /// Reports or rejects the unread keys of this shared object, so that nobody else does.
+  package func settleUnreadKeys(_ policy: DiscernDecoder.UnknownKeys) throws {
+    guard let marks, !marks.isExempt(position), !isUnfinished, !mode.hidesLeftovers else { return }
+    let failures: Int = failureCount
+    if policy == .reject { try rejectRepeatedKeys() }
+    var object = try ObjectReader(self)
+    try object.forEachUnclaimed(keeping: false) { _, member in
+      guard !marks.isSeen(member.position) else { return }
+      marks.noteSettled(member.position, of: position, mode: mode)
+      try member.settleAsUnread(policy)
+    }
+    try throwIfFailed(since: failures)
+  }
+
+  /// The same for the whole of this document, in its order.
+  func settleUnreadKeysAtEveryDepth(_ policy: DiscernDecoder.UnknownKeys) throws {
+    guard let marks, let tape: Tape = node?.tape else { return }
+    var open: [(end: Int, isObject: Bool)] = [(tape.next(after: 0), false)]
+    var position = 0
+    while let (end, isObject) = open.last {
+      guard position < end else {
+        open.removeLast()
+        continue
+      }
+      if isObject { position += 1 }
+      if isObject && !marks.isSeen(position) {
+        try _Input(TapeValue(value.session, position: position, mode: mode)).settleAsUnread(policy)
+      } else if tape[position].isContainer && !marks.isExempt(position) {
+        open.append((tape.end(ofContainer: position), tape[position].kind == Token.object))
+        position += 2
+        continue
+      }
+      position = tape.next(after: position)
+    }
+  }
+
+  private func settleAsUnread(_ policy: DiscernDecoder.UnknownKeys) throws {
+    let problem = "the key is unknown"
+    switch policy {
+    case .ignore: break
+    case .report: report(.dropped, "dropped: \(problem)")
+    case .reject:
+      guard hasRoomForFailure else { return try list(FailuresListed()) }
+      try list(unlessQuiet { DecodingCause(problem).error(at: codingPath) })
+    }
+  }
+}

@@ -1,0 +1,2 @@
+@_exported import DiscernHTTP
+@_exported import DiscernSchema
