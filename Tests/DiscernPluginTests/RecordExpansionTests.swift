@@ -21,7 +21,7 @@ import Testing
     #expect(
       expansion(of: source).source == """
         extension Event: _Described {
-          static var _modelDescription: _Description {
+          @_optimize(none) static var _modelDescription: _Description {
             let fields = _RecordBuilder<Self>()
             fields.addExtras(0, "rest", \\.rest)
             fields.add(1, .flattened, codable: \\.payload)

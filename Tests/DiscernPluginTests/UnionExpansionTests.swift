@@ -15,7 +15,7 @@ import Testing
     #expect(
       expansion(of: source).source == """
         extension Media: _Described {
-          static var _modelDescription: _Description {
+          @_optimize(none) static var _modelDescription: _Description {
             let union = _UnionDescription(.tagged(["type"]))
             union.add(0, "image", tags: [.string("image"), .integer(2), .bool(true), .null, .absent]) { (value: Self) in
               guard case .image(let value0) = value else { throw _UnionDescription.OtherCase() }

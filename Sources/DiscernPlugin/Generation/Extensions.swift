@@ -7,6 +7,9 @@ extension CodableType {
   /// The body of a description that codes in these directions.
   typealias Describing = ([Direction]) -> Code
 
+  /// A description is made once, so optimizing it would only slow down the build.
+  private static var runsOnce: String { "@_optimize(none)" }
+
   /// The extensions of a model.
   ///
   /// Its one description hands over the conformances of its properties. Where those hold for only one
@@ -31,7 +34,7 @@ extension CodableType {
       body: describing(isSplit ? [] : directions), adopting: protocols, with: described)
     for direction in directions {
       let own = Code(
-        "private static var \(direction.descriptionName): _Description",
+        "\(Self.runsOnce) private static var \(direction.descriptionName): _Description",
         body: describing([direction]))
       let maker: Code = maker(
         of: kind, for: direction, isSplit: isSplit, closure: closures(direction))
@@ -79,7 +82,8 @@ extension CodableType {
   private func describingExtension(body: Code, adopting protocols: [String], with others: Code)
     -> Code
   {
-    let property = Code("\(access)static var _modelDescription: _Description", body: body)
+    let property = Code(
+      "\(Self.runsOnce) \(access)static var _modelDescription: _Description", body: body)
     let isolation: String = isClass ? directions.first.map(actor) ?? "" : ""
     return typeExtension(
       "\(name): \((["_Described"] + protocols).map { isolation + $0 }.commaSeparated)",
