@@ -7,8 +7,13 @@ import Foundation
 open class _ValueEncoder {
   fileprivate let type: Any.Type
   let primitive: Primitive
+  /// The kind of the elements, if the type is an array of common scalars that are no optionals.
+  let scalarElement: Primitive
 
-  package init(of type: Any.Type) { (self.type, primitive) = (type, Primitive(type)) }
+  package init(of type: Any.Type, element: Any.Type = Never.self) {
+    (self.type, primitive) = (type, Primitive(type))
+    scalarElement = Primitive(Primitive(element).isOptional ? Never.self : element)
+  }
 
   /// Whether it only calls the type's own `encode(to:)`, for which a program may have overloads.
   open var callsOwnCode: Bool { false }
@@ -85,7 +90,7 @@ private final class OwnCodeEncoder<Value: Encodable>: _ValueEncoder {
 private final class DirectEncoder<Value: _DirectEncodable>: _ValueEncoder {
   init() { super.init(of: Value.self) }
 
-  override var canBeNil: Bool { true }
+  override var canBeNil: Bool { !isScalar(Value.self) }
   override var writesNilAsNull: Bool { Value._writesNilAsNull }
 
   override func isNil(at value: UnsafeRawPointer) -> Bool {

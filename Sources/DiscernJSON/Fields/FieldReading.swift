@@ -13,6 +13,18 @@ extension FieldTable {
 
   /// Notes in `fields` which member each property is read from. The first of two equal keys wins.
   package func walk(_ object: __shared _Input, into fields: _Fields) throws -> Walk {
+    try inlinedWalk(object, into: fields)
+  }
+
+  /// `walk` and `read` in one call. It gives nil if no walk is possible.
+  package func walkAndRead(_ object: __shared _Input, into fields: _Fields) throws -> Int? {
+    guard try inlinedWalk(object, into: fields) != .impossible else { return nil }
+    return try inlinedRead(from: 0, of: object, into: fields)
+  }
+
+  @_transparent private func inlinedWalk(_ object: __shared _Input, into fields: _Fields) throws
+    -> Walk
+  {
     guard let session = object.value.session, session.tape[object.position].kind == Token.object,
       !object.isUnfinished
     else { return .impossible }
@@ -24,10 +36,13 @@ extension FieldTable {
     var (position, end): (Int, Int) = (object.position &+ 2, tape.end(ofContainer: object.position))
     var result: Walk = .allOwned
     let lookup: KeyLookup = lookup
+    var previous: Int = -1
     while position < end {
-      if !fields.give(position &+ 1, to: lookup.number(of: tape[position], in: tape.bytes)) {
-        result = .someLeft
-      }
+      let token: Token = tape[position]
+      let key: ByteView = tape.bytes.uncheckedSlice(at: token.offset, count: token.length)
+      let number: Int? = lookup.number(of: key, after: previous)
+      if !fields.give(position &+ 1, to: number) { result = .someLeft }
+      previous = number ?? previous
       position = tape.next(after: position &+ 1)
     }
     return result
@@ -99,6 +114,12 @@ extension FieldTable {
   /// leaves to the caller, or `count`.
   package func read(from first: Int, of object: __shared _Input, into fields: _Fields) throws -> Int
   {
+    try inlinedRead(from: first, of: object, into: fields)
+  }
+
+  @_transparent private func inlinedRead(
+    from first: Int, of object: __shared _Input, into fields: _Fields
+  ) throws -> Int {
     guard let session = object.value.session else { return first }
     let tape: Tape = session.tape
     let mode: ValueMode = object.mode.ofMembers(base: session.baseMode)

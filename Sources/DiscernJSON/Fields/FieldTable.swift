@@ -31,6 +31,8 @@ package final class FieldTable {
   enum Route: UInt8 {
     case skip
     case primitive
+    /// It writes an array of the entry's `element`.
+    case scalarArray
     /// It calls the decoder or encoder that was linked.
     case linked
     /// It asks the `RawValueMemo` that was linked, and stops if that does not know.
@@ -42,6 +44,7 @@ package final class FieldTable {
     let slot: Int
     var source: Int
     let primitive: Primitive
+    var element: Primitive = Primitive(Never.self)
     var reading: Route
     var writing: Route
     let hasDefault: Bool
@@ -79,7 +82,7 @@ package final class FieldTable {
     hasOffsets = fields.allSatisfy { $0.offset != nil }
     keys = KeyTable(fields.map(\.key))
     keyedNumbers = fields.indices.filter { fields[$0].isReadByKey }
-    lookup = KeyLookup(keys.view, numbers: keyedNumbers)
+    lookup = KeyLookup(keys.view, count: count, numbers: keyedNumbers)
     (entries, slots) = (.allocate(capacity: count), .allocate(capacity: count))
     var members = TrivialStack<Int>(capacity: count)
     var end: Int = count * MemoryLayout<_Fields.State>.stride

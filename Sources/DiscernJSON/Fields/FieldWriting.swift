@@ -26,7 +26,7 @@ extension FieldTable {
     writer.openValue()
     try writer.begin(.object)
     let next: Int = try write(from: 0, of: values, keys: keys.view(for: writer), to: writer)
-    if next == count { try writer.closeValue() }
+    if next == count { try writer.inlinedCloseValue() }
     return next
   }
 
@@ -59,7 +59,7 @@ extension FieldTable {
     return number
   }
 
-  /// Writes a run of scalars. It calls no other code, so the writer's state can stay in registers.
+  /// Writes a run of scalars and arrays of scalars. It calls no other code, so the writer's state can stay in registers.
   @inline(never) private func writeScalars(
     from first: Int, of values: UnsafeRawPointer, keys: KeyTable.View, to writer: Writer
   ) throws -> Int {
@@ -82,6 +82,8 @@ extension FieldTable {
       var known: ByteView?
       if entry.pointee.writing == .primitive {
         if !entry.pointee.keepsNull, entry.pointee.primitive.isNil(at: value) { continue }
+      } else if entry.pointee.writing == .scalarArray {
+        guard writer.mayNest else { return number }
       } else {
         guard entry.pointee.writing == .remembered,
           entry.pointee.writer.lend(
@@ -101,11 +103,17 @@ extension FieldTable {
       if members.count == firstMember { buffer.count = start }
       let keyStart: Int = buffer.count &+ 1
       buffer.uncheckedAppend(padded: key.paddedMemberStart)
+      var isWritten = true
       if let known {
         try buffer.append(padded: known)
-      } else if try !entry.pointee.primitive.append(
-        at: value, to: &buffer, escapingSlashes: escapesSlashes)
-      {
+      } else if entry.pointee.writing == .scalarArray {
+        isWritten = try entry.pointee.element.append(
+          arrayAt: value, to: &buffer, escapingSlashes: escapesSlashes)
+      } else {
+        isWritten = try entry.pointee.primitive.append(
+          at: value, to: &buffer, escapingSlashes: escapesSlashes)
+      }
+      guard isWritten else {
         buffer.count = start
         return number
       }
@@ -144,7 +152,9 @@ extension FieldTable {
   /// From now on, `write` encodes a property with the encoder of its type.
   package func link(_ number: Int, to encoder: _ValueEncoder) {
     guard entries[number].writing == .stop else { return }
-    (entries[number].writing, entries[number].writer) = (.linked, .passUnretained(encoder))
+    entries[number].writing = encoder.scalarElement.kind == .other ? .linked : .scalarArray
+    entries[number].writer = .passUnretained(encoder)
+    entries[number].element = encoder.scalarElement
     entries[number].canBeNil = encoder.canBeNil
     entries[number].keepsNull = entries[number].keepsNull && encoder.writesNilAsNull
   }

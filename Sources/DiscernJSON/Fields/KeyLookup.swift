@@ -1,5 +1,8 @@
 /// Finds the number of a key from its bytes, in the same time whatever the order of the keys.
 ///
+/// Objects of one kind mostly list their keys in one order. So the key that followed a key last time is
+/// tried first, and then a hash table.
+///
 /// It refers to the bytes of a `KeyTable`, which must outlive it, and is valid until `destroy()`.
 struct KeyLookup {
   /// The length and the first and last eight bytes of a key, which are all of a short one.
@@ -10,23 +13,10 @@ struct KeyLookup {
 
     init() {}
 
-    /// Eight bytes from the start of `key` must be readable, even if it is shorter.
-    @inline(__always) init(padded key: ByteView) {
-      length = key.count
-      let mask: UInt64 = length >= 8 ? .max : ~(.max &<< UInt64(truncatingIfNeeded: length &* 8))
-      head = key.uncheckedWord(at: 0) & mask
-      tail = key.uncheckedWord(at: max(length &- 8, 0)) & mask
-    }
-
     @inline(__always) init(_ key: ByteView) {
-      guard key.count < 8 else {
-        self.init(padded: key)
-        return
-      }
-      self.init()
       length = key.count
-      head = length == 0 ? 0 : key.lastBytes(length)
-      tail = head
+      head = length >= 8 ? key.uncheckedWord(at: 0) : length == 0 ? 0 : key.lastBytes(length)
+      tail = length >= 8 ? key.uncheckedWord(at: length &- 8) : head
     }
 
     @inline(__always) var hash: UInt64 {
@@ -40,14 +30,21 @@ struct KeyLookup {
     var number: Int = 0
   }
 
+  private struct Guess: BitwiseCopyable {
+    let key: ByteView
+    let number: Int
+  }
+
   /// Open addressing. At most a quarter are in use, so that probing ends, and mostly at once.
   private let buckets: TrivialStack<Bucket>
   private let shift: UInt64
+  /// The first key of an object, and then for each number, the key that comes after it.
+  private let guesses: TrivialStack<Guess>
   private let keys: KeyTable.View
   /// Whether any of the keys is exact.
   let hasWireNames: Bool
 
-  init(_ keys: KeyTable.View, numbers: [Int]) {
+  init(_ keys: KeyTable.View, count: Int, numbers: [Int]) {
     let bits: Int = Int.bitWidth - max(numbers.count * 4 - 1, 1).leadingZeroBitCount
     var buckets = TrivialStack<Bucket>(capacity: 1 << bits)
     buckets.extend(to: 1 << bits, with: Bucket())
@@ -58,23 +55,21 @@ struct KeyLookup {
       while buckets[index].digest.length >= 0 { index = (index + 1) & (buckets.count - 1) }
       buckets[index] = Bucket(digest: digest, number: number)
     }
-    (self.buckets, self.keys) = (buckets, keys)
+    // A key with a quote in it is not looked up, so this one matches none.
+    var guesses = TrivialStack<Guess>(capacity: count + 1)
+    guesses.extend(to: count + 1, with: Guess(key: ByteView("\""), number: 0))
+    (self.buckets, self.guesses, self.keys) = (buckets, guesses, keys)
     hasWireNames = numbers.contains { keys[$0].isWireName }
   }
 
-  func destroy() { buckets.destroy() }
-
-  /// The number of a key that has no escapes.
-  @inline(__always) func number(of key: ByteView) -> Int? { number(of: key, Digest(key)) }
-
-  /// The same for the key of a token.
-  @inline(__always) func number(of token: Token, in bytes: ByteView) -> Int? {
-    let key: ByteView = bytes.uncheckedSlice(at: token.offset, count: token.length)
-    return number(
-      of: key, _fastPath(token.offset &+ 8 <= bytes.count) ? Digest(padded: key) : Digest(key))
+  func destroy() {
+    buckets.destroy()
+    guesses.destroy()
   }
 
-  @inline(__always) private func number(of key: ByteView, _ digest: Digest) -> Int? {
+  /// The number of a key that has no escapes.
+  @inline(__always) func number(of key: ByteView) -> Int? {
+    let digest = Digest(key)
     var index = Int(truncatingIfNeeded: digest.hash &>> shift)
     while true {
       let known: Digest = buckets[index].digest
@@ -86,5 +81,14 @@ struct KeyLookup {
       if known.length < 0 { return nil }
       index = (index &+ 1) & (buckets.count &- 1)
     }
+  }
+
+  /// The same for a key that comes after the key of `previous`, or after none if that is -1.
+  @_transparent func number(of key: ByteView, after previous: Int) -> Int? {
+    let guess: Guess = guesses[previous &+ 1]
+    if _fastPath(guess.key == key) { return guess.number }
+    guard let found: Int = number(of: key) else { return nil }
+    guesses[previous &+ 1] = Guess(key: keys[found].text, number: found)
+    return found
   }
 }

@@ -22,7 +22,7 @@ struct Primitive: BitwiseCopyable {
 
   /// Initializes `target` from a value of the right kind. For any other, it does nothing and gives
   /// false, and the type's decoder then repairs it or says what is wrong.
-  @inline(__always) func read(
+  @_transparent func read(
     _ node: JSONNode, in mode: ValueMode, into target: UnsafeMutableRawPointer
   ) -> Bool {
     let token: Token = node.token
@@ -110,19 +110,88 @@ struct Primitive: BitwiseCopyable {
         magnitudeBits: value.magnitude.bitPattern, isNegative: value.sign == .minus, format: .double
       )
     case .string:
-      guard isOptional else {
-        try source.lend(as: String.self) {
-          try buffer.appendQuoted($0, escapingSlashes: escapingSlashes)
+      let before: ByteBuffer = buffer
+      let outcome: ByteBuffer.Outcome? =
+        isOptional
+        ? source.lend(as: String?.self) {
+          guard let value: String = $0 else { return nil }
+          return before.appending(quoted: value, escapingSlashes: escapingSlashes)
         }
-        return true
-      }
-      return try source.lend(as: String?.self) {
-        guard let value: String = $0 else { return false }
-        try buffer.appendQuoted(value, escapingSlashes: escapingSlashes)
-        return true
-      }
+        : source.lend(as: String.self) {
+          before.appending(quoted: $0, escapingSlashes: escapingSlashes)
+        }
+      guard let outcome else { return false }
+      try buffer.take(outcome)
     }
     return true
+  }
+
+  /// Appends an array of such values, which are no optionals. If one is a number that is not finite, it
+  /// does nothing and gives false.
+  @_transparent func append(
+    arrayAt source: UnsafeRawPointer, to buffer: inout ByteBuffer, escapingSlashes: Bool
+  ) throws -> Bool {
+    guard !isEmpty(arrayAt: source) else {
+      try buffer.append(ByteView("[]"))
+      return true
+    }
+    let start: Int = buffer.count
+    try buffer.take(appending(arrayAt: source, to: buffer, escapingSlashes: escapingSlashes))
+    return buffer.count != start
+  }
+
+  @_transparent private func isEmpty(arrayAt source: UnsafeRawPointer) -> Bool {
+    switch kind {
+    case .other: false
+    case .bool: source.assumingMemoryBound(to: [Bool].self).pointee.isEmpty
+    case .int: source.assumingMemoryBound(to: [Int].self).pointee.isEmpty
+    case .int64: source.assumingMemoryBound(to: [Int64].self).pointee.isEmpty
+    case .double: source.assumingMemoryBound(to: [Double].self).pointee.isEmpty
+    case .string: source.assumingMemoryBound(to: [String].self).pointee.isEmpty
+    }
+  }
+
+  @inline(never) private func appending(
+    arrayAt source: UnsafeRawPointer, to buffer: ByteBuffer, escapingSlashes: Bool
+  ) -> ByteBuffer.Outcome {
+    @_transparent func append<Scalar>(_: Scalar.Type) -> ByteBuffer.Outcome {
+      source.lend(as: [Scalar].self) { (array: [Scalar]) in
+        array.withUnsafeBytes {
+          appending(
+            elements: $0, stride: MemoryLayout<Scalar>.stride, to: buffer,
+            escapingSlashes: escapingSlashes)
+        }
+      }
+    }
+    switch kind {
+    case .other: return buffer.outcome()
+    case .bool: return append(Bool.self)
+    case .int: return append(Int.self)
+    case .int64: return append(Int64.self)
+    case .double: return append(Double.self)
+    case .string: return append(String.self)
+    }
+  }
+
+  @inline(never) private func appending(
+    elements: UnsafeRawBufferPointer, stride: Int, to buffer: ByteBuffer, escapingSlashes: Bool
+  ) -> ByteBuffer.Outcome {
+    guard let base: UnsafeRawPointer = elements.baseAddress else { return buffer.outcome() }
+    var (local, offset): (ByteBuffer, Int) = (buffer, 0)
+    do {
+      while offset < elements.count {
+        try local.append(offset == 0 ? 0x5B : 0x2C as UInt8)
+        guard try append(at: base + offset, to: &local, escapingSlashes: escapingSlashes) else {
+          local.count = buffer.count
+          return local.outcome()
+        }
+        offset &+= stride
+      }
+      try local.append(0x5D)
+      return local.outcome()
+    } catch {
+      return local.outcome(fits: false)
+    }
   }
 
   @inline(__always) private func load<Value>(

@@ -47,7 +47,8 @@ extension JSONNode {
     }
     guard letters & 0x4040_4040_4040_4040 == 0 else { return nil }
     let magnitude: Double
-    if significand <= 1 << 53 {
+    // It asks for the number of digits, which is known long before their value.
+    if whole &+ places <= 15 || significand == 0 {
       // Both are exact, so their quotient is rounded correctly.
       magnitude =
         Double(Int64(truncatingIfNeeded: significand)) / Double(Int64(truncatingIfNeeded: scale))

@@ -8,15 +8,23 @@ extension ByteView {
   /// The subscript, which a debug build would call, since it inlines only within a file.
   @_transparent private func byte(at index: Int) -> UInt8 { index < count ? base[index] : 0 }
 
-  /// Skips spaces by whole words, and may leave the last few.
+  /// Skips spaces. The last few go one by one: the processor predicts how many there are, and so need
+  /// not wait for a count.
   @_transparent func skipIndentation(from start: Int) -> Int {
     var index: Int = start
-    while index &+ 8 <= count {
-      let others: UInt64 = uncheckedWord(at: index) ^ 0x2020_2020_2020_2020
-      if others != 0 { return index &+ others.trailingZeroBitCount &>> 3 }
-      index &+= 8
-    }
+    while index &+ 8 <= count, uncheckedWord(at: index) == 0x2020_2020_2020_2020 { index &+= 8 }
+    while index < count, base[index] == 0x20 { index &+= 1 }
     return index
+  }
+
+  @inline(never) func skipAnyWhitespace(from start: Int) -> Int {
+    var index: Int = start
+    while true {
+      let byte: UInt8 = self.byte(at: index)
+      // A bit for each kind of white space, since comparing them would become a slow table of jumps.
+      guard byte <= 0x20, (0x1_0000_2600 as UInt64) &>> UInt64(byte) & 1 != 0 else { return index }
+      index = byte == 0x0A ? skipIndentation(from: index &+ 1) : index &+ 1
+    }
   }
 
   /// The first quote, backslash, control character or byte above ASCII.
@@ -38,6 +46,28 @@ extension ByteView {
     let index: Int = skipPlainText(from: start)
     return byte(at: index) == 0x22 ? (Token.asciiString, index) : scanUnusualString(from: index)
   }
+
+  /// The same for a key. Most are short, and a word shows their end sooner than a block does.
+  @_transparent func scanKey(from start: Int) -> Scan {
+    var index: Int = start
+    while index &+ 8 < count {
+      let word: UInt64 = uncheckedWord(at: index)
+      // The first top bit is that of the first byte that `skipPlainText` would stop at. Flipping one
+      // bit puts the quote right behind the control characters, so that one subtraction finds both.
+      let stops: UInt64 =
+        (((word ^ 0x0202_0202_0202_0202) &- 0x2121_2121_2121_2121)
+          | ((word ^ 0x5C5C_5C5C_5C5C_5C5C) &- 0x0101_0101_0101_0101)) & 0x8080_8080_8080_8080
+      if stops != 0 {
+        index &+= stops.trailingZeroBitCount &>> 3
+        if _fastPath(base[index] == 0x22) { return (Token.asciiString, index) }
+        break
+      }
+      index &+= 8
+    }
+    return scanRestOfString(from: index)
+  }
+
+  @inline(never) private func scanRestOfString(from start: Int) -> Scan { scanString(from: start) }
 
   @inline(never) private func scanUnusualString(from start: Int) -> Scan {
     let scan: Scan = scanUnusualContent(from: start)

@@ -113,15 +113,17 @@ struct TapeScanner {
     }
   }
 
+  /// One space, or a line break and its indentation, is skipped with no call.
   @_transparent mutating func skipWhitespace(after length: Int) {
     index &+= length
-    while true {
-      let byte: UInt8 = current
-      // A bit for each kind of white space, since comparing them would become a slow table of jumps.
-      guard byte <= 0x20, (0x1_0000_2600 as UInt64) &>> UInt64(byte) & 1 != 0 else { return }
+    let byte: UInt8 = current
+    if byte > 0x20 { return }
+    if byte == 0x20 {
       index &+= 1
-      if byte == 0x0A { index = bytes.skipIndentation(from: index) }
+    } else if byte == 0x0A {
+      index = bytes.skipIndentation(from: index &+ 1)
     }
+    if _slowPath(current <= 0x20) { index = bytes.skipAnyWhitespace(from: index) }
   }
 
   @_transparent mutating func append(_ scan: ByteView.Scan, from start: Int) -> Bool {
@@ -134,7 +136,7 @@ struct TapeScanner {
 
   @_transparent private mutating func scanKey() -> SyntaxFault.Expectation? {
     guard current == 0x22 else { return .key }
-    let scan: ByteView.Scan = bytes.scanString(from: index &+ 1)
+    let scan: ByteView.Scan = bytes.scanKey(from: index &+ 1)
     guard append(scan, from: index &+ 1) else { return .stringContent(isKey: true) }
     if scan.kind != Token.asciiString { words[open &+ 1] |= Tape.unusualKeysFlag }
     index &+= 1

@@ -60,25 +60,29 @@ struct ByteBuffer {
     if _slowPath(capacity != copy.capacity) { (base, capacity) = (copy.base, copy.capacity) }
   }
 
-  /// Appends a string in quotes, and leaves room for one more byte.
-  @_transparent mutating func appendQuoted(_ text: String, escapingSlashes: Bool) throws(Full) {
-    let fits: Bool
-    (base, count, capacity, fits) = text.withByteView { [self] in
-      appending(quoted: $0, escapingSlashes: escapingSlashes)
-    }
-    guard fits else { throw Full() }
+  /// What an append that is not inlined has made of the buffer. It takes and gives the buffer in
+  /// registers, for the same reason as `grown`.
+  typealias Outcome = (base: UnsafeMutablePointer<UInt8>, count: Int, capacity: Int, fits: Bool)
+
+  @_transparent func outcome(fits: Bool = true) -> Outcome { (base, count, capacity, fits) }
+
+  @_transparent mutating func take(_ outcome: Outcome) throws(Full) {
+    (base, count, capacity) = (outcome.base, outcome.count, outcome.capacity)
+    guard outcome.fits else { throw Full() }
   }
 
-  /// It takes and gives the buffer in registers, for the same reason as `grown`.
-  @inline(never) private func appending(quoted text: ByteView, escapingSlashes: Bool) -> (
-    base: UnsafeMutablePointer<UInt8>, count: Int, capacity: Int, fits: Bool
-  ) {
+  /// Appends a string in quotes, and leaves room for one more byte.
+  @_transparent func appending(quoted text: borrowing String, escapingSlashes: Bool) -> Outcome {
+    text.withByteView { appending(quoted: $0, escapingSlashes: escapingSlashes) }
+  }
+
+  @inline(never) private func appending(quoted text: ByteView, escapingSlashes: Bool) -> Outcome {
     var copy: ByteBuffer = self
     do {
       try copy.appendQuoted(text, escapingSlashes: escapingSlashes)
-      return (copy.base, copy.count, copy.capacity, true)
+      return copy.outcome()
     } catch {
-      return (copy.base, copy.count, copy.capacity, false)
+      return copy.outcome(fits: false)
     }
   }
 

@@ -50,15 +50,15 @@ package struct ObjectEditor {
 
   /// Writes a member whose key is the first of `keys`, and whose value is the text of one of `values`.
   /// It writes nothing and gives false if there is no such text, or if it needs an escape.
-  package func appendMember(_ keys: KeyTable.View, value index: Int, in values: KeyTable.View)
+  @inline(__always) package func appendMember(
+    _ keys: KeyTable.View, value index: Int, in values: KeyTable.View
+  )
     throws -> Bool
   {
     let value: KeyTable.Entry = values[index]
     guard value.needsNoEscape, try writer.beginMember(0, in: keys) else { return false }
-    try writer.withBuffer {
-      try $0.append(padded: value.paddedMemberStart)
-      $0.count &-= 1  // The colon.
-    }
+    try writer.buffer.append(padded: value.paddedMemberStart)
+    writer.buffer.count &-= 1  // The colon.
     return true
   }
 
@@ -77,7 +77,7 @@ package struct ObjectEditor {
 
   package func end(removingNotesFrom first: Int) {
     writer.top.isEdited = false
-    writer.notes?.count = first
+    if noteCount != first { writer.notes?.count = first }
   }
 
   package func addIfActive(_ note: Note) { if isActive { writer.notes?.push(note) } }

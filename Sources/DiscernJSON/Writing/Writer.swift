@@ -80,6 +80,8 @@ struct Writer {
 
   /// How many containers may still be opened around a value of this writer.
   @_transparent var maxDepth: Int { storage.pointee.maxDepth }
+  /// Whether the top value may hold an array or an object.
+  @_transparent var mayNest: Bool { openValues.count < maxDepth }
   @_transparent var escapesSlashes: Bool { storage.pointee.escapesSlashes }
   @_transparent var sortsKeys: Bool { storage.pointee.sortsKeys }
   @_transparent var keyConversion: KeyConversion { storage.pointee.keyConversion }
@@ -96,7 +98,9 @@ struct Writer {
   }
 
   /// Ends the top value. One that got nothing is an empty object, as in Foundation.
-  @usableFromInline func closeValue() throws {
+  @usableFromInline func closeValue() throws { try inlinedCloseValue() }
+
+  @_transparent func inlinedCloseValue() throws {
     let value: OpenValue = top
     guard value.shape == .object || value.shape == .array, !value.hasDeferred, !value.mayRepeatKeys,
       !sortsKeys, buffer.hasRoom(for: 1)

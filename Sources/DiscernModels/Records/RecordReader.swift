@@ -8,10 +8,9 @@ extension RecordPlan {
       guard readsOnlyProperties, input.mode.readsPlainly else {
         return try readUnusual(input, into: fields)
       }
-      let isWalked: Bool = try table.walk(input, into: fields).isDone
-      let next: Int = isWalked ? try table.read(from: 0, of: input, into: fields) : 0
-      guard next < table.count || !isWalked else { return }
-      try readProperties(from: next, of: input, into: fields, isWalked: isWalked)
+      let next: Int? = try table.walkAndRead(input, into: fields)
+      guard next != table.count else { return }
+      try readProperties(from: next ?? 0, of: input, into: fields, isWalked: next != nil)
     } catch {
       table.clear(fields)
       throw error

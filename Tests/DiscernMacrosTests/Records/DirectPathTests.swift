@@ -160,4 +160,67 @@ extension KeyedDecodingContainer {
     #expect(value.a == 1 && value.profileSidebarBorderColor == nil)
     try coders.expect(value, is: "{\(own)}")
   }
+
+  @Test func theOrderOfOneObjectsKeysDoesNotBindTheNext() throws {
+    var random = SeededGenerator(seed: 2)
+    let keys = ["a", "b", "profile_sidebar_border_color", "profile_sidebar_filler_color"]
+    let objects = (0..<200).map { _ in
+      keys.enumerated().shuffled(using: &random).prefix(random.below(5))
+        .map { #""\#($1)":\#($0)"# }.joined(separator: ",")
+    }
+    let json = "[\(objects.map { "{\($0)}" }.joined(separator: ","))]"
+    let read = try Coders.allCases.map { try $0.decode([Alike].self, json) }
+    #expect(read[0] == read[1])
+  }
+
+  @Record struct Lists: Equatable {
+    var id = 1
+    var flags: [Bool] = []
+    var counts: [Int] = []
+    var sizes: [Int64] = []
+    var shares: [Double] = []
+    var names: [String] = []
+    var gaps: [Int?] = []
+  }
+
+  /// The second value is the first that is written after each property's type has been looked up.
+  @Test(arguments: Coders.allCases) func arraysOfScalarsAreWrittenWhole(coders: Coders) throws {
+    let full = Lists(
+      flags: [true, false], counts: [-1, 2], sizes: [.min], shares: [0.5, -2],
+      names: ["", String(repeating: "\"", count: 5000)], gaps: [nil, 3])
+    let values = [Lists(), full, Lists(), full]
+    let written = try coders.encoder().encode(values)
+    #expect(try JSONDecoder().decode([Lists].self, from: written) == values)
+
+    let error = #expect(throws: EncodingError.self) {
+      try coders.encoder().encode([full, Lists(shares: [1, .nan])])
+    }
+    guard case .invalidValue(_, let context) = try #require(error) else { return }
+    #expect(
+      context.codingPath.map { $0.intValue.map(String.init) ?? $0.stringValue } == [
+        "1", "shares", "1",
+      ])
+  }
+
+  @Test func anArrayOfScalarsCountsTowardsTheDepth() throws {
+    let encoder = DiscernEncoder()
+    encoder.limits.maxDepth = 2
+    #expect(try encoder.encode(Lists()).count > 0)
+    #expect(throws: EncodingError.self) { try encoder.encode([Lists()]) }
+  }
+
+  /// Keys are scanned by words, and other strings by blocks.
+  @Test func aKeyTakesTheSameBytesAsAnyString() throws {
+    for place in 0..<18 {
+      for byte in UInt8.min...UInt8.max {
+        let text =
+          Array(repeating: UInt8(ascii: "a"), count: place) + [byte] + Array("nopqrstuvw".utf8)
+        let key = try? DiscernDecoder().decode(
+          [String: Int].self, from: Data(Array(#"{""#.utf8) + text + Array(#"":1}"#.utf8)))
+        let value = try? DiscernDecoder().decode(
+          [String].self, from: Data(Array(#"[""#.utf8) + text + Array(#""]"#.utf8)))
+        #expect(key.map { Array($0.keys) } == value, "\(byte) at \(place)")
+      }
+    }
+  }
 }

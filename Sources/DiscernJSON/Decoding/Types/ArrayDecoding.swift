@@ -1,6 +1,6 @@
 extension _Input {
   /// Reads an array whose type of element is known to the compiler.
-  @inline(__always) func decodeArray<Element: Decodable>(
+  @_transparent func decodeArray<Element: Decodable>(
     _ read: (_Input) throws -> Element
   ) throws -> [Element] {
     guard var filler = try ArrayFiller(self, stride: MemoryLayout<Element>.stride) else {
@@ -8,7 +8,7 @@ extension _Input {
     }
     var remaining: Int = filler.elements.count
     if remaining == 0 { return [] }
-    // `init(unsafeUninitializedCapacity:)` allocates through unspecialised code, and is slower.
+    // The initializers that take a count allocate through unspecialised code, and are slower.
     var array: [Element] = []
     array.reserveCapacity(remaining)
     while remaining > 0 {
@@ -127,8 +127,9 @@ private func scalarArrayDecoder(of element: Any.Type) -> _ValueDecoder? {
     guard element == Scalar.self else { return nil }
     return ScalarArrayDecoder<Scalar> { input in
       try input.decodeArray { try Scalar(_from: $0) }
-    } store: { array, target in
-      target.initializeMemory(as: [Scalar].self, to: array)
+    } store: { input, target in
+      target.initializeMemory(
+        as: [Scalar].self, to: try input.decodeArray { try Scalar(_from: $0) })
     }
   }
   let numbers: _ValueDecoder? =
@@ -139,11 +140,11 @@ private func scalarArrayDecoder(of element: Any.Type) -> _ValueDecoder? {
 /// It has closures, since the compiler specialises those, and never a generic class's methods.
 private final class ScalarArrayDecoder<Element: Decodable>: _TypeDecoder<[Element]> {
   private let read: (__shared _Input) throws -> [Element]
-  private let store: (__owned [Element], UnsafeMutableRawPointer) -> Void
+  private let store: (__shared _Input, UnsafeMutableRawPointer) throws -> Void
 
   init(
     _ read: @escaping (__shared _Input) throws -> [Element],
-    store: @escaping (__owned [Element], UnsafeMutableRawPointer) -> Void
+    store: @escaping (__shared _Input, UnsafeMutableRawPointer) throws -> Void
   ) {
     self.read = read
     self.store = store
@@ -152,7 +153,7 @@ private final class ScalarArrayDecoder<Element: Decodable>: _TypeDecoder<[Elemen
   override func decode(_ input: __shared _Input) throws -> [Element] { try read(input) }
 
   override func decode(_ input: __shared _Input, into target: UnsafeMutableRawPointer) throws {
-    store(try read(input), target)
+    try store(input, target)
   }
 }
 

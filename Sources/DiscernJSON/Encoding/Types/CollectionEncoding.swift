@@ -7,12 +7,11 @@ extension Array where Element: Encodable {
 
 private final class ArrayEncoder<Element: Encodable>: _ValueEncoder {
   private let stride: Int = MemoryLayout<Element>.stride
-  private let scalar: Primitive = Primitive(Element.self)
   @exclusivity(unchecked) private var element: EncoderLink
 
   init(in caches: ThreadCaches) {
     element = EncoderLink(to: Element.self, in: caches)
-    super.init(of: [Element].self)
+    super.init(of: [Element].self, element: Element.self)
   }
 
   override func encode(at value: UnsafeRawPointer, to output: __shared _Output) throws {
@@ -22,7 +21,12 @@ private final class ArrayEncoder<Element: Encodable>: _ValueEncoder {
 
   override func append(at value: UnsafeRawPointer, to output: __shared _Output) throws {
     guard let writer: Writer = output.writer else { return }
-    if scalar.kind != .other, try writer.appendScalars(ofArrayAt: value, as: scalar) { return }
+    if scalarElement.kind != .other, writer.mayNest,
+      try scalarElement.append(
+        arrayAt: value, to: &writer.buffer, escapingSlashes: writer.escapesSlashes)
+    {
+      return
+    }
     try withElements(at: value) { try writer.append($0, mode: output.mode) }
   }
 
@@ -73,65 +77,10 @@ extension Writer {
   }
 
   fileprivate func append(_ elements: Elements?, mode: ValueMode) throws {
-    if elements == nil, openValues.count < maxDepth { return try buffer.append(ByteView("[]")) }
+    if elements == nil, mayNest { return try buffer.append(ByteView("[]")) }
     openValue()
     try encode(elements, mode: mode)
     try closeValue()
-  }
-
-  /// Writes a whole array with no value opened, or nothing if it needs more than that. The array's
-  /// elements must be of the type that `primitive` was made from.
-  @inline(never) fileprivate func appendScalars(
-    ofArrayAt array: UnsafeRawPointer, as primitive: Primitive
-  ) throws -> Bool {
-    guard openValues.count < maxDepth else { return false }
-    @_transparent func append<Scalar>(_: Scalar.Type) throws -> Bool {
-      primitive.isOptional
-        ? try self.append(arrayAt: array, of: Scalar?.self, as: primitive)
-        : try self.append(arrayAt: array, of: Scalar.self, as: primitive)
-    }
-    switch primitive.kind {
-    case .other: return false
-    case .bool: return try append(Bool.self)
-    case .int: return try append(Int.self)
-    case .int64: return try append(Int64.self)
-    case .double: return try append(Double.self)
-    case .string: return try append(String.self)
-    }
-  }
-
-  @_transparent private func append<Scalar>(
-    arrayAt address: UnsafeRawPointer, of _: Scalar.Type, as primitive: Primitive
-  ) throws -> Bool {
-    try address.lend(as: [Scalar].self) { (array: [Scalar]) in
-      guard !array.isEmpty else {
-        try buffer.append(ByteView("[]"))
-        return true
-      }
-      return try array.withUnsafeBytes {
-        try append(scalars: $0, stride: MemoryLayout<Scalar>.stride, as: primitive)
-      }
-    }
-  }
-
-  @inline(never) private func append(
-    scalars: UnsafeRawBufferPointer, stride: Int, as primitive: Primitive
-  ) throws -> Bool {
-    guard let base: UnsafeRawPointer = scalars.baseAddress else { return false }
-    var (local, offset): (ByteBuffer, Int) = (buffer, 0)
-    defer { buffer.update(from: local) }
-    let (start, escapesSlashes): (Int, Bool) = (local.count, escapesSlashes)
-    while offset < scalars.count {
-      try local.append(offset == 0 ? 0x5B : 0x2C as UInt8)
-      guard try primitive.append(at: base + offset, to: &local, escapingSlashes: escapesSlashes)
-      else {
-        local.count = start
-        return false
-      }
-      offset &+= stride
-    }
-    try local.append(0x5D)
-    return true
   }
 }
 

@@ -50,8 +50,8 @@ extension String {
   /// Appends a string.
   public func _append(to output: _Output) throws {
     guard let writer: Writer = output.writer else { return }
-    let escapesSlashes: Bool = writer.escapesSlashes
-    try writer.withBuffer { try $0.appendQuoted(self, escapingSlashes: escapesSlashes) }
+    try writer.buffer.take(
+      writer.buffer.appending(quoted: self, escapingSlashes: writer.escapesSlashes))
   }
 }
 
