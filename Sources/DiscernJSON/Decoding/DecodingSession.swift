@@ -164,13 +164,7 @@ final class DecodingSession {
       if let outer, outer.limitError == nil { outer.limitError = session.limitError }
       _ = session.end()
     }
-    guard host.mode.countsReads, let hostMarks: KeyMarks = host.marks else {
-      return try session.readRoot(in: host.mode.unmarked, read)
-    }
-    return try session.readRoot(in: host.mode.unmarked) { root in
-      let (input, marks): (_Input, KeyMarks) = root.countingReads()
-      return try hostMarks.continueTrial(in: marks, ofStringAt: host.position) { try read(input) }
-    }
+    return try session.readRoot(in: host.mode.unmarked, read)
   }
 
   @inline(__always) private func readRoot<Value>(
@@ -229,6 +223,8 @@ final class DecodingSession {
   /// Ends the call, and gives the session's context if it can serve another.
   private func end() -> InputContext? {
     (issues, failures, host) = (nil, nil, nil)
+    // It may hold decoded values, and through them this session.
+    handle.marks?.attachment = nil
     if hasNoContainers { return keepAlive.take() }
     handle.tape = document.tapeWithOwnBytes()
     keepAlive = nil

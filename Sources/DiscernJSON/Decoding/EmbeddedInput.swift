@@ -5,10 +5,10 @@ extension _Input {
   /// What is left of the decoder's limits for the JSON inside this string.
   var remainingLimits: JSONLimits { session?.remainingLimits(at: position) ?? JSONLimits() }
 
-  /// Reads the document that this string holds. Paths, issues and limits go on into it.
+  /// Lends `read` the document that this string holds. Paths, issues and limits go on into it.
   ///
   /// An empty text counts as `{}`, which is what providers mean by it in a call with no arguments.
-  package func decodeEmbedded<Value>(_ read: (_Input) throws -> Value) throws -> Value {
+  package func withEmbeddedRoot<Value>(_ read: (_Input) throws -> Value) throws -> Value {
     try checkStack()
     if isPlaceholder { return try read(self) }
     guard node == nil || node?.kind == .string else {

@@ -103,7 +103,7 @@ extension _Input {
     node.map { $0.token.isString && $0.token.length == 0 } ?? (foreignString == "")
   }
 
-  var standsForEmptyObject: Bool { mode.isLenient && isEmptyArray }
+  package var standsForEmptyObject: Bool { mode.isLenient && isEmptyArray }
 
   private var isEmptyArray: Bool {
     if let node { return node.token.kind == Token.array && node.count == 0 }

@@ -1,74 +1,50 @@
-/// Bits for each member of a document, by its position, that say what became of its key.
+/// What can be recorded about a value of a document, and about the key that it stands under.
+@usableFromInline
+package enum KeyFlag {
+  /// A model asked for the key by name.
+  @inlinable static var read: UInt8 { 1 }
+  /// The key was taken along with all others, as by a dictionary.
+  @inlinable static var kept: UInt8 { 2 }
+  /// The value is an object that `ReadCounts.objects` has counted.
+  @inlinable static var counted: UInt8 { 4 }
+  /// The key was read or kept, so it is not unknown.
+  @inlinable package static var seen: UInt8 { 8 }
+  /// The value was dropped or skipped as a whole, so the keys inside it are not reported as unknown.
+  @inlinable package static var exempt: UInt8 { 16 }
+  /// One of the readers that share an object has read the key, so it is not left over.
+  @inlinable package static var claimed: UInt8 { 32 }
+  /// The claim is on all of the value, and not only on what a path reads from it.
+  @inlinable package static var whole: UInt8 { 64 }
+  /// A path leads into the value, whose members or elements therefore have claims of their own.
+  @inlinable package static var opened: UInt8 { 128 }
+}
+
+/// Records which keys of a document were read, in a byte of `KeyFlag`s for each position.
 ///
-/// Readers that share an object *claim* keys, so that one of them can take the rest. A reader that
-/// tries several ways to decode a value *counts* the keys that each way reads, and rolls back. A key
-/// that was never *seen* is unknown, unless the value around it is *exempt*.
+/// Containers and records set the flags, and the report of unknown keys looks at them. While a value's
+/// mode `countsReads`, the keys are also counted, and each change is logged so that it can be undone.
+/// When to undo, and who gets the keys that are left over, is for `DiscernModels` to decide.
 ///
 /// It is a pointer, valid until `destroy()`. Every position must lie in a range that was covered.
 package struct KeyMarks {
-  private static var claimed: UInt8 { 1 }
-  /// A model asked for the key by name.
-  private static var read: UInt8 { 2 }
-  /// The key was taken along with all others, as by a dictionary.
-  private static var kept: UInt8 { 4 }
-  /// The key was read or kept. Unlike a claim, this outlasts the readers that shared its object.
-  private static var seen: UInt8 { 8 }
-  /// The value was dropped or left unread as a whole, so the keys inside it are not judged.
-  private static var exempt: UInt8 { 16 }
-  /// The value is an object of which a trial has taken a key.
-  private static var entered: UInt8 { 32 }
-  /// The key was claimed with all of its value, and not only as a step of a path.
-  private static var whole: UInt8 { 64 }
-  /// A path leads into the value, whose members or elements therefore have claims of their own.
-  private static var opened: UInt8 { 128 }
-  private static var ownership: UInt8 { claimed | whole | opened }
-  private static var lasting: UInt8 { seen | exempt }
-
-  /// One change to a member's bits, which can be undone and done again.
-  fileprivate struct Change: BitwiseCopyable {
-    let member: UInt32
-    let object: UInt32
-    let before: UInt8
-    let after: UInt8
-  }
-
-  /// A moment to which the marks can go back.
-  package struct Checkpoint {
-    fileprivate let changeCount: Int
-    fileprivate let counts: ReadCounts
-    fileprivate let serial: Int
-  }
-
-  /// What was marked after a checkpoint.
-  package struct Tally {
-    package fileprivate(set) var counts: ReadCounts = ReadCounts()
-    /// The changes that later readers need to see, and not just to count.
-    fileprivate var changes: [Change] = []
-    /// The other changes, if unknown keys will be looked for or paths have made them.
-    fileprivate var others: [Change] = []
-
-    package init() {}
-
-    /// Whether a member of the shared object was marked.
-    package var hasMembers: Bool { !changes.isEmpty }
-
-    /// The members that were claimed or kept for the first time.
-    package var takenMembers: [Int] {
-      changes.filter { $0.before & KeyMarks.claimed == 0 }.map { Int($0.member) }
-    }
+  /// One change to the flags of `member`, which stands in `object`.
+  package struct Change: BitwiseCopyable {
+    package let member: UInt32
+    package let object: UInt32
+    package let before: UInt8
+    package let after: UInt8
   }
 
   private struct Storage {
-    var bits: TrivialStack<UInt8> = TrivialStack(capacity: 256)
-    /// The position that the first byte of `bits` stands for.
+    var flags: TrivialStack<UInt8> = TrivialStack(capacity: 256)
+    /// The position that the first byte of `flags` stands for.
     var base: Int = 0
-    var journal: TrivialStack<Change> = TrivialStack(capacity: 32)
+    var changes: TrivialStack<Change> = TrivialStack(capacity: 32)
     var counts: ReadCounts = ReadCounts()
-    /// What reading a key of a shared object claims.
-    var claim: UInt8 = KeyMarks.claimed | KeyMarks.whole
-    var checkpointCount: Int = 0
+    var claimOnRead: UInt8 = KeyFlag.claimed | KeyFlag.whole
     var knownKeys: [(String) -> Bool] = []
-    var memo: TrialMemo?
+    var leftoverRules: (any LeftoverRules.Type)?
+    var attachment: AnyObject?
   }
 
   private let storage: UnsafeMutablePointer<Storage>
@@ -79,232 +55,139 @@ package struct KeyMarks {
   }
 
   func destroy() {
-    storage.pointee.bits.destroy()
-    storage.pointee.journal.destroy()
+    storage.pointee.flags.destroy()
+    storage.pointee.changes.destroy()
     storage.deinitialize(count: 1).deallocate()
   }
 
-  func removeAll() { (storage.pointee.bits.count, storage.pointee.journal.count) = (0, 0) }
+  func removeAll() { (storage.pointee.flags.count, storage.pointee.changes.count) = (0, 0) }
 
-  /// Makes room for the marks of the positions in `range`.
+  /// Makes room for the flags of the positions in `range`.
   @inline(__always) func cover(_ range: Range<Int>) {
-    if storage.pointee.bits.count == 0 { storage.pointee.base = range.lowerBound }
+    if storage.pointee.flags.count == 0 { storage.pointee.base = range.lowerBound }
     if range.lowerBound < storage.pointee.base { coverStart() }
-    storage.pointee.bits.extend(to: range.upperBound &- storage.pointee.base, with: 0)
+    storage.pointee.flags.extend(to: range.upperBound &- storage.pointee.base, with: 0)
   }
 
   @inline(never) private func coverStart() {
-    var bits = TrivialStack<UInt8>(capacity: storage.pointee.base + storage.pointee.bits.count)
-    bits.extend(to: storage.pointee.base, with: 0)
-    for byte in storage.pointee.bits.view.buffer { bits.push(byte) }
-    storage.pointee.bits.destroy()
-    (storage.pointee.bits, storage.pointee.base) = (bits, 0)
+    var flags = TrivialStack<UInt8>(capacity: storage.pointee.base + storage.pointee.flags.count)
+    flags.extend(to: storage.pointee.base, with: 0)
+    for byte in storage.pointee.flags.view.buffer { flags.push(byte) }
+    storage.pointee.flags.destroy()
+    (storage.pointee.flags, storage.pointee.base) = (flags, 0)
   }
 
-  private subscript(member: Int) -> UInt8 {
-    @_transparent get { storage.pointee.bits[member &- storage.pointee.base] }
+  // MARK: - Flags
+
+  /// The flags of a position. Setting them this way is not logged.
+  package subscript(position: Int) -> UInt8 {
+    @_transparent get { storage.pointee.flags[position &- storage.pointee.base] }
     @_transparent nonmutating set {
-      storage.pointee.bits[member &- storage.pointee.base] = newValue
+      storage.pointee.flags[position &- storage.pointee.base] = newValue
     }
   }
 
-  // MARK: - Marking
-
-  @inline(__always) package func isClaimed(_ member: Int) -> Bool {
-    self[member] & Self.claimed != 0
+  @inline(__always) package func has(_ flag: UInt8, at position: Int) -> Bool {
+    self[position] & flag != 0
   }
 
   /// Whether paths have claimed a part of the value, and nothing has claimed the rest.
-  func isClaimedInPart(_ member: Int) -> Bool {
-    self[member] & (Self.whole | Self.opened) == Self.opened
+  package func isClaimedInPart(_ member: Int) -> Bool {
+    self[member] & (KeyFlag.whole | KeyFlag.opened) == KeyFlag.opened
   }
 
   @inline(__always) func isUnclaimed(_ member: Int, orPart: Bool) -> Bool {
-    !isClaimed(member) || (orPart && isClaimedInPart(member))
+    !has(KeyFlag.claimed, at: member) || (orPart && isClaimedInPart(member))
   }
 
-  func isOpened(_ value: Int) -> Bool { self[value] & Self.opened != 0 }
-
-  func isSeen(_ member: Int) -> Bool { self[member] & Self.seen != 0 }
-
-  func isRead(_ member: Int) -> Bool { self[member] & Self.read != 0 }
-
-  func isExempt(_ value: Int) -> Bool { self[value] & Self.exempt != 0 }
-
-  @inline(__always) func release(_ member: Int) { self[member] &= ~Self.ownership }
-
-  /// Claims a value without counting it as read.
-  func claim(_ value: Int, in container: Int, whole: Bool = true, mode: ValueMode) {
-    note(whole ? Self.claimed | Self.whole : Self.claimed, on: value, of: container, mode: mode)
+  /// Sets flags without counting a key. The change is logged if `mode` counts reads.
+  package func add(_ flags: UInt8, to member: Int, of object: Int, mode: ValueMode) {
+    if mode.countsReads { log(flags, on: member, of: object) } else { self[member] |= flags }
   }
 
-  func noteOpened(_ value: Int, mode: ValueMode) {
-    note(Self.opened, on: value, of: value, mode: mode)
+  /// Clears flags on each member of `object`. That is not logged.
+  package func remove(_ flags: UInt8, fromMembersOf object: _Input) {
+    object.forEachMemberPosition { self[$0] &= ~flags }
   }
 
-  /// Runs a look-up of a step of a path, which claims its key but not yet its value.
-  package func findingStep<Value>(_ find: () throws -> Value) rethrows -> Value {
-    let usual: UInt8 = storage.pointee.claim
-    storage.pointee.claim = Self.claimed
-    defer { storage.pointee.claim = usual }
-    return try find()
-  }
-
-  /// Runs `read` as if nothing had claimed a member.
-  package func withoutClaim<Value>(on member: _Input, _ read: () throws -> Value) rethrows -> Value
-  {
-    let claims: UInt8 = self[member.position] & Self.ownership
-    release(member.position)
-    defer { self[member.position] |= claims }
-    return try read()
+  /// The claim that `noteRead` puts on a key.
+  package var claimOnRead: UInt8 {
+    get { storage.pointee.claimOnRead }
+    nonmutating set { storage.pointee.claimOnRead = newValue }
   }
 
   /// Notes that a reader in `mode` asked for a member by name.
-  @inline(__always) func noteRead(_ member: Int, of object: Int, mode: ValueMode) {
+  @inline(__always) package func noteRead(_ member: Int, of object: Int, mode: ValueMode) {
     guard mode.countsReads else {
-      self[member] |= storage.pointee.claim | Self.seen
+      self[member] |= storage.pointee.claimOnRead | KeyFlag.seen
       return
     }
     countRead(member, of: object, mode: mode)
   }
 
   @inline(never) private func countRead(_ member: Int, of object: Int, mode: ValueMode) {
-    let claim: UInt8 = mode.claimsKeys ? storage.pointee.claim : 0
-    if self[member] & (Self.read | claim & Self.claimed) == 0 {
+    let claim: UInt8 = mode.claimsKeys ? storage.pointee.claimOnRead : 0
+    if !has(KeyFlag.read | claim & KeyFlag.claimed, at: member) {
       storage.pointee.counts.read &+= 1
-      if self[member] & Self.kept != 0 { storage.pointee.counts.kept &-= 1 }
-      enter(object)
+      if has(KeyFlag.kept, at: member) { storage.pointee.counts.kept &-= 1 }
+      count(object)
     }
-    add(Self.read | Self.seen | claim, to: member, of: object)
+    log(KeyFlag.read | KeyFlag.seen | claim, on: member, of: object)
   }
 
   /// Notes that a member was taken along with all others.
   func noteKept(_ member: Int, of object: Int, mode: ValueMode) {
-    guard mode.countsReads else { return note(Self.seen, on: member, of: object, mode: mode) }
-    guard self[member] & (Self.read | Self.kept) == 0 else { return }
+    guard mode.countsReads else { return add(KeyFlag.seen, to: member, of: object, mode: mode) }
+    guard !has(KeyFlag.read | KeyFlag.kept, at: member) else { return }
     storage.pointee.counts.kept &+= 1
-    enter(object)
-    add(Self.kept | Self.seen, to: member, of: object)
+    count(object)
+    log(KeyFlag.kept | KeyFlag.seen, on: member, of: object)
   }
 
-  @inline(__always) private func enter(_ object: Int) {
-    guard self[object] & Self.entered == 0 else { return }
+  /// Notes that an unknown or repeated key was reported, so that it is not reported again.
+  func noteReported(_ member: Int, of object: Int, mode: ValueMode) {
+    add(KeyFlag.seen | KeyFlag.exempt, to: member, of: object, mode: mode)
+  }
+
+  // MARK: - Counts and the log
+
+  package var counts: ReadCounts {
+    get { storage.pointee.counts }
+    nonmutating set { storage.pointee.counts = newValue }
+  }
+
+  @inline(__always) private func count(_ object: Int) {
+    guard !has(KeyFlag.counted, at: object) else { return }
     storage.pointee.counts.objects &+= 1
-    add(Self.entered, to: object, of: object)
+    log(KeyFlag.counted, on: object, of: object)
   }
 
-  /// Notes that a trial has lost digits of a number.
-  func noteRounded() { storage.pointee.counts.rounded &+= 1 }
-
-  /// Notes that an unknown key was dealt with.
-  func noteSettled(_ member: Int, of object: Int, mode: ValueMode) {
-    note(Self.lasting, on: member, of: object, mode: mode)
-  }
-
-  fileprivate func markExempt(_ value: Int, mode: ValueMode) {
-    note(Self.exempt, on: value, of: value, mode: mode)
-  }
-
-  private func note(_ bits: UInt8, on member: Int, of object: Int, mode: ValueMode) {
-    if mode.countsReads { add(bits, to: member, of: object) } else { self[member] |= bits }
-  }
-
-  @inline(__always) private func add(_ bits: UInt8, to member: Int, of object: Int) {
+  @inline(__always) private func log(_ flags: UInt8, on member: Int, of object: Int) {
     let before: UInt8 = self[member]
-    guard before | bits != before else { return }
-    self[member] = before | bits
-    storage.pointee.journal.push(
+    guard before | flags != before else { return }
+    self[member] = before | flags
+    storage.pointee.changes.push(
       Change(
         member: UInt32(truncatingIfNeeded: member), object: UInt32(truncatingIfNeeded: object),
-        before: before, after: before | bits))
+        before: before, after: before | flags))
   }
 
-  // MARK: - Trials
+  package var changeCount: Int { storage.pointee.changes.count }
 
-  package func checkpoint() -> Checkpoint {
-    storage.pointee.checkpointCount &+= 1
-    return Checkpoint(
-      changeCount: storage.pointee.journal.count, counts: storage.pointee.counts,
-      serial: storage.pointee.checkpointCount)
-  }
-
-  /// Whether a trial has begun inside the one that began at `checkpoint`.
-  package func hasCheckpoint(after checkpoint: Checkpoint) -> Bool {
-    storage.pointee.checkpointCount != checkpoint.serial
-  }
-
-  /// Undoes what was marked while `input` was tried, and gives its tally.
-  @discardableResult package func rollBack(_ input: _Input, to checkpoint: Checkpoint) -> Tally {
-    var tally = Tally()
-    tally.counts = storage.pointee.counts
-    tally.counts.add(checkpoint.counts, times: -1)
-    storage.pointee.counts = checkpoint.counts
-    while storage.pointee.journal.count > checkpoint.changeCount {
-      let change: Change = storage.pointee.journal.top
-      storage.pointee.journal.count &-= 1
+  /// Undoes all but the first `count` changes, and shows each to `visit`, from the last one back.
+  @inline(__always) package func undoChanges(after count: Int, visit: (Change) -> Void) {
+    while storage.pointee.changes.count > count {
+      let change: Change = storage.pointee.changes.top
+      storage.pointee.changes.count &-= 1
       self[Int(change.member)] = change.before
-      let isOfInput: Bool = input.mode.claimsKeys && Int(change.object) == input.position
-      if isOfInput && change.member != change.object {
-        tally.changes.append(change)
-      } else if isOfInput || input.mode.tracksKeys
-        || (input.mode.claimsKeys && change.after & Self.ownership != 0)
-      {
-        tally.others.append(change)
-      }
-    }
-    return tally
-  }
-
-  /// Marks again what a trial of `input` had marked, as far as its own mode asks for marks.
-  package func replay(_ tally: Tally, for input: _Input) {
-    if input.mode.countsReads { storage.pointee.counts.add(tally.counts) }
-    let kept: UInt8 = Self.lasting | (input.mode.claimsKeys ? Self.ownership : 0)
-    for change in tally.changes {
-      let bits: UInt8 = input.mode.countsReads ? change.after : change.after & kept
-      note(bits, on: Int(change.member), of: Int(change.object), mode: input.mode)
-    }
-    for change in tally.others {
-      note(change.after & kept, on: Int(change.member), of: Int(change.object), mode: input.mode)
+      visit(change)
     }
   }
 
-  /// Runs `read` while the claims of a trial stand, and then withdraws them. That trial came after
-  /// one of the same reader as `read`, whose tally is `own`.
-  package func holdingClaims(
-    of later: Tally, after own: Tally, on input: _Input, _ read: () throws -> Void
-  ) rethrows {
-    // Opening a value again would release the claims inside it, so it stays open.
-    for change in own.changes + own.others + later.changes + later.others {
-      note(
-        change.after & Self.opened, on: Int(change.member), of: Int(change.object), mode: input.mode
-      )
-    }
-    let held: [(change: Change, bits: UInt8)] = (later.changes + later.others).map {
-      ($0, $0.after & ~$0.before & (Self.claimed | Self.whole))
-    }
-    for (change, bits) in held {
-      note(bits, on: Int(change.member), of: Int(change.object), mode: input.mode)
-    }
-    defer { for (change, bits) in held { self[Int(change.member)] &= ~bits } }
-    try read()
-  }
+  /// The same with no call for each change.
+  package func undoChanges(after count: Int) { undoChanges(after: count) { _ in } }
 
-  /// Runs the part of a trial that reads the document inside a string, which has marks of its own.
-  func continueTrial<Value>(
-    in inner: KeyMarks, ofStringAt position: Int, _ read: () throws -> Value
-  ) rethrows -> Value {
-    inner.storage.pointee.memo = storage.pointee.memo?.embedded[position]
-    defer {
-      let counts: ReadCounts = inner.storage.pointee.counts
-      storage.pointee.counts.add(
-        ReadCounts(
-          rounded: counts.rounded, embeddedDocuments: counts.embeddedDocuments &+ 1,
-          embeddedKeys: counts.embeddedKeys &+ counts.keys))
-      storage.pointee.checkpointCount &+= inner.storage.pointee.checkpointCount
-      if let known: TrialMemo = inner.storage.pointee.memo { madeMemo().embedded[position] = known }
-    }
-    return try read()
-  }
+  // MARK: - For the module above
 
   /// A test of a key's name from each reader that opened an object whose mode `notesKnownKeys`.
   package var knownKeys: [(String) -> Bool] {
@@ -312,17 +195,25 @@ package struct KeyMarks {
     nonmutating _modify { yield &storage.pointee.knownKeys }
   }
 
-  /// Nil until a trial has something to remember.
-  package var memo: TrialMemo? { storage.pointee.memo }
-
-  package func madeMemo() -> TrialMemo {
-    let memo: TrialMemo = storage.pointee.memo ?? TrialMemo()
-    storage.pointee.memo = memo
-    return memo
+  /// Set by whoever makes an object shared.
+  package var leftoverRules: (any LeftoverRules.Type)? {
+    get { storage.pointee.leftoverRules }
+    nonmutating set { storage.pointee.leftoverRules = newValue }
   }
 
-  /// For whoever ends the outermost trial.
-  package func forgetTrials() { storage.pointee.memo = nil }
+  /// What `DiscernModels` keeps about this document until the call ends.
+  package var attachment: AnyObject? {
+    get { storage.pointee.attachment }
+    nonmutating set { storage.pointee.attachment = newValue }
+  }
+}
+
+/// Decides what a dictionary or a `JSONValue` gets of an object that it shares with other readers.
+package protocol LeftoverRules {
+  /// The members that the other readers have left.
+  static func take(from object: _Input) throws -> [JSONValue.Member]
+  /// Claims the members that no other reader has, after a dictionary has decoded them.
+  static func claimAll(in object: _Input)
 }
 
 extension _Input {
@@ -332,41 +223,8 @@ extension _Input {
     return session.marks
   }
 
-  /// This object for readers that share it. No key is claimed, unless it was shared already.
-  package func claimingKeys() -> _Input {
-    guard !mode.claimsKeys else { return self }
-    let (input, marks): (_Input, KeyMarks) = withMarks()
-    input.forEachMemberPosition(marks.release)
-    return input.with(mode.claimingKeys)
-  }
-
-  /// This value for a trial, in which the keys that are read are counted.
-  package func countingReads() -> (input: _Input, marks: KeyMarks) {
-    let (input, marks): (_Input, KeyMarks) = withMarks()
-    return (input.with(mode.countingReads), marks)
-  }
-
-  /// This value for a decoding that ends by looking for unknown keys.
-  func trackingKeys() -> _Input { withMarks().0.with(mode.trackingKeys) }
-
-  /// Notes that the keys inside this value are left unread on purpose, or that this was reported.
-  package func exemptKeys() { if mode.marksKeys { marks?.markExempt(position, mode: mode) } }
-
-  /// Claims every key of this shared object, so that no later reader takes it for unknown.
-  package func claimAllKeys() {
-    guard mode.claimsKeys, let marks else { return }
-    forEachMemberPosition { marks.noteRead($0, of: position, mode: mode) }
-  }
-
-  /// The positions of the members that are claimed, if this object is shared.
-  package var claimedMembers: [Int] {
-    guard mode.claimsKeys, let marks else { return [] }
-    var claimed: [Int] = []
-    forEachMemberPosition { if marks.isClaimed($0) { claimed.append($0) } }
-    return claimed
-  }
-
-  @inline(__always) private func withMarks() -> (_Input, KeyMarks) {
+  /// The marks, made if need be, with room for everything inside this value.
+  @inline(__always) package func withMarks() -> (input: _Input, marks: KeyMarks) {
     guard let session = value.session else { return numbered() }
     let marks: KeyMarks = session.marks ?? KeyMarks()
     session.marks = marks
@@ -374,9 +232,28 @@ extension _Input {
     return (self, marks)
   }
 
-  @inline(__always) func forEachMemberPosition(_ body: (Int) -> Void) {
+  /// This value in a mode that counts the keys that are read.
+  package func countingReads() -> (input: _Input, marks: KeyMarks) {
+    let (input, marks): (_Input, KeyMarks) = withMarks()
+    return (input.with(mode.countingReads), marks)
+  }
+
+  /// This value for a decoding that ends by looking for unknown keys.
+  func trackingKeys() -> _Input { withMarks().input.with(mode.trackingKeys) }
+
+  /// Notes that the keys inside this value are left unread on purpose, or that this was reported.
+  package func exemptKeys() {
+    if mode.marksKeys { marks?.add(KeyFlag.exempt, to: position, of: position, mode: mode) }
+  }
+
+  @inline(__always) package func forEachMemberPosition(_ body: (Int) -> Void) {
     guard let node else { return context?.numbering?.members(of: position).forEach(body) ?? () }
     for (_, member) in node.members { body(member.position) }
+  }
+
+  package func forEachElementPosition(_ body: (Int) -> Void) {
+    guard let node else { return context?.numbering?.elements(of: position).forEach(body) ?? () }
+    for element in node.elements { body(element.position) }
   }
 
   /// The member at a position of the tape, which a model asked for by name.
@@ -390,4 +267,14 @@ extension _Input {
     if mode.marksKeys { marks?.noteKept(member.position, of: position, mode: mode) }
     return _Input(TapeValue(value.session, position: member.position, mode: memberMode))
   }
+
+  /// What the other readers have left of this shared object.
+  func leftovers() throws -> JSONValue {
+    guard let rules: any LeftoverRules.Type = marks?.leftoverRules else {
+      return try JSONValue(_from: with(mode.unshared))
+    }
+    return JSONValue(members: try rules.take(from: self))
+  }
+
+  func claimUnclaimedKeys() { marks?.leftoverRules?.claimAll(in: self) }
 }

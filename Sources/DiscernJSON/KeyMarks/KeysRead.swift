@@ -23,10 +23,10 @@ package struct KeysRead<Value: Decodable> {
       ) { root in
         let (input, marks): (_Input, KeyMarks) = root.trackingKeys().countingReads()
         defer {
-          isPassedOver = marks.isExempt(input.position)
+          isPassedOver = marks.has(KeyFlag.exempt, at: input.position)
           if let node: JSONNode = input.node {
             for (key, member) in node.members
-            where isPassedOver ? marks.isRead(member.position) : marks.isSeen(member.position) {
+            where marks.has(isPassedOver ? KeyFlag.read : KeyFlag.seen, at: member.position) {
               keys.insert(key.spelling)
             }
           }

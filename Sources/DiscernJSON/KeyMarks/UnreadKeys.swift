@@ -2,13 +2,14 @@
 extension _Input {
   /// Reports or rejects the unread keys of this shared object, so that nobody else does.
   package func settleUnreadKeys(_ policy: DiscernDecoder.UnknownKeys) throws {
-    guard let marks, !marks.isExempt(position), !isUnfinished, !mode.hidesLeftovers else { return }
+    guard let marks, !marks.has(KeyFlag.exempt, at: position), !isUnfinished, !mode.hidesLeftovers
+    else { return }
     let failures: Int = failureCount
     if policy == .reject { try rejectRepeatedKeys() }
     var object = try ObjectReader(self)
     try object.forEachUnclaimed(keeping: false) { _, member in
-      guard !marks.isSeen(member.position) else { return }
-      marks.noteSettled(member.position, of: position, mode: mode)
+      guard !marks.has(KeyFlag.seen, at: member.position) else { return }
+      marks.noteReported(member.position, of: position, mode: mode)
       try member.settleAsUnread(policy)
     }
     try throwIfFailed(since: failures)
@@ -25,9 +26,9 @@ extension _Input {
         continue
       }
       if isObject { position += 1 }
-      if isObject && !marks.isSeen(position) {
+      if isObject && !marks.has(KeyFlag.seen, at: position) {
         try _Input(TapeValue(value.session, position: position, mode: mode)).settleAsUnread(policy)
-      } else if tape[position].isContainer && !marks.isExempt(position) {
+      } else if tape[position].isContainer && !marks.has(KeyFlag.exempt, at: position) {
         open.append((tape.end(ofContainer: position), tape[position].kind == Token.object))
         position += 2
         continue

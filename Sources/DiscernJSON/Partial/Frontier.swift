@@ -59,7 +59,7 @@ extension _Input {
   var showsWhileDroppable: Bool { kind == .string || (kind == .array && mode.dropsElements) }
 
   /// Notes that a reader has relied on something that more text could change.
-  func noteUnfinishedRead() { if isUnfinished { session?.unfinishedReads += 1 } }
+  package func noteUnfinishedRead() { if isUnfinished { session?.unfinishedReads += 1 } }
 
   /// Decodes a part of this object on which the rest depends, such as its tag.
   package func decodeSettled<Value: Decodable>() throws -> Value {

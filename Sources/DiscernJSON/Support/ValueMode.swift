@@ -78,7 +78,7 @@ package struct ValueMode: Hashable {
   }
 
   var intolerant: ValueMode { without(Self.tolerance) }
-  var strict: ValueMode { without(Self.tolerance | Self.dateFormat) }
+  package var strict: ValueMode { without(Self.tolerance | Self.dateFormat) }
   var insideOptional: ValueMode { without(Self.lossyOptional) }
   var asOnlyElement: ValueMode { ofElements.adding(Self.wrappedInArray) }
 
@@ -91,7 +91,7 @@ package struct ValueMode: Hashable {
   /// Whether the keys that are read are counted, at every depth.
   @_transparent package var countsReads: Bool { has(Self.countsReads) }
   /// Whether the keys that no model reads are looked for, at every depth, when decoding ends.
-  @_transparent var tracksKeys: Bool { has(Self.tracksKeys) }
+  @_transparent package var tracksKeys: Bool { has(Self.tracksKeys) }
   @_transparent package var marksKeys: Bool {
     has(Self.claimsKeys | Self.countsReads | Self.tracksKeys)
   }
@@ -112,7 +112,7 @@ package struct ValueMode: Hashable {
   @_transparent var undivided: ValueMode {
     without(Self.dividesKeys | Self.reservesLeftovers | Self.hidesLeftovers)
   }
-  var claimingKeys: ValueMode { adding(Self.claimsKeys) }
+  package var claimingKeys: ValueMode { adding(Self.claimsKeys) }
   var countingReads: ValueMode { runningChecks.adding(Self.countsReads) }
   var trackingKeys: ValueMode { adding(Self.tracksKeys) }
   package var notingKnownKeys: ValueMode { adding(Self.notesKnownKeys) }

@@ -18,6 +18,11 @@ public struct JSONValue: Sendable {
 
   init(storage: Storage) { self.storage = storage }
 
+  package typealias Member = (key: String, value: JSONValue)
+
+  /// Creates an object with its keys in the order given. The first of two equal keys wins.
+  package init(members: [Member]) { storage = .object(JSONObject(members)) }
+
   /// The null value.
   public static let null: JSONValue = JSONValue(storage: .null)
 
@@ -47,7 +52,7 @@ public struct JSONValue: Sendable {
 
   /// Creates an object, with its keys in sorted order.
   public init(_ members: [String: JSONValue]) {
-    storage = .object(JSONObject(members.sorted { $0.key < $1.key }))
+    self.init(members: members.sorted { $0.key < $1.key })
   }
 
   /// Whether the value is null.
@@ -117,7 +122,7 @@ public struct JSONValue: Sendable {
 
   package var numberText: String? { if case .number(let text) = storage { text } else { nil } }
 
-  package var members: [(key: String, value: JSONValue)]? {
+  package var members: [Member]? {
     if case .object(let object) = storage { Array(object.members) } else { nil }
   }
 

@@ -26,6 +26,6 @@ extension JSONValue: ExpressibleByArrayLiteral {
 extension JSONValue: ExpressibleByDictionaryLiteral {
   /// Creates an object with its keys in the order given. The first of two equal keys wins.
   public init(dictionaryLiteral members: (String, JSONValue)...) {
-    self.init(storage: .object(JSONObject(members.map { (key: $0, value: $1) })))
+    self.init(members: members.map { (key: $0, value: $1) })
   }
 }

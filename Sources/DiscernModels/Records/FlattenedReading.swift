@@ -39,10 +39,8 @@ extension RecordReader {
     try claimNamedKeys(of: [part], in: own)
     let others = Trial(own.input)
     try claimNamedKeys(of: later, in: others)
-    let held: KeyMarks.Tally = others.rollBack().tally
-    try own.marks.holdingClaims(of: held, after: own.rollBack().tally, on: input) {
-      try read(part, from: object)
-    }
+    let held: Trial.Effects = others.rollBack()
+    try own.holdingClaims(of: held, after: own.rollBack()) { try read(part, from: object) }
   }
 
   private func claimNamedKeys(of parts: [FlattenedPart], in trial: Trial) throws {
@@ -123,7 +121,7 @@ extension RecordReader {
     switch result {
     case .success(let value):
       guard
-        try hasKey || effects.tally.hasMembers || knownKeys.isEmpty || !knownNames.get().isEmpty
+        try hasKey || effects.hasMembers || knownKeys.isEmpty || !knownNames.get().isEmpty
       else { return absent }
       trial.replay(effects)
       return value
@@ -143,9 +141,9 @@ extension RecordReader {
         _ = try reader.member(at: identifier.path, isWireName: identifier.isWireName)
       }
       for name in try knownNames.get() { _ = try reader.member(name, isWireName: false) }
-      let members: [Int] = trial.rollBack().tally.takenMembers
+      let members: [Int] = trial.rollBack().takenMembers
       madeScratch().deferredErrors.append(
-        (members + (identifiers.isModel ? [] : effects.tally.takenMembers), error))
+        (members + (identifiers.isModel ? [] : effects.takenMembers), error))
       return absent
     }
   }

@@ -116,7 +116,8 @@ struct RecordReader {
     if scratch != nil { try throwDeferredErrors() }
     if let number: Int = plan.extrasNumber, plan.description.extras?.isRead == true {
       let isOwner: Bool = hasAny && !input.mode.reservesLeftovers
-      fields.put(extras: isOwner ? try input.leftovers().object ?? [:] : [:], number)
+      let members: [JSONValue.Member] = isOwner ? try Leftovers.take(from: input) : []
+      fields.put(extras: members.isEmpty ? [:] : Dictionary(members) { first, _ in first }, number)
     }
     if let policy: DiscernDecoder.UnknownKeys = plan.description.unknownKeys {
       try input.settleUnreadKeys(policy)

@@ -75,7 +75,7 @@ private struct BestFit<Union> {
     let value: Union
     let effects: Trial.Effects
 
-    var counts: ReadCounts { effects.tally.counts }
+    var counts: ReadCounts { effects.counts }
 
     /// Less is better, among the fits that have issues or among those that have none.
     var rank: (Int, Int, Int, Int, Int) {
@@ -110,8 +110,7 @@ private struct BestFit<Union> {
 
   mutating func decode(_ make: (_UnionReader) throws -> Union) throws -> Union {
     let numbers: [Int] = plan.candidates?.numbers(for: original, ofKind: kind) ?? []
-    guard numbers.count > 1 || original.mode.marksKeys,
-      kind.map({ $0 == .object || $0 == .array || original.mayBeReadInPart(as: $0) }) != false
+    guard numbers.count > 1 || original.mode.marksKeys, original.mayBeReadInPart(as: kind)
     else {
       return try accept(fit(among: numbers, make))
     }
@@ -119,7 +118,8 @@ private struct BestFit<Union> {
     defer { trial.end() }
     self.trial = trial
     return try accept(
-      trial.isOutermost ? fit(among: numbers, make) : rememberedFit(among: numbers, make))
+      trial.isOutermost
+        ? fit(among: numbers, make) : rememberedFit(among: numbers, in: trial.marks.memo, make))
   }
 
   /// Goes on after the only candidate has failed, to give the reasons of all cases.
@@ -184,7 +184,7 @@ private struct BestFit<Union> {
         let effects: Trial.Effects = rollBack()
         if error.endsDecoding { throw error }
         if !mode.isQuiet, input.isTraced,
-          effects.tally.counts.read > nearest?.effects?.tally.counts.read ?? 0
+          effects.counts.read > nearest?.effects?.counts.read ?? 0
         {
           nearest = (error, effects)
         }
@@ -202,36 +202,28 @@ private struct BestFit<Union> {
   }
 
   private func rollBack() -> Trial.Effects {
-    trial?.rollBack()
-      ?? Trial.Effects(tally: KeyMarks.Tally(), issues: original.takeIssues(since: issueMark))
+    trial?.rollBack() ?? Trial.Effects(issues: original.takeIssues(since: issueMark))
   }
 
   // MARK: - Unions inside unions
 
-  /// Each case decodes the whole value, so unions inside unions would take exponential time. The
-  /// outcome of an inner one is therefore remembered until the outermost trial ends.
-  private mutating func rememberedFit(among numbers: [Int], _ make: (_UnionReader) throws -> Union)
-    throws -> Fit
-  {
-    guard let trial else { return try fit(among: numbers, make) }
-    let key = Outcomes.Key(
+  /// The fit of a union inside another trial, which may have met this value before.
+  private mutating func rememberedFit(
+    among numbers: [Int], in memo: TrialMemo, _ make: (_UnionReader) throws -> Union
+  ) throws -> Fit {
+    let key = TrialMemo.Key(
       type: ObjectIdentifier(Union.self), position: input.position, mode: input.mode.explaining,
       claimed: input.claimedMembers)
-    if let known = (trial.marks.memo?.outcomes as? Outcomes)?.results[key]
-      as? Result<Fit, any Error>
-    {
-      if case .failure(is QuietFailure) = known, !original.mode.isQuiet {
-      } else {
-        return try known.get()
-      }
+    switch memo.results[key].flatMap({ $0 as? Result<Fit, any Error> }) {
+    // A failure that was remembered without its reason is of no use to an error message.
+    case .failure(is QuietFailure)? where !original.mode.isQuiet: break
+    case let known?: return try known.get()
+    case nil: break
     }
+    let trialCount: Int = memo.trialCount
     let result = Result { try fit(among: numbers, make) }
     // A union with no other inside it is cheap to decode again.
-    if trial.hasInnerTrial {
-      let outcomes: Outcomes = trial.marks.memo?.outcomes as? Outcomes ?? Outcomes()
-      outcomes.results[key] = result
-      trial.marks.madeMemo().outcomes = outcomes
-    }
+    if memo.trialCount != trialCount { memo.results[key] = result }
     return try result.get()
   }
 
@@ -259,15 +251,15 @@ private struct BestFit<Union> {
   }
 }
 
-/// The results of the untagged unions inside the value that is being tried.
-private final class Outcomes {
-  struct Key: Hashable {
-    let type: ObjectIdentifier
-    let position: Int
-    let mode: ValueMode
-    /// The members that others have read, if the union shares its object.
-    let claimed: [Int]
+extension _Input {
+  /// Whether two cases that both decode this value may keep different amounts of it. A float may round
+  /// a long number, and a string may hold JSON.
+  fileprivate func mayBeReadInPart(as kind: JSONKind?) -> Bool {
+    switch kind {
+    case .null, .bool: false
+    case .number: node.map { $0.bytes.count > Float.exactDigits } ?? true
+    case .string: node.map { $0.bytes.first.map("{[\\ ".utf8.contains) == true } ?? true
+    case .array, .object, nil: true
+    }
   }
-
-  var results: [Key: Any] = [:]
 }

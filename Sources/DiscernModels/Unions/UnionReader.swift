@@ -81,7 +81,8 @@ public struct _UnionReader {
       union.tagPath.isEmpty
       ? [] : union.form.contentPath(for: tag.flatMap(_UnionTag.init) ?? .absent)
     let content: JSONValue? = try object.member(at: contentPath)?.decode()
-    var kept: JSONValue = input.mode.reservesLeftovers ? [:] : try input.leftovers()
+    var kept = JSONValue(
+      members: input.mode.reservesLeftovers ? [] : try Leftovers.take(from: input))
     if let content { kept.set(content, at: contentPath[...]) }
     if let tag { kept.set(tag, at: union.tagPath[...]) }
     guard let value = kept as? Value ?? kept.object as? Value else { return try input.decode() }

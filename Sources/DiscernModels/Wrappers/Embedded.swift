@@ -23,7 +23,7 @@ extension Embedded: Decodable, _DirectDecodable where Value: Decodable {
   /// Reads the JSON inside a string.
   public init(_from input: _Input) throws {
     guard let absent: Value = absentValue(of: Value.self) else {
-      wrappedValue = try input.decodeEmbedded { try $0.decode() }
+      wrappedValue = try input.decodeEmbedded()
       return
     }
     // The wrappers inside this one tolerate a bad or blank string too.
@@ -31,9 +31,7 @@ extension Embedded: Decodable, _DirectDecodable where Value: Decodable {
       for: InnerEffects<Value>.self
     ) { InnerEffects<Value>() }
     let mode: ValueMode = inner.value.effects.reduce(input.mode) { $1.applied(to: $0) }
-    let value: Value? = try input.with(mode).decodeOptional {
-      try $0.decodeEmbedded { try $0.decode() as Value }
-    }
+    let value: Value? = try input.with(mode).decodeOptional { try $0.decodeEmbedded() as Value }
     wrappedValue = try value ?? (input.isNull() ? input.decode() : absent)
   }
 

@@ -71,7 +71,7 @@ extension _Input {
 
   private func settleRepeatedMember(at member: Int, rejects: Bool) throws {
     let value = _Input(TapeValue(value.session, position: member, mode: mode))
-    if mode.marksKeys { marks?.noteSettled(member, of: position, mode: mode) }
+    if mode.marksKeys { marks?.noteReported(member, of: position, mode: mode) }
     guard rejects else { return value.report(.dropped, "dropped: \(problem)") }
     guard value.hasRoomForFailure else { return try value.list(FailuresListed()) }
     // The path alone would lead to the first.

@@ -60,24 +60,6 @@ package struct DecodingTrace {
   }
 }
 
-extension JSONDecoder {
-  /// This decoder if it reads with Discern's own code, or else one that does and has its strategies.
-  package var asDiscernDecoder: DiscernDecoder {
-    if let own = self as? DiscernDecoder, !own.needsFoundation { return own }
-    let own = DiscernDecoder()
-    own.takeStrategies(of: self)
-    return own
-  }
-
-  func takeStrategies(of other: JSONDecoder) {
-    dateDecodingStrategy = other.dateDecodingStrategy
-    dataDecodingStrategy = other.dataDecodingStrategy
-    nonConformingFloatDecodingStrategy = other.nonConformingFloatDecodingStrategy
-    keyDecodingStrategy = other.keyDecodingStrategy
-    userInfo = other.userInfo
-  }
-}
-
 /// What readers add to a trace. Without one, each of these does nothing.
 extension _Input {
   /// Whether the call is traced. Its mode then also `tracksKeys`, which is quicker to test.

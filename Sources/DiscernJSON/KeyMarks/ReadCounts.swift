@@ -1,4 +1,4 @@
-/// How much of a value an attempt to decode it has taken, by which attempts are compared.
+/// How much of a value a model has taken. An untagged union compares its cases by these counts.
 package struct ReadCounts {
   /// The keys that were asked for by name.
   package var read: Int = 0
@@ -14,7 +14,9 @@ package struct ReadCounts {
 
   package var keys: Int { read &+ kept }
 
-  @inline(__always) mutating func add(_ other: ReadCounts, times factor: Int = 1) {
+  package init() {}
+
+  package mutating func add(_ other: ReadCounts, times factor: Int = 1) {
     read &+= other.read &* factor
     kept &+= other.kept &* factor
     objects &+= other.objects &* factor
@@ -24,17 +26,8 @@ package struct ReadCounts {
   }
 }
 
-/// What the trials in one document have worked out, until the outermost of them ends.
-package final class TrialMemo {
-  /// For the layer that runs the trials.
-  package var outcomes: AnyObject?
-  /// Those of the documents inside strings, by the position of the string. Each attempt scans such a
-  /// document again, to the same tape.
-  var embedded: [Int: TrialMemo] = [:]
-}
-
 extension _Input {
-  /// Tells the running trial if a float, read from this value, does not hold all of the number.
+  /// Counts this number as rounded if the float that was read from it does not hold all its digits.
   /// Every number of up to `exactDigits` digits survives in its type.
   @inline(never) func noteIfRounded(
     _ value: some BinaryFloatingPoint & LosslessStringConvertible, exactDigits: Int
@@ -44,21 +37,12 @@ extension _Input {
       let text: String = node?.numberText ?? foreign?.scalar?.numberText
     else { return }
     let written: String = value.description
-    if written != text, ExactNumber(written) != ExactNumber(text) { marks?.noteRounded() }
-  }
-
-  /// Whether readers of this scalar may take more or less of it: it is a number that a float may
-  /// round, or a string that may hold JSON.
-  package func mayBeReadInPart(as kind: JSONKind) -> Bool {
-    guard kind == .number || kind == .string else { return false }
-    guard let text: ByteView = node?.text else { return true }
-    if kind == .number { return text.count > Float.exactDigits }
-    return "{[\\ ".utf8.contains(text[0])
+    if written != text, ExactNumber(written) != ExactNumber(text) { marks?.counts.rounded &+= 1 }
   }
 }
 
 extension Float {
-  static var exactDigits: Int { 6 }
+  package static var exactDigits: Int { 6 }
 }
 
 extension Double {
