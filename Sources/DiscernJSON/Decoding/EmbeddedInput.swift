@@ -10,14 +10,9 @@ extension _Input {
   /// An empty text counts as `{}`, which is what providers mean by it in a call with no arguments.
   package func withEmbeddedRoot<Value>(_ read: (_Input) throws -> Value) throws -> Value {
     try checkStack()
-    if isPlaceholder { return try read(self) }
-    guard node == nil || node?.kind == .string else {
-      throw mismatch(String.self, expected: "a string that holds JSON")
-    }
-    let string = try String(_from: with(mode.strict))
-    return try (string.utf8.isBlank && !isUnfinished ? "{}" : string).withByteView {
-      (text: ByteView) in
-      if let placeholder { return try decodeStart(text, orElse: placeholder, read) }
+    if let placeholder { return try withUnfinishedEmbeddedRoot(orElse: placeholder, read) }
+    let string: String = try embeddedText()
+    return try (string.utf8.isBlank ? "{}" : string).withByteView { (text: ByteView) in
       let document: JSONDocument
       do {
         document = try JSONDocument(text, limits: remainingLimits)
@@ -26,6 +21,13 @@ extension _Input {
       }
       return try DecodingSession.run(on: document, embeddedIn: self, read)
     }
+  }
+
+  func embeddedText() throws -> String {
+    guard node == nil || node?.kind == .string else {
+      throw mismatch(String.self, expected: "a string that holds JSON")
+    }
+    return try String(_from: with(mode.strict))
   }
 
   /// Bad syntax inside a string is only a bad value of the document around it.

@@ -125,6 +125,27 @@ final class InputContext {
   /// The kind of the value. Another decoder must be probed for it, and may have kinds that JSON lacks.
   package var kind: JSONKind? { node?.kind ?? foreign?.kind }
 
+  /// The value, if it is a string. No repair applies.
+  var string: String? { node.map { $0.token.isString ? $0.stringValue : nil } ?? foreignString }
+
+  /// The value, unless it is an array or an object. No repair applies.
+  func scalar() throws -> JSONValue? {
+    guard let node else { return foreign?.scalar }
+    return node.token.isContainer ? .none : .some(try JSONValue(_from: self))
+  }
+
+  /// The value as a message shows it.
+  var phrase: String? { node?.phrase ?? foreign?.scalar?.phrase }
+
+  var isEmptyArray: Bool {
+    node.map { $0.token.kind == Token.array && $0.count == 0 }
+      ?? ((try? foreignArray())?.isAtEnd == true)
+  }
+
+  package var isEmptyString: Bool {
+    node.map { $0.token.isString && $0.token.length == 0 } ?? (foreignString == "")
+  }
+
   @_transparent package func isNull() throws -> Bool {
     guard let node else { return try foreign?.isNull() ?? false }
     return node.token.kind == Token.null

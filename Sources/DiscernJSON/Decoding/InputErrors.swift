@@ -30,8 +30,7 @@ extension _Input {
     -> any Error
   {
     unlessQuiet {
-      let shown: String? = node?.phrase ?? foreign?.scalar?.phrase
-      return DecodingCause(expected: expected(), found: kind, shownAs: shown, note: note())
+      DecodingCause(expected: expected(), found: kind, shownAs: phrase, note: note())
         .error(at: codingPath)
     }
   }

@@ -50,9 +50,7 @@ enum Repair {
 /// Applies the rules of `@Lenient` and `@Lossy`, and reports each use.
 extension _Input {
   func repaired<Value>(by repair: (JSONValue) -> Value?) throws -> Value? {
-    guard mode.isLenient, node?.token.isContainer != true,
-      let scalar: JSONValue = node == nil ? foreign?.scalar : try JSONValue(_from: self),
-      let value: Value = repair(scalar)
+    guard mode.isLenient, let scalar: JSONValue = try scalar(), let value: Value = repair(scalar)
     else { return nil }
     report(.repaired, "read \(scalar.kind.phrase) as \(Value.self)")
     return value
@@ -77,7 +75,7 @@ extension _Input {
       return try Value(from: InputDecoder(self))
     } catch  where kind == .string && !error.endsDecoding {
       guard let type = Value.self as? any CaseIterable.Type,
-        let text: String = node?.stringValue ?? foreignString
+        let text: String = string
       else { throw error }
       let matches: [(value: Value, raw: String)] = Repair.cases(of: type, spelledLike: text)
       guard matches.count == 1, matches[0].raw != text else { throw error }
@@ -99,16 +97,7 @@ extension _Input {
   /// Whether the value is `""` or `[]`, which servers send for nothing.
   var isBlank: Bool { isEmptyArray || isEmptyString }
 
-  package var isEmptyString: Bool {
-    node.map { $0.token.isString && $0.token.length == 0 } ?? (foreignString == "")
-  }
-
   package var standsForEmptyObject: Bool { mode.isLenient && isEmptyArray }
-
-  private var isEmptyArray: Bool {
-    if let node { return node.token.kind == Token.array && node.count == 0 }
-    return (try? InputDecoder(with(mode.unmarked)).unkeyedContainer())?.isAtEnd == true
-  }
 
   /// Reads a blank value of an optional: as itself if the type takes it, and otherwise as nil.
   func decodeBlank<Wrapped>(_ read: (_Input) throws -> Wrapped) throws -> Wrapped? {

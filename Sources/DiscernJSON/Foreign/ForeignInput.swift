@@ -58,6 +58,15 @@ extension _Input {
     return try foreign.withDecoder { try $0.unkeyedContainer() }
   }
 
+  /// The container for a model's own code. Where keys are counted, it has to see each element.
+  func foreignUnkeyedContainer() throws -> any UnkeyedDecodingContainer {
+    var container: any UnkeyedDecodingContainer = try foreignArray()
+    guard mode.countsReads else { return container }
+    var elements: [_Input] = []
+    while !container.isAtEnd { elements.append(try nextForeignElement(in: &container)) }
+    return UnkeyedInput(input: self, elementCount: elements.count, foreignElements: elements)
+  }
+
   func foreignElementCount() throws -> Int {
     var container: any UnkeyedDecodingContainer = try foreignArray()
     if let count: Int = container.count { return count }

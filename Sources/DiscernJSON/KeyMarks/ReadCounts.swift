@@ -33,9 +33,7 @@ extension _Input {
     _ value: some BinaryFloatingPoint & LosslessStringConvertible, exactDigits: Int
   ) {
     if let text: ByteView = numberText, text.count <= exactDigits, value.isNormal { return }
-    guard exclusiveKind == .number,
-      let text: String = node?.numberText ?? foreign?.scalar?.numberText
-    else { return }
+    guard exclusiveKind == .number, let text: String = (try? scalar())?.numberText else { return }
     let written: String = value.description
     if written != text, ExactNumber(written) != ExactNumber(text) { marks?.counts.rounded &+= 1 }
   }

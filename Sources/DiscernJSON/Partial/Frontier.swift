@@ -20,6 +20,11 @@ package func ifReady<Value>(_ read: () throws -> Value) throws -> Value? {
   do { return try read() } catch is NotReady { return nil }
 }
 
+extension Error {
+  /// Whether an attempt that is made only to see which keys it reads may ignore this error.
+  package var isBadOrUnfinishedValue: Bool { self is NotReady || !endsDecoding }
+}
+
 /// The values of a snapshot. In a whole document, none is unfinished.
 extension _Input {
   /// Whether more of this value may come.
@@ -61,6 +66,12 @@ extension _Input {
   /// Notes that a reader has relied on something that more text could change.
   package func noteUnfinishedRead() { if isUnfinished { session?.unfinishedReads += 1 } }
 
+  /// The same after a look-up in this object, unless that has found a member that is finished.
+  func noteLookUp(finding member: Int?) {
+    guard isUnfinished, member.flatMap({ value.session?.isUnfinished($0) }) != false else { return }
+    noteUnfinishedRead()
+  }
+
   /// Decodes a part of this object on which the rest depends, such as its tag.
   package func decodeSettled<Value: Decodable>() throws -> Value {
     guard isUnfinished else { return try decode() }
@@ -87,12 +98,16 @@ extension _Input {
   }
 
   /// Reads as much of the document as an unfinished string holds.
-  func decodeStart<Value>(
-    _ text: ByteView, orElse placeholder: _Input, _ read: (_Input) throws -> Value
+  func withUnfinishedEmbeddedRoot<Value>(
+    orElse placeholder: _Input, _ read: (_Input) throws -> Value
   ) throws -> Value {
+    if isPlaceholder { return try read(self) }
+    let string: String = try embeddedText()
     try requireFinishedIfDroppable()
     var start = GrowingDocument(limits: remainingLimits)
-    do { try start.append(text) } catch { throw refusal(of: text, for: ErrorDetails(error)) }
+    try string.withByteView { (text: ByteView) in
+      do { try start.append(text) } catch { throw refusal(of: text, for: ErrorDetails(error)) }
+    }
     return try start.withSnapshot { (document: JSONDocument?) in
       guard let document else { return try read(placeholder) }
       return try DecodingSession.run(on: document, embeddedIn: self, read)

@@ -42,13 +42,7 @@ final class CheckList {
 
   var constraints: [Constraint] { (earlier?.constraints ?? []) + [rule] }
 
-  @inline(__always) func run<Stored>(on value: inout Stored, from input: _Input) throws {
-    try withUnsafeMutablePointer(to: &value) { try run(at: $0, of: Stored.self, from: input) }
-  }
-
-  func run(at value: UnsafeRawPointer, of type: Any.Type, from input: _Input)
-    throws
-  {
+  func run(at value: UnsafeRawPointer, of type: Any.Type, from input: _Input) throws {
     guard !input.mode.defersChecks else { return }
     try input.requireFinished()
     guard type == self.type else { throw input.fatal(.misuse, "the checks are for another type") }

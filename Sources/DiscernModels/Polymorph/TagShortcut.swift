@@ -28,7 +28,7 @@ final class TagShortcut: @unchecked Sendable {
 
   /// Nil where the extractor has to decide.
   func type(of input: _Input) -> (any Polymorphic.Type)? {
-    guard !input.isUnfinished, !input.hasCustomKeyStrategy, isLowerCase || !input.convertsKeys,
+    guard !input.hasCustomKeyStrategy, isLowerCase || !input.convertsKeys,
       let number: Int = input.number(ofMember: key.view, among: tags)
     else { return nil }
     return types[number]

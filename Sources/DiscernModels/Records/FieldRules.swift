@@ -24,33 +24,19 @@ struct FieldRules {
 
   /// Whether `read` does more with a member than decode it.
   func apply(to member: _Input) -> Bool {
-    member.isUnfinished || apply(isLenient: member.mode.isLenient)
+    checks != nil || (hasDefault && (isLossy || isLenient || member.mode.isLenient))
   }
 
-  private func apply(isLenient all: Bool) -> Bool {
-    checks != nil || (hasDefault && (isLossy || isLenient || all))
-  }
-
-  /// `Value` is the type that the description has for the property.
-  private func check<Value>(_ value: inout Value, from member: _Input) throws {
-    try checks?.run(on: &value, from: member)
-  }
-
-  /// The property's value, or nil if its default stands.
+  /// The property's value, or nil if its default stands. `Value` is the type in its description.
   func read<Value: Decodable>(_ member: _Input) throws -> Value? {
-    guard member.isUnfinished, hasDefault || absentValue(of: Value.self) != nil else {
-      return try readByRules(member)
-    }
-    return try ifReady { try readByRules(member) } ?? nil
-  }
-
-  private func readByRules<Value: Decodable>(_ member: _Input) throws -> Value? {
     func checked(_ member: _Input) throws -> Value {
       var value: Value = try member.decode()
-      try check(&value, from: member)
+      try withUnsafeMutablePointer(to: &value) {
+        try checks?.run(at: $0, of: Value.self, from: member)
+      }
       return value
     }
-    guard apply(isLenient: member.mode.isLenient) else { return try member.decode() as Value }
+    guard apply(to: member) else { return try member.decode() as Value }
     // An optional has a value of its own for what is bad or blank.
     let absent: Value? = absentValue(of: Value.self)
     if hasDefault, absent == nil, isLenient || member.mode.isLenient, member.isEmptyString {

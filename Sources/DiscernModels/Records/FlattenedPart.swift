@@ -62,7 +62,7 @@ final class FlattenedPart {
         .caseNumber
       let share: LeftoverShare = union.share(of: number)
       return identifiers == nil ? share : min(share, .possibly)
-    } catch  where error is NotReady || !error.endsDecoding {
+    } catch  where error.isBadOrUnfinishedValue {
       // Reading the part meets the same error, and says why.
       return .nothing
     }

@@ -50,7 +50,7 @@ extension RecordReader {
       do {
         var reader = try RecordReader(plan, object, fields, isWalked: true)
         try reader.read(part, from: object)
-      } catch  where error is NotReady || !error.endsDecoding {
+      } catch  where error.isBadOrUnfinishedValue {
         // The part is read again after this, and its error is thrown then.
       }
     }

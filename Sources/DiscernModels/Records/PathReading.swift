@@ -27,9 +27,6 @@ extension ObjectReader {
 
   /// Of a key's paths, the first that has a value counts, and else the first that is null.
   mutating func member(for key: _Key, isLenient: Bool) throws -> _Input? {
-    if key.paths.count > 1, input.isUnfinished {
-      return try member(ofUnfinished: key, isLenient: isLenient)
-    }
     var value: _Input?
     var null: _Input?
     var obstacle: (any Error)?

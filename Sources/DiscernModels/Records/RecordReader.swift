@@ -131,7 +131,10 @@ struct RecordReader {
       return plan.table.member(property.field.number, of: input, in: fields)
     }
     if object == nil { try open() }
-    return try object?.member(for: property.field.key, isLenient: property.rules.isLenient)
+    let (key, isLenient): (_Key, Bool) = (property.field.key, property.rules.isLenient)
+    return key.paths.count > 1 && input.isUnfinished
+      ? try object?.member(ofUnfinished: key, isLenient: isLenient)
+      : try object?.member(for: key, isLenient: isLenient)
   }
 
   @inline(never) private mutating func listFailure(of property: PropertyReader) throws {
@@ -154,6 +157,7 @@ struct RecordReader {
     if property.call != nil, try readThroughContainer(property, from: member) { return }
     guard let member else { return try readAbsent(property) }
     if property.field.hasDefault, !property.hasAbsentValue, try member.isNull() { return }
+    guard !member.isUnfinished else { return try read(property, fromUnfinished: member) }
     guard !property.rules.apply(to: member) else { return try readByRules(property, from: member) }
     try decode(property, from: member)
   }
@@ -164,7 +168,7 @@ struct RecordReader {
     }
   }
 
-  @inline(never) private func readByRules(_ property: PropertyReader, from member: _Input) throws {
+  @inline(never) func readByRules(_ property: PropertyReader, from member: _Input) throws {
     func read<Value: Decodable>(_: Value.Type) throws -> Bool {
       guard let value: Value = try property.rules.read(member) else { return false }
       fields.put(value, property.field.number)
@@ -175,12 +179,16 @@ struct RecordReader {
   }
 
   @inline(never) private func readAbsent(_ property: PropertyReader) throws {
-    guard !property.field.hasDefault,
-      !fields.fill(property.field.number, { property.decoder?.value.storeAbsent(in: $0) == true })
-    else { return }
+    guard !fillAsAbsent(property) else { return }
     let error: any Error = try missing(property.field.key)
     guard error is NotReady, let placeholder: _Input = input.placeholder else { throw error }
     try decode(property, from: placeholder)
+  }
+
+  /// Leaves a property its default, or gives it nil. It gives false if the property is required.
+  func fillAsAbsent(_ property: PropertyReader) -> Bool {
+    property.field.hasDefault
+      || fields.fill(property.field.number) { property.decoder?.value.storeAbsent(in: $0) == true }
   }
 
   private func missing(_ key: _Key) throws -> any Error {

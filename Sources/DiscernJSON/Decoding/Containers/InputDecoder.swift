@@ -46,11 +46,7 @@ struct InputDecoder: Decoder, SingleValueDecodingContainer {
       return UnkeyedInput(input: input, elementCount: count, position: node.position &+ 2)
     }
     if input.isPlaceholder { return UnkeyedInput(input: input, elementCount: 0) }
-    var container: any UnkeyedDecodingContainer = try input.foreignArray()
-    guard input.mode.countsReads else { return container }
-    var elements: [_Input] = []
-    while !container.isAtEnd { elements.append(try input.nextForeignElement(in: &container)) }
-    return UnkeyedInput(input: input, elementCount: elements.count, foreignElements: elements)
+    return try input.foreignUnkeyedContainer()
   }
 
   func singleValueContainer() -> any SingleValueDecodingContainer { self }

@@ -30,9 +30,7 @@ final class KeyIndex: MemberSource {
 
   func position(of name: String, isWireName: Bool, in object: _Input) throws -> Int? {
     let position: Int? = try table(of: object, converts: !isWireName).positions[name]
-    if object.isUnfinished, position.flatMap({ object.value.session?.isUnfinished($0) }) != false {
-      object.noteUnfinishedRead()
-    }
+    object.noteLookUp(finding: position)
     return position
   }
 

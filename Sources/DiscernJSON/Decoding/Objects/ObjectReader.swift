@@ -108,8 +108,8 @@ extension _Input {
 
   /// Looks up a tag quickly: the number in `strings` of the value under the first of `keys`.
   ///
-  /// It gives nil if anything is unusual or wrong. The caller then reads the object in full, and gets
-  /// the error there.
+  /// It gives nil if anything is unusual or wrong, or if the object may get more keys. The caller then
+  /// reads the object in full, and gets any error there.
   package func number(ofMember keys: KeyTable.View, among strings: StringTable) -> Int? {
     let key: ByteView = keys[0].text
     guard let session = value.session else {

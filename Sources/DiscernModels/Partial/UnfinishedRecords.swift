@@ -8,7 +8,7 @@ extension ObjectReader {
     try key.paths.map { path -> _Input? in
       do {
         return try member(at: path, isWireName: key.isWireName, isLenient: isLenient)
-      } catch  where error is NotReady || !error.endsDecoding {
+      } catch  where error.isBadOrUnfinishedValue {
         return nil
       }
     }
@@ -17,6 +17,16 @@ extension ObjectReader {
 }
 
 extension RecordReader {
+  /// Reads a property whose value may still grow. While that cannot decode, it counts as missing, if
+  /// the property may be.
+  @inline(never) func read(_ property: PropertyReader, fromUnfinished member: _Input) throws {
+    do {
+      try readByRules(property, from: member)
+    } catch let error as NotReady {
+      guard fillAsAbsent(property) else { throw error }
+    }
+  }
+
   /// The value, once a key that nothing else reads shows that it is there. Until then, any key of
   /// the object may turn out to be its own.
   func unfinishedFlattened<Value: Decodable>(_ identifiers: IdentifyingKeys, from object: _Input)
