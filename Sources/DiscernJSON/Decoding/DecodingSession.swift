@@ -84,6 +84,20 @@ final class DecodingSession {
 
   deinit { handle.destroy() }
 
+  /// Scans a document in any of JSON's encodings, and lends its root to `read`.
+  static func run<Value>(
+    on data: Data, for decoder: JSONDecoder, settings: DiscernDecoder.Settings,
+    listingIn failures: FailureList? = nil, _ read: (_Input) throws -> Value
+  ) throws -> Value {
+    try JSONDocument.checkSize(data.count, limits: settings.limits)
+    var reusable: InputContext?
+    return try TextEncoding.withUTF8(of: data) { (bytes: ByteView) in
+      try run(
+        on: JSONDocument(bytes, limits: settings.limits), for: decoder, settings: settings,
+        listingIn: failures, reusable: &reusable, read)
+    }
+  }
+
   /// Reads a document, with the decoder's repairs only if it does not decode without them.
   ///
   /// `reusable` brings an earlier session with the same options, if there is one, and takes this one

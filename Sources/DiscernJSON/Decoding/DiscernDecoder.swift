@@ -55,7 +55,9 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
     }
   }
 
-  let settings: Locked<Settings> = Locked(Settings())
+  private let settings: Locked<Settings> = Locked(Settings())
+
+  var currentSettings: Settings { settings.withValue { $0 } }
 
   /// The greatest depth and size of a document.
   public var limits: JSONLimits {
@@ -89,7 +91,7 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   /// Whether Foundation has to decode `data`. It throws if that would pass over a setting.
   private func handsOver(_ data: Data) throws -> Bool {
     guard needsFoundation else { return false }
-    let settings: Settings = settings.withValue { $0 }
+    let settings: Settings = currentSettings
     if let setting: String = settings.beyondFoundation {
       let option: String = allowsJSON5 ? "allowsJSON5" : "assumesTopLevelDictionary"
       let message: String =
@@ -103,7 +105,8 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   /// Decodes a value from JSON.
   open override func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
     if try handsOver(data) { return try super.decode(type, from: data) }
-    return try withRoot(of: data) { (root: _Input) in
+    return try DecodingSession.run(on: data, for: self, settings: currentSettings) {
+      (root: _Input) in
       if !root.mode.tracksKeys { root.session?.rootType = type }
       return try root.decode(type)
     }
@@ -117,7 +120,7 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
     if try handsOver(data) {
       return try super.decode(type, from: data, configuration: configuration)
     }
-    return try withRoot(of: data) {
+    return try DecodingSession.run(on: data, for: self, settings: currentSettings) {
       try type.init(from: InputDecoder($0), configuration: configuration)
     }
   }
@@ -153,7 +156,8 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
     let list = FailureList()
     var last: [DecodingFailure] = []
     do {
-      try withRoot(of: data, listingIn: list) { root in
+      try DecodingSession.run(on: data, for: self, settings: currentSettings, listingIn: list) {
+        root in
         try root.listingFailure { _ = try $0.decode(type) }
       }
     } catch {
@@ -161,22 +165,14 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
     }
     return Array((list.failures(in: data) + last).prefix(FailureList.capacity))
   }
-
-  private func withRoot<Value>(
-    of data: Data, listingIn failures: FailureList? = nil, _ read: (_Input) throws -> Value
-  ) throws -> Value {
-    let settings: Settings = settings.withValue { $0 }
-    try JSONDocument.checkSize(data.count, limits: settings.limits)
-    var reusable: InputContext?
-    return try TextEncoding.withUTF8(of: data) { (bytes: ByteView) in
-      try DecodingSession.run(
-        on: JSONDocument(bytes, limits: settings.limits), for: self, settings: settings,
-        listingIn: failures, reusable: &reusable, read)
-    }
-  }
 }
 
 extension JSONDecoder {
+  /// The settings of a `DiscernDecoder`, or for any other decoder, their defaults.
+  var discernSettings: DiscernDecoder.Settings {
+    (self as? DiscernDecoder)?.currentSettings ?? DiscernDecoder.Settings()
+  }
+
   /// This decoder if it reads with Discern's own code, or else one that does and has its strategies.
   package var asDiscernDecoder: DiscernDecoder {
     if let own = self as? DiscernDecoder, !own.needsFoundation { return own }

@@ -10,6 +10,13 @@ extension _Input {
     isUnfinished ? NotReady() : mode.isQuiet ? QuietFailure() : try make()
   }
 
+  /// The error for a bad value. `message` must quote no value of the document, other than a tag.
+  package func failure(_ message: @autoclosure () throws -> String, offset: Int? = nil) rethrows
+    -> any Error
+  {
+    try unlessQuiet { DecodingCause(try message(), offset: offset).error(at: codingPath) }
+  }
+
   /// The error for a value that is null, or of another kind than `type` needs.
   @inline(never)
   package func mismatch(_ type: Any.Type, expected: @autoclosure () -> String? = nil) -> any Error {

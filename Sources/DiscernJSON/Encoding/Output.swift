@@ -76,7 +76,7 @@ import Foundation
   }
 
   /// Whether this is a place in Discern's own writer.
-  @inlinable package var isNative: Bool { writer != nil }
+  var isNative: Bool { writer != nil }
 
   /// The encoder of this place, unless it is in Discern's own writer.
   package var foreignEncoder: (any Encoder)? { foreign?.encoder }
@@ -107,7 +107,7 @@ import Foundation
     try appendNull()
   }
 
-  package func appendNull() throws {
+  func appendNull() throws {
     try writer?.buffer.append(ByteView("null"))
   }
 

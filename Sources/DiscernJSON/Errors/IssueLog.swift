@@ -6,7 +6,7 @@ import Foundation
 /// Their paths and messages are only built while a report is collected and has room.
 @usableFromInline
 package final class IssueLog {
-  package static let capacity: Int = 1000
+  private static let capacity: Int = 1000
 
   /// Set in the `userInfo` of the decoder that a report is asked of, where that can be done.
   static let marker: CodingUserInfoKey? = CodingUserInfoKey(rawValue: "Discern.report")

@@ -11,31 +11,25 @@ package struct KeysRead<Value: Decodable> {
 
   /// Decodes `data` with the settings of `decoder`, and with a `tag` if one came with it.
   package init(in data: Data, tag: String?, using decoder: JSONDecoder) {
-    var settings: DiscernDecoder.Settings =
-      (decoder as? DiscernDecoder)?.settings.withValue { $0 } ?? DiscernDecoder.Settings()
+    var settings: DiscernDecoder.Settings = decoder.discernSettings
     settings.unknownKeys = .ignore
-    var reusable: InputContext?
-    // Why it does not decode is for the call that wants the value to say.
-    let decoded: Value? = try? TextEncoding.withUTF8(of: data) { (bytes: ByteView) in
-      try DecodingSession.run(
-        on: JSONDocument(bytes, limits: settings.limits), for: decoder, settings: settings,
-        reusable: &reusable
-      ) { root in
-        let (input, marks): (_Input, KeyMarks) = root.trackingKeys().countingReads()
-        defer {
-          isPassedOver = marks.has(KeyFlag.exempt, at: input.position)
-          if let node: JSONNode = input.node {
-            for (key, member) in node.members
-            where marks.has(isPassedOver ? KeyFlag.read : KeyFlag.seen, at: member.position) {
-              keys.insert(key.spelling)
-            }
+    // The call that wants the value gets the error, so it is not needed here.
+    let decoded: Value? = try? DecodingSession.run(on: data, for: decoder, settings: settings) {
+      root in
+      let (input, marks): (_Input, KeyMarks) = root.trackingKeys().countingReads()
+      defer {
+        isPassedOver = marks.has(KeyFlag.exempt, at: input.position)
+        let flag: UInt8 = isPassedOver ? KeyFlag.read : KeyFlag.seen
+        if let node: JSONNode = input.node {
+          for (key, member) in node.members where marks.has(flag, at: member.position) {
+            keys.insert(key.spelling)
           }
         }
-        guard let tag, let named = namedDecoding(of: Value.self) else {
-          return try input.decode(Value.self)
-        }
-        return try named.decode(input, tag)
       }
+      guard let tag, let named = namedDecoding(of: Value.self) else {
+        return try input.decode(Value.self)
+      }
+      return try named.decode(input, tag)
     }
     value = decoded
   }

@@ -38,13 +38,14 @@ extension _Input {
   }
 
   private func settleAsUnread(_ policy: DiscernDecoder.UnknownKeys) throws {
-    let problem = "the key is unknown"
-    switch policy {
-    case .ignore: break
-    case .report: report(.dropped, "dropped: \(problem)")
-    case .reject:
-      guard hasRoomForFailure else { return try list(FailuresListed()) }
-      try list(unlessQuiet { DecodingCause(problem).error(at: codingPath) })
+    if policy != .ignore {
+      try dropMember(because: "the key is unknown", rejects: policy == .reject)
     }
+  }
+
+  /// Reports that this member is left out, or with `rejects`, fails for it.
+  func dropMember(because problem: String, rejects: Bool, offset: Int? = nil) throws {
+    guard rejects else { return report(.dropped, "dropped: \(problem)") }
+    try list(hasRoomForFailure ? failure(problem, offset: offset) : FailuresListed())
   }
 }

@@ -25,7 +25,7 @@ public struct PartialDecoder<Value: Decodable> {
   public init(using decoder: JSONDecoder = DiscernDecoder(), tag: String? = nil) {
     self.decoder = decoder
     self.tag = tag
-    settings = (decoder as? DiscernDecoder)?.settings.withValue { $0 } ?? DiscernDecoder.Settings()
+    settings = decoder.discernSettings
     document = GrowingDocument(limits: settings.limits)
   }
 

@@ -108,7 +108,7 @@ extension JSONDecoder {
   public func stream<Element: Decodable>(
     _ type: Element.Type, contentsOf fileURL: URL, format: StreamFormat? = nil
   ) -> DecodedSequence<Element> {
-    let limit: Int = ((self as? DiscernDecoder)?.limits ?? JSONLimits()).maxBytes
+    let limit: Int = discernSettings.limits.maxBytes
     return DecodedSequence(of: type, decoder: self) {
       FileFrameReader(url: fileURL, format: format, maxElementBytes: limit)
     }

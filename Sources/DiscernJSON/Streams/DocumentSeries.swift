@@ -12,7 +12,7 @@ final class DocumentSeries {
   init?(_ decoder: DiscernDecoder) {
     guard !decoder.needsFoundation, type(of: decoder) == DiscernDecoder.self else { return nil }
     self.decoder = decoder
-    settings = decoder.settings.withValue { $0 }
+    settings = decoder.currentSettings
     buffer = .allocate(byteCount: 4096, alignment: 1)
   }
 

@@ -1,9 +1,5 @@
-import Foundation
-
 /// One result, handed from any thread to one waiting task. The first to arrive counts.
-///
-/// `lock` guards `state`.
-package final class Promise<Value: Sendable>: @unchecked Sendable {
+package final class Promise<Value: Sendable>: Sendable {
   private enum State {
     case empty
     case awaited(CheckedContinuation<Value, any Error>)
@@ -11,14 +7,13 @@ package final class Promise<Value: Sendable>: @unchecked Sendable {
     case delivered
   }
 
-  private let lock: NSLock = NSLock()
-  private var state: State = .empty
+  private let state: Locked<State> = Locked(.empty)
 
   package init() {}
 
   /// Whether no result has arrived yet.
   package var isPending: Bool {
-    lock.withLock {
+    state.withValue { state in
       switch state {
       case .empty, .awaited: true
       case .resolved, .delivered: false
@@ -27,7 +22,7 @@ package final class Promise<Value: Sendable>: @unchecked Sendable {
   }
 
   package func resolve(_ result: Result<Value, any Error>) {
-    let waiter: CheckedContinuation<Value, any Error>? = lock.withLock {
+    let waiter: CheckedContinuation<Value, any Error>? = state.withValue { state in
       switch state {
       case .empty:
         state = .resolved(result)
@@ -47,7 +42,7 @@ package final class Promise<Value: Sendable>: @unchecked Sendable {
   package func value() async throws -> Value {
     try await withTaskCancellationHandler {
       try await withCheckedThrowingContinuation { (waiter: CheckedContinuation<Value, any Error>) in
-        let ready: Result<Value, any Error>? = lock.withLock {
+        let ready: Result<Value, any Error>? = state.withValue { state in
           guard case .resolved(let result) = state else {
             state = .awaited(waiter)
             return nil

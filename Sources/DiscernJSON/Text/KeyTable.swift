@@ -27,7 +27,7 @@ package final class KeyTable {
   package struct View {
     fileprivate let entries: UnsafeMutablePointer<Entry>
     /// Whether a key strategy applies to any of the keys.
-    package let hasNames: Bool
+    let hasNames: Bool
 
     /// The entry at `index`, which must be one of the table's.
     subscript(index: Int) -> Entry {

@@ -66,6 +66,6 @@ extension _UnionReader {
     guard payload == .untagged,
       let difference: _Constant.Difference = records.lazy.compactMap(\.firstDifference).first
     else { return }
-    throw input.unlessQuiet { DecodingCause(difference.description).error(at: input.codingPath) }
+    throw input.failure(difference.description)
   }
 }

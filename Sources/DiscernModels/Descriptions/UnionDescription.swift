@@ -61,7 +61,7 @@ public final class _UnionDescription {
     _ number: Int, _ name: String, tags: [_UnionTag] = [], isWireName: Bool = true,
     values _: (Union) throws -> Values
   ) -> _RecordBuilder<Values> {
-    let fields = _RecordBuilder<Values>(rowStart: payloadRowStart)
+    let fields = _RecordBuilder<Values>(rowStart: form == .row ? 1 : nil)
     cases.append(
       Case(number: number, name: name, tags: tags, isWireName: isWireName, fields: fields.record))
     return fields
@@ -72,8 +72,6 @@ public final class _UnionDescription {
     hasOtherwise = true
     otherwiseShare = keepsAnyKey ? .asUnknownValue : hasPayload ? .possibly : .nothing
   }
-
-  private var payloadRowStart: Int? { form == .row ? 1 : nil }
 }
 
 extension _UnionTag {

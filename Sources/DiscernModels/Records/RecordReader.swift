@@ -293,11 +293,8 @@ extension _Input {
     try requireFinishedIfDroppable()
     guard !length.contains(count), !(isUnfinished && count < length.lowerBound) else { return }
     let least: String = length.count == 1 ? "" : "\(length.lowerBound) to "
-    throw unlessQuiet {
-      DecodingCause(
-        "the row is too \(count < length.lowerBound ? "short" : "long"): expected "
-          + "\(least)\(length.upperBound) element\(length == 1...1 ? "" : "s"), found \(count)"
-      ).error(at: codingPath)
-    }
+    throw failure(
+      "the row is too \(count < length.lowerBound ? "short" : "long"): expected "
+        + "\(least)\(length.upperBound) element\(length == 1...1 ? "" : "s"), found \(count)")
   }
 }

@@ -205,10 +205,7 @@ extension UnionPlan {
   {
     try place.requireFinished()
     guard hasOtherwise else {
-      throw try place.unlessQuiet {
-        DecodingCause("\(try reason()); the known tags are \(knownTags)").error(
-          at: place.codingPath)
-      }
+      throw try place.failure("\(try reason()); the known tags are \(knownTags)")
     }
     try input.checkStack()
     input.exemptKeys()

@@ -51,7 +51,7 @@ package struct ObjectReader {
   package mutating func forEachUnclaimed(
     keeping: Bool = true, orPart: Bool = false, _ body: (String, _Input) throws -> Void
   ) throws {
-    // A reader that does not keep the members may be looking for a name in another letter case.
+    // Without `keeping`, the caller only looks for a name, as in another letter case, and takes nothing.
     if keeping && input.mode.hidesLeftovers { return }
     guard let session = input.value.session, let node: JSONNode = input.node else {
       return try (source as? ForeignObject)?

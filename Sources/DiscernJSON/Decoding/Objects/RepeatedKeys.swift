@@ -64,7 +64,7 @@ extension _Input {
   /// Reports or rejects a value that has lost to another with the same key, in another spelling.
   func settleRepeatedKey() throws {
     guard rejectsKeys else { return report(.dropped, "dropped: \(problem)") }
-    throw unlessQuiet { DecodingCause(problem).error(at: codingPath) }
+    throw failure(problem)
   }
 
   private var rejectsKeys: Bool { session?.options.settings.unknownKeys == .reject }
@@ -72,12 +72,9 @@ extension _Input {
   private func settleRepeatedMember(at member: Int, rejects: Bool) throws {
     let value = _Input(TapeValue(value.session, position: member, mode: mode))
     if mode.marksKeys { marks?.noteReported(member, of: position, mode: mode) }
-    guard rejects else { return value.report(.dropped, "dropped: \(problem)") }
-    guard value.hasRoomForFailure else { return try value.list(FailuresListed()) }
     // The path alone would lead to the first.
     let offset: Int? = session?.host == nil ? value.node?.offset : nil
-    try value.list(
-      value.unlessQuiet { DecodingCause(problem, offset: offset).error(at: value.codingPath) })
+    try value.dropMember(because: problem, rejects: rejects, offset: offset)
   }
 }
 

@@ -11,11 +11,11 @@ struct LineSplitter {
   private var freeOfReturn: Int = 0
   private var followsReturn: Bool = false
 
-  /// The next line without its ending. It may be `allowance` bytes longer than `limit`.
+  /// The next line without its ending. `limit` is for the value of a field, without its name.
   @inline(__always)
-  mutating func next(
-    in window: inout ByteWindow, limit: Int, allowance: Int = 0
-  ) throws(FramingError) -> ArraySlice<UInt8>? {
+  mutating func next(in window: inout ByteWindow, limit: Int) throws(FramingError) -> ArraySlice<
+    UInt8
+  >? {
     if followsReturn, window.count > 0 {
       followsReturn = false
       if window[0] == 0x0A {
@@ -29,7 +29,9 @@ struct LineSplitter {
       freeOfReturn = Self.offset(of: 0x0D, in: bytes, from: freeOfReturn)
     }
     let length: Int = min(freeOfLineFeed, freeOfReturn)
-    guard length <= limit + allowance else { throw .tooLarge(limit: limit, line: line) }
+    guard length <= limit + EventAssembler.fieldNameAllowance else {
+      throw .tooLarge(limit: limit, line: line)
+    }
     let ending: Int = length < window.count ? 1 : 0
     guard ending == 1 || window.isFinal else { return nil }
     let text: ArraySlice<UInt8> = window.take(length)

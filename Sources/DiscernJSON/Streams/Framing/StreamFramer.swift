@@ -130,9 +130,7 @@ package struct StreamFramer: Sendable {
         if events.isWhole(isLineWhole: true), let last: StreamFrame = events.close() { return last }
         try events.checkHasNoStray()
       }
-      if let text: ArraySlice<UInt8> = try lines.next(
-        in: &window, limit: limit, allowance: EventAssembler.fieldNameAllowance)
-      {
+      if let text: ArraySlice<UInt8> = try lines.next(in: &window, limit: limit) {
         guard text.isEmpty else {
           try events.take(text, line: lines.line - 1, limit: limit)
           continue
