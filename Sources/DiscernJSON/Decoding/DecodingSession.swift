@@ -100,8 +100,8 @@ final class DecodingSession {
 
   /// Reads a document, with the decoder's repairs only if it does not decode without them.
   ///
-  /// `reusable` brings an earlier session with the same options, if there is one, and takes this one
-  /// away if nothing has outlived the call.
+  /// A stream keeps one session in `reusable` for all its elements. That is nil afterwards if a
+  /// container has outlived the call, and so still needs the session.
   @inline(__always) static func run<Value>(
     on document: JSONDocument, for decoder: JSONDecoder, settings: DiscernDecoder.Settings,
     listingIn failures: FailureList? = nil, reusable: inout InputContext?,
@@ -197,8 +197,8 @@ final class DecodingSession {
     return value
   }
 
-  /// Whether anyone would learn of a key that comes twice. Inside a trial, the issue must count alike
-  /// with a report and without one.
+  /// Whether repeated keys are looked for. In an embedded document that a union tries, they always are,
+  /// so that asking for a report cannot change which case wins.
   private var looksForRepeatedKeys: Bool {
     issues?.isReport == true || options.settings.unknownKeys == .reject
       || host.map { $0.mode.isQuiet || $0.mode.countsReads } == true

@@ -27,7 +27,7 @@ extension _DirectDecodable {
 /// How a type decodes from a document that comes with a name, such as that of an event or in a
 /// webhook's header. For generated code.
 public struct _NamedDecoding<Value> {
-  /// Whether the name means something to the type.
+  /// Whether the name is one of the type's tags.
   package let knows: (String) -> Bool
   package let decode: (_Input, _ name: String) throws -> Value
 

@@ -2,12 +2,23 @@ import Foundation
 
 /// A faster and stricter `JSONDecoder`, whose errors always say where.
 ///
+/// ```swift
+/// let decoder = DiscernDecoder()
+/// decoder.keyDecodingStrategy = .convertFromSnakeCase
+/// let order = try decoder.decode(Order.self, from: data)
+/// ```
+///
 /// It is a subclass, so it fits wherever a `JSONDecoder` does, and has all of its strategies. One
 /// instance may be used from many threads. With `allowsJSON5` or `assumesTopLevelDictionary`,
 /// Foundation does the decoding. It cannot apply `repairs`, `unknownKeys` or `limits.maxDepth`, so a
 /// call throws if one of those is set too.
 open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
   /// Tolerance for every value of a document, for models that cannot be edited.
+  ///
+  /// ```swift
+  /// decoder.repairs = [.lenient, .lossy]
+  /// try decoder.decode([Int].self, from: Data(#"[1, "2", "x"]"#.utf8))  // [1, 2]
+  /// ```
   ///
   /// Repairs never change a document that decodes without them.
   public struct Repairs: OptionSet, Sendable, Hashable {
@@ -24,13 +35,17 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
     public static let lossy: Repairs = Repairs(rawValue: 2)
   }
 
-  /// What becomes of a key that no model reads.
+  /// What a decoder does with a key that no model reads, such as a misspelled one.
+  ///
+  /// ```swift
+  /// decoder.unknownKeys = .reject  // $.colour: the key is unknown
+  /// ```
   public enum UnknownKeys: Sendable, Hashable {
-    /// Nothing.
+    /// The key is skipped, as `JSONDecoder` does.
     case ignore
     /// `decodeWithReport` lists it as `.dropped`.
     case report
-    /// It is an error.
+    /// The key is an error.
     case reject
   }
 
@@ -88,7 +103,7 @@ open class DiscernDecoder: JSONDecoder, @unchecked Sendable {
       && settings.withValue { $0.beyondFoundation == nil && $0.limits == JSONLimits() }
   }
 
-  /// Whether Foundation has to decode `data`. It throws if that would pass over a setting.
+  /// Whether Foundation has to decode `data`. It throws if Foundation would ignore one of the settings.
   private func handsOver(_ data: Data) throws -> Bool {
     guard needsFoundation else { return false }
     let settings: Settings = currentSettings

@@ -23,13 +23,13 @@ struct ElementCursor {
   }
 }
 
-/// Hands out the elements for an array that is filled in one loop, and keeps what that loop would
-/// otherwise repeat for every type of element.
+/// The part of decoding an array that is the same for every type of element: it hands out the elements,
+/// drops bad ones, and frees the tape behind a large root array.
 struct ArrayFiller {
   var elements: ElementCursor
   /// The report before the last element, if bad elements are dropped.
   var mark: IssueLog.Mark?
-  /// The position from which the tape behind is next given up. Only a root array ever reaches it.
+  /// The position at which the tape before it is next freed. Only a root array ever reaches it.
   var nextRelease: Int
 
   /// Gives nil unless room for all the elements may be taken at once.

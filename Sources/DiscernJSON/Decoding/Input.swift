@@ -21,7 +21,8 @@ package struct TapeValue {
   @usableFromInline package var isNull: Bool { session?.tape[position].kind == Token.null }
 }
 
-/// What a value has only when it is stored, is in another decoder, or backs a container.
+/// The references that an `_Input` holds when it is behind a `Decoder` or a container, or is in another
+/// decoder. Most inputs have none, and so are copied without reference counting.
 @usableFromInline
 final class InputContext {
   /// Set in the one context that keeps a session alive. The session's other contexts hold that one.
@@ -78,7 +79,7 @@ final class InputContext {
     }
   }
 
-  /// What tells this value from the others of its document, on a tape or while keys are marked.
+  /// The value's position on the tape. In another decoder, it is a number from `ForeignNumbering`, or 0.
   @usableFromInline @_transparent package var position: Int { value.position }
 
   @inlinable @inline(__always) package var mode: ValueMode { value.mode }

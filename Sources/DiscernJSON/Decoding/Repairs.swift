@@ -18,7 +18,7 @@ enum Repair {
     }
   }
 
-  /// The cases whose raw values are a text in any letter case.
+  /// The cases whose raw value equals `text`, ignoring letter case.
   static func cases<Value>(of type: (some CaseIterable).Type, spelledLike text: String)
     -> [(value: Value, raw: String)]
   {

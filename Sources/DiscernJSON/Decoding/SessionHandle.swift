@@ -76,7 +76,7 @@ struct SessionHandle {
   @_transparent var frontier: Frontier { storage.pointee.frontier }
   @_transparent var caches: ThreadCaches { storage.pointee.caches }
   @_transparent var stack: StackBounds { storage.pointee.stack }
-  /// Tells this call, or this stream, from the others on its thread.
+  /// Identifies this call or stream on its thread, so that a `RawValueMemo` forgets earlier ones.
   @_transparent var call: Int { storage.pointee.call }
   /// What the decoder's `repairs` ask of every value.
   @_transparent var baseMode: ValueMode { storage.pointee.baseMode }

@@ -3,6 +3,12 @@ import Foundation
 /// A faster `JSONEncoder` that writes keys in the order given, never writes a key twice, and throws
 /// where Foundation's traps.
 ///
+/// ```swift
+/// let encoder = DiscernEncoder()
+/// encoder.outputFormatting = .prettyPrinted
+/// let data = try encoder.encode(order)
+/// ```
+///
 /// It is a subclass, so it fits wherever a `JSONEncoder` does, and has all of its strategies. One
 /// instance may be used from many threads.
 open class DiscernEncoder: JSONEncoder, @unchecked Sendable {

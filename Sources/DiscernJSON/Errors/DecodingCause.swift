@@ -12,7 +12,7 @@ package struct DecodingCause: ExplainedCause, CustomStringConvertible {
   /// What went wrong. Only a bad value may be tolerated: every other kind ends the decoding.
   package enum Kind: Sendable {
     case value
-    /// The text is not JSON. The two kinds after this one say more of why.
+    /// The text is not JSON: it is malformed, it is cut off, or another document follows it.
     case syntax, truncation, secondDocument
     case limit
     /// A mistake in the program.

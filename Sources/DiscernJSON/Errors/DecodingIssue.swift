@@ -1,6 +1,11 @@
 import Foundation
 
 /// Something that was dropped, repaired or not recognised while decoding, as the model allowed.
+///
+/// ```swift
+/// let (feed, issues) = try decoder.decodeWithReport(Feed.self, from: data)
+/// for issue in issues where issue.kind == .dropped { print(issue.path, issue.message) }
+/// ```
 public struct DecodingIssue: Sendable, Hashable, CustomStringConvertible {
   /// What happened to a value.
   public enum Kind: Sendable, Hashable {
@@ -51,7 +56,8 @@ extension JSONDecoder {
     try reporting(on: data) { try $0.decode(type, from: data, tag: tag) }
   }
 
-  /// Runs `decode` with this decoder, or with a copy that can be told from those that models use.
+  /// Runs `decode` and collects its issues. Foundation's decoder is replaced by a marked copy, so that
+  /// the issues of a decoder that a model runs by itself are left out.
   func reporting<Value>(
     on data: Data, _ decode: (JSONDecoder) throws -> Value
   ) throws -> (value: Value, issues: [DecodingIssue]) {

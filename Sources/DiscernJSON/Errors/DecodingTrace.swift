@@ -1,6 +1,6 @@
 import Foundation
 
-/// What a model asks a document for, and where it fails. `DiscernTesting` holds that against a spec.
+/// What a model asks a document for, and where it fails. `DiscernTesting` compares that with a spec.
 ///
 /// Events go into the `IssueLog`, so that a trial which is rolled back leaves none.
 package struct DecodingTrace {
@@ -16,7 +16,7 @@ package struct DecodingTrace {
 
   /// Leads from the place of an error or an issue to the value inside it that is at fault.
   package struct Cause {
-    /// The first place, in the document's keys and in the model's.
+    /// The path of the error or issue twice: in the document's keys, and in the model's.
     package let places: [[any CodingKey]]
     package let inner: [any CodingKey]
     package let reason: String?
@@ -24,7 +24,7 @@ package struct DecodingTrace {
     package let isOfUnion: Bool
   }
 
-  /// An issue, or with no kind the error.
+  /// An issue, or the error that ended the decoding, which has no kind.
   package typealias Fault = (kind: DecodingIssue.Kind?, path: [any CodingKey], reason: String)
 
   package private(set) var events: [Event] = []
@@ -40,7 +40,7 @@ package struct DecodingTrace {
         try tag.map { try decoder.decode(type, from: data, tag: $0) }
         ?? decoder.decode(type, from: data)
     }
-    // Foundation's decoder tells nothing, so one of ours with its strategies reads along.
+    // Foundation's decoder cannot be traced, so a `DiscernDecoder` with its strategies decodes too.
     let own: DiscernDecoder = decoder.asDiscernDecoder
     let log = IssueLog(reportOf: own, tracing: focus)
     var failure: (any Error)?
@@ -94,7 +94,7 @@ extension _Input {
     trace(inner: details.path, reason: details.message(), isOfUnion: isOfUnion)
   }
 
-  /// Notes where the tag is that this value is unknown by.
+  /// Notes the place of the tag that made this value an unknown case.
   @inline(never) package func trace(tag: _Input) {
     if isTraced { trace(inner: tag.wirePath, reason: nil, isOfUnion: false) }
   }

@@ -60,7 +60,7 @@ extension _Input {
     if failureCount != count { throw FailuresListed() }
   }
 
-  /// Reads the value, and lists its failure. A value behind the end of a full list is passed over.
+  /// Reads the value, and lists its failure. Once the list is full, later values are skipped.
   package func listingFailure(_ read: (_Input) throws -> Void) throws {
     do {
       guard hasRoomForFailure else { throw FailuresListed() }

@@ -91,7 +91,8 @@ package final class IssueLog {
     return try decode()
   }
 
-  /// A report that a session has taken off its thread, where a model's own decoders would find it.
+  /// A report while a session collects it. It is off the thread meanwhile, so that a decoder which a
+  /// model runs on text of its own does not add to it.
   struct Loan {
     let log: IssueLog
     fileprivate let thread: ThreadState

@@ -18,8 +18,8 @@ extension _Input {
     return ["inf", "infinity", "nan", "∞"].contains(where: text.hasSuffix)
   }
 
-  /// Whether another decoder should read a plain `Codable` type by itself. It cannot count the
-  /// keys that are read, but only it knows the types that it treats in a special way.
+  /// Whether to hand a plain `Codable` type to the other decoder. That is preferred, since the decoder may
+  /// treat the type specially, but it applies no tolerance and marks no keys.
   func leavesPlainTypes(to foreign: ForeignValue) -> Bool {
     guard mode.isStrict, !mode.claimsKeys else { return false }
     return !mode.countsReads

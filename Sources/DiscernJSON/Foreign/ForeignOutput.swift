@@ -10,7 +10,7 @@ final class ForeignEncoder {
   init(_ encoder: any Encoder) { self.encoder = encoder }
 }
 
-/// An encoder that writes no JSON, but may follow the strategies of one that does.
+/// An encoder for queries and forms, which applies the strategies of a `DiscernEncoder`.
 package protocol StrategyFollowing {
   var options: EncodingOptions? { get }
 }

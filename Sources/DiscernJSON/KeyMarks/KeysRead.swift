@@ -1,6 +1,7 @@
 import Foundation
 
-/// What a type makes of the members of a document's root, found by decoding it with every key marked.
+/// Which top-level keys of a document a type reads. The HTTP client uses it to notice an `error` that a
+/// model would ignore.
 package struct KeysRead<Value: Decodable> {
   /// Nil if the document does not decode.
   package private(set) var value: Value?

@@ -1,6 +1,6 @@
 /// Finds the keys that no model has read, by their marks.
 extension _Input {
-  /// Reports or rejects the unread keys of this shared object, so that nobody else does.
+  /// Reports or rejects the unread keys of this shared object, so that the decoder does not again.
   package func settleUnreadKeys(_ policy: DiscernDecoder.UnknownKeys) throws {
     guard let marks, !marks.has(KeyFlag.exempt, at: position), !isUnfinished, !mode.hidesLeftovers
     else { return }
@@ -15,7 +15,7 @@ extension _Input {
     try throwIfFailed(since: failures)
   }
 
-  /// The same for the whole of this document, in its order.
+  /// Reports or rejects the unread keys of the whole document, in its order.
   func settleUnreadKeysAtEveryDepth(_ policy: DiscernDecoder.UnknownKeys) throws {
     guard let marks, let tape: Tape = node?.tape else { return }
     var open: [(end: Int, isObject: Bool)] = [(tape.next(after: 0), false)]

@@ -53,14 +53,14 @@ extension _Input {
   /// Throws `NotReady` if the value is unfinished. For a reader whose result more text could change.
   @_transparent package func requireFinished() throws { if isUnfinished { throw NotReady() } }
 
-  /// The same for a reader that may still fail, if that failure would drop the value. A snapshot must
-  /// not show a value that a later one lacks.
+  /// The same, but only where a failure would drop the value, as under `@Lossy`. More text could make
+  /// the value fail, and a snapshot must not show a value that a later one lacks.
   @_transparent package func requireFinishedIfDroppable() throws {
     if !mode.defersChecks { try requireFinished() }
   }
 
-  /// Whether the value may show before it is finished, although a failure would drop it. The few
-  /// readers that can fail late on these say so themselves.
+  /// Whether a value under `@Lossy` may show before it is finished. A string and a lossy array may,
+  /// since more text does not make them fail. Their readers that can fail call `requireFinished`.
   var showsWhileDroppable: Bool { kind == .string || (kind == .array && mode.dropsElements) }
 
   /// Notes that a reader has relied on something that more text could change.

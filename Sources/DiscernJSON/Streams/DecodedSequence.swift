@@ -2,6 +2,12 @@ import Foundation
 
 /// The decoded elements of a file or a response, each delivered as soon as it has arrived.
 ///
+/// ```swift
+/// for try await order in DiscernDecoder().stream(Order.self, contentsOf: file) {
+///   print(order.id)
+/// }
+/// ```
+///
 /// Memory stays constant, since bytes are read only as fast as the loop runs. Each loop reads from
 /// the start, and leaving it closes the file or the connection. Elements are decoded on the loop's
 /// actor.

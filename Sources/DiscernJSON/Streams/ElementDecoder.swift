@@ -5,7 +5,7 @@ import Foundation
 protocol ElementDecoder<Element>: AnyObject {
   associatedtype Element
 
-  /// Which events mean something to it.
+  /// Which server-sent events it is given.
   var events: EventFilter { get }
   /// The limits to scan a frame within, if it can use the tape.
   var scanLimits: JSONLimits? { get }

@@ -1,4 +1,8 @@
-/// One event of an event stream, as it was sent.
+/// One server-sent event with its data as text, for a stream that is not to be decoded as JSON.
+///
+/// ```swift
+/// for try await event in response.events { print(event.name, event.data) }
+/// ```
 public struct ServerSentEvent: Sendable, Hashable {
   /// The event's name: `message` if it has none.
   public let name: String
@@ -7,7 +11,7 @@ public struct ServerSentEvent: Sendable, Hashable {
   /// The data, with a line feed between its lines.
   public let data: String
 
-  /// Makes an event, as for a test.
+  /// Creates an event.
   public init(name: String = "message", id: String? = nil, data: String) {
     self.name = name
     self.id = id

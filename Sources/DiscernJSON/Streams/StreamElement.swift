@@ -1,4 +1,10 @@
-/// An element of a stream, with what is known about it.
+/// An element of a stream, with its place in the stream and the issues met in decoding it.
+///
+/// ```swift
+/// for try await order in orders.withDetails() where !order.issues.isEmpty {
+///   print(order.line, order.issues)
+/// }
+/// ```
 public struct StreamElement<Value> {
   /// The decoded element.
   public let value: Value

@@ -1,6 +1,11 @@
 import Foundation
 
-/// How a stream of bytes is divided into elements.
+/// How a stream of bytes is divided into elements. Give one where the content does not show it.
+///
+/// ```swift
+/// // Each line is an array, so the file starts like one large array.
+/// let rows = DiscernDecoder().stream([Int].self, contentsOf: file, format: .jsonLines)
+/// ```
 public enum StreamFormat: Sendable, Hashable {
   /// JSON values one after another: on a line each (JSON Lines, NDJSON), indented, as objects with
   /// nothing between them, or as the records of RFC 7464. Blank lines are ignored.

@@ -1,4 +1,8 @@
 /// How much JSON a coder accepts. Past a limit it throws, and nothing can swallow that error.
+///
+/// ```swift
+/// decoder.limits = JSONLimits(maxDepth: 32, maxBytes: 1 << 20)
+/// ```
 public struct JSONLimits: Sendable, Hashable {
   /// The deepest nesting of arrays and objects. The default is 512.
   ///

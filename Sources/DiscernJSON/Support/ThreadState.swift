@@ -85,7 +85,8 @@ public struct _ThreadCaches {
     return storage.pointee.calls
   }
 
-  /// A number that changes when a model's own code looks at its path, or beyond its own key.
+  /// How often a model's own code has looked at its coding path or at another key. A `RawValueMemo`
+  /// remembers no result that may depend on those.
   var contextReads: Int { storage.pointee.contextReads }
 
   static func noteContextRead() { current.storage.pointee.contextReads &+= 1 }

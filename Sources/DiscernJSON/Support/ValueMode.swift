@@ -9,9 +9,9 @@ package enum DateFormat: UInt32 {
 
 /// The options that travel with one value while it is coded.
 ///
-/// What wrappers and the decoder's `repairs` ask for passes through other wrappers, optionals and
-/// collections, and ends at an object's members. That is all there is to how wrappers stack. The
-/// other options each say how far they reach.
+/// A wrapper sets an option and decodes its value, which is how wrappers stack. Tolerance and date formats
+/// pass through optionals and collections, but not into an object's members: `@Lenient var a: [Int?]`
+/// repairs each number, and `@Lenient var user: User` none of the user's properties.
 @frozen @usableFromInline
 package struct ValueMode: Hashable {
   @usableFromInline var bits: UInt32 = 0
@@ -108,7 +108,7 @@ package struct ValueMode: Hashable {
   package var reservingLeftovers: ValueMode { adding(Self.reservesLeftovers) }
   package var hidingLeftovers: ValueMode { adding(Self.hidesLeftovers) }
   package var unreserved: ValueMode { without(Self.reservesLeftovers) }
-  /// For a model's own code, which may read its object any number of times.
+  /// For a model's own code. It may read its object twice, and must see the same leftovers each time.
   @_transparent var undivided: ValueMode {
     without(Self.dividesKeys | Self.reservesLeftovers | Self.hidesLeftovers)
   }

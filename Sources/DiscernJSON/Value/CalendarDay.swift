@@ -2,6 +2,11 @@ import Foundation
 
 /// A day with no time and no zone, such as a birthday. It is coded as `"2025-03-01"`.
 ///
+/// ```swift
+/// struct Person: Codable { let birthday: CalendarDay }
+/// let today = CalendarDay(Date(), in: .current)
+/// ```
+///
 /// A `Date` is an instant, so it falls on different days in different zones. This is the same day
 /// everywhere. Its calendar is the Gregorian one, for the years 0 to 9999.
 public struct CalendarDay: Hashable, Sendable {

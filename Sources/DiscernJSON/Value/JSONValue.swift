@@ -2,6 +2,12 @@ import Foundation
 
 /// Any JSON value. With Discern's coders it keeps the order of keys and every digit.
 ///
+/// ```swift
+/// var user: JSONValue = ["name": "Ada", "tags": ["admin"]]
+/// user["age"] = 36
+/// user["tags"]?[0]?.string  // "admin"
+/// ```
+///
 /// Equality ignores the order of keys and the spelling of numbers: `1.0` equals `1`.
 public struct JSONValue: Sendable {
   enum Storage: Sendable {

@@ -119,18 +119,18 @@ extension _Checks where Value: _Counted {
 
 /// These make the compiler say what is wrong with a rule that does not suit the type.
 extension _Checks {
-  /// Refused.
+  /// `.length` on a type that is no string.
   @available(
     *, unavailable,
     message: "it is for a String; for a collection, use .count, and for a number, .range"
   )
   @discardableResult public func length(_: some _Bounds<Int>) -> Self { self }
 
-  /// Refused.
+  /// `.pattern` on a type that is no string.
   @available(*, unavailable, message: "it is for a String")
   @discardableResult public func pattern(_: String) -> Self { self }
 
-  /// Refused.
+  /// `.range` on a type that is no number, or with bounds of another type.
   @available(
     *, unavailable,
     message:
@@ -138,7 +138,7 @@ extension _Checks {
   )
   @discardableResult public func range(_: some _Bounds) -> Self { self }
 
-  /// Refused.
+  /// `.count` on a type that is no collection.
   @available(
     *, unavailable, message: "it is for an array, a set or a dictionary; for a String, use .length"
   )

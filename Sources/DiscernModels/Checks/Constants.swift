@@ -2,8 +2,9 @@ import DiscernJSON
 
 /// A record with properties for which its spec lists one value. For generated code.
 ///
-/// An untagged union chooses it only if they have those values. Anywhere else a string or a number may
-/// differ, as a new value of an enum may. A boolean that differs means the opposite, and is an error.
+/// An untagged union chooses the record only if the properties have those values. Elsewhere, another string
+/// or number is accepted, since the server may have added one. Another boolean is an error, since
+/// `"deleted": false` would mean the opposite of `"deleted": true`.
 public protocol _HoldsConstants: Validating {
   /// The properties, with their values.
   var _constants: [_Constant] { get }
@@ -22,7 +23,7 @@ public struct _Constant {
 
   fileprivate let difference: Difference?
 
-  /// Nil, for a key that is absent or null, does not differ.
+  /// Compares a property with its constant. A nil property always passes.
   public init<Value: Equatable>(_ key: String, _ value: Value?, _ expected: Value) {
     difference =
       value ?? expected == expected

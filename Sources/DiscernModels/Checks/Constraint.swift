@@ -18,7 +18,7 @@ package enum Constraint: Equatable {
     }
   }
 
-  /// Why no value can be checked by it, if that is so.
+  /// The message for a rule that is itself wrong, such as a pattern that does not compile.
   package var mistake: String? {
     guard case .pattern(let source) = self, Pattern(source).search("") == .invalid else {
       return nil

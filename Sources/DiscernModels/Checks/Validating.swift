@@ -2,6 +2,15 @@ import DiscernJSON
 
 /// A record or a union with rules of its own, such as one property that must come before another.
 ///
+/// ```swift
+/// @Record struct Stay: Validating {
+///   let arrival: CalendarDay
+///   let departure: CalendarDay
+///
+///   func validate() throws { if departure < arrival { throw StayError.endsBeforeStart } }
+/// }
+/// ```
+///
 /// It is called for a `@Record` and a `@Union`. Synthesized `Codable` does not call it.
 public protocol Validating {
   /// Called after the value is decoded. What it throws becomes a `DecodingError` at the value's

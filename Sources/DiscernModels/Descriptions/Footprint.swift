@@ -1,8 +1,11 @@
 import DiscernJSON
 
-/// What a value may do to an object that it shares with others, in any of its cases.
+/// Which keys a flattened value or a union's payload may read and write in the object that it shares.
+///
+/// It is worked out once from the description, so that claims and merging are skipped where no
+/// document can need them.
 struct Footprint {
-  /// The keys of the object that it may write or be selected by, as they are and as `.convertToSnakeCase` has them.
+  /// The keys that it may write, and those of its tags. A name is also listed in snake case.
   private var keys: Set<String> = []
   /// Whether it may write keys that no description lists.
   private var writesAnyKey: Bool = false
@@ -70,7 +73,7 @@ struct Footprint {
   }
 }
 
-/// Keeps the footprint of a type that has no plan, under a type of its own.
+/// Holds the footprint of `Value` in the cache of plans, whose entry for `Value` itself may be taken.
 private final class CachedFootprint<Value> {
   let footprint: Footprint = Footprint(of: _Description(of: Value.self))
 }

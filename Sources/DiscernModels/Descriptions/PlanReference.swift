@@ -1,6 +1,8 @@
 import DiscernJSON
 
-/// A plan that its thread keeps alive, so that passing it around costs no reference counting.
+/// An unretained reference to a plan or a coder, so that passing it around costs no reference counting.
+///
+/// The thread's caches keep the object alive, so the reference must not go to another thread.
 struct PlanReference<Plan: AnyObject> {
   private let unretained: Unmanaged<Plan>
 

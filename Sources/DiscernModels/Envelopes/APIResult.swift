@@ -2,6 +2,14 @@ import DiscernJSON
 
 /// The outcome of an API that answers with HTTP 200 and puts its errors in the body.
 ///
+/// ```swift
+/// switch try decoder.decode(APIResult<User>.self, from: data) {
+/// case .success(let user): print(user.name)  // {"code": 0, "data": {"name": "Ada"}}
+/// case .failure(let code, let message): print(code, message)
+/// case .unknown: print("no code")
+/// }
+/// ```
+///
 /// The decoder's `envelope` says where the code, the message and the data are.
 @frozen public enum APIResult<T: Decodable> {
   /// A success code, with its data.
@@ -108,7 +116,15 @@ extension _Input {
   }
 }
 
-/// What `APIResult.get()` throws.
+/// The error that `APIResult.get()` throws when the API did not answer with a success.
+///
+/// ```swift
+/// do {
+///   user = try result.get()
+/// } catch APIResultError.failure(code: 401, _) {
+///   signIn()
+/// }
+/// ```
 public enum APIResultError: LocalizedError, CustomStringConvertible, Hashable, Sendable {
   /// The API answered with a code that is no success.
   case failure(code: Int, message: String)

@@ -1,6 +1,10 @@
 import DiscernJSON
 
 /// The type of a response whose body does not matter. It decodes from any value, and from none.
+///
+/// ```swift
+/// try await client.send(APIRequest<NoContent>.delete("/users/7"))
+/// ```
 public struct NoContent: Hashable, Sendable {
   /// Creates the one value.
   public init() {}

@@ -1,6 +1,6 @@
 import DiscernJSON
 
-/// A value that an outline gives as it is, since it has no spelling in JSON.
+/// A value that has no JSON, such as a file in a multipart form. An outline hands it over unchanged.
 package protocol OutlineLeaf: Encodable {}
 
 extension OutlineLeaf {
@@ -13,7 +13,7 @@ extension OutlineLeaf {
   }
 }
 
-/// The first level of what a value encodes as, for those who spell it in another way than JSON.
+/// The first level of what a value encodes as, from which a query, a form or a header is written.
 package enum ValueOutline {
   /// A string, a number, a boolean, a URL, a date, a day, data, a `JSONValue` or an `OutlineLeaf`.
   case scalar(any Encodable)

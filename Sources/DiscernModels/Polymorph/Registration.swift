@@ -1,6 +1,10 @@
 import DiscernJSON
 
 /// What `@Polymorph` does with a tag that no registered type has.
+///
+/// ```swift
+/// decoder.set(types: [Banner.self], for: CardKind.self, unknown: .skip)
+/// ```
 public enum UnknownTagPolicy: Sendable {
   /// Throws an error whose `underlyingError` is `PolymorphError.missingMapping`.
   case fail
@@ -11,7 +15,7 @@ public enum UnknownTagPolicy: Sendable {
 }
 
 extension JSONDecoder {
-  /// Registers the types of an open set, in place of any that were registered before.
+  /// Registers the types that `@Polymorph` chooses from, in place of any that were registered before.
   public func set<Extractor: TypeExtractor>(
     types: [any Polymorphic.Type], for extractor: Extractor.Type = Extractor.self,
     unknown: UnknownTagPolicy = .fail
@@ -19,7 +23,7 @@ extension JSONDecoder {
     register(extractor) { _ in Registry(types: types, unknown: unknown) }
   }
 
-  /// Registers more types of an open set. The policy for unknown tags stays.
+  /// Registers more types for `@Polymorph` to choose from. The policy for unknown tags stays.
   public func add<Extractor: TypeExtractor>(
     types: [any Polymorphic.Type], for extractor: Extractor.Type = Extractor.self
   ) {
@@ -28,7 +32,7 @@ extension JSONDecoder {
 }
 
 extension PropertyListDecoder {
-  /// Registers the types of an open set, in place of any that were registered before.
+  /// Registers the types that `@Polymorph` chooses from, in place of any that were registered before.
   public func set<Extractor: TypeExtractor>(
     types: [any Polymorphic.Type], for extractor: Extractor.Type = Extractor.self,
     unknown: UnknownTagPolicy = .fail
@@ -36,7 +40,7 @@ extension PropertyListDecoder {
     register(extractor) { _ in Registry(types: types, unknown: unknown) }
   }
 
-  /// Registers more types of an open set. The policy for unknown tags stays.
+  /// Registers more types for `@Polymorph` to choose from. The policy for unknown tags stays.
   public func add<Extractor: TypeExtractor>(
     types: [any Polymorphic.Type], for extractor: Extractor.Type = Extractor.self
   ) {

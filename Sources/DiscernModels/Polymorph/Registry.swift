@@ -1,15 +1,15 @@
 import DiscernJSON
 
-/// The registered types of one open set, and how a value finds its own.
+/// The types that a decoder has registered for one extractor. It decodes a value as the type of its tag.
 final class Registry<Extractor: TypeExtractor>: Sendable {
   typealias Object = Extractor.ObjectType
   private typealias Index = @Sendable (Extractor) -> (any Polymorphic.Type)?
 
   let types: [any Polymorphic.Type]
   private let unknown: UnknownTagPolicy
-  /// Each type's tag, or nil if it belongs to another set.
+  /// Each type's tag, or nil if it has another extractor.
   private let tags: [Extractor?]
-  /// The first type that belongs to another set.
+  /// The first type that has another extractor.
   private let mismatchedType: (any Polymorphic.Type)?
   /// Finds the tags that are registered once, when they are `Hashable`.
   private let index: Index?
@@ -77,7 +77,7 @@ final class Registry<Extractor: TypeExtractor>: Sendable {
     return made
   }
 
-  /// Decodes the elements of an array, but for unknown tags that are skipped.
+  /// Decodes the elements of an array, without those whose unknown tag is skipped.
   func decodeArray(_ input: _Input) throws -> [Object] {
     let shortcut: TagShortcut? = shortcut
     func read(_ keep: (consuming Object) -> Void) throws {

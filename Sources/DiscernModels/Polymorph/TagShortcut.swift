@@ -5,7 +5,7 @@ import DiscernJSON
 /// Its tables never change, so threads may share it.
 final class TagShortcut: @unchecked Sendable {
   private let key: KeyTable
-  /// Whether `.convertFromSnakeCase` makes the key of itself, and of nothing else.
+  /// Whether the key is one lowercase word, such as `kind`, which `.convertFromSnakeCase` leaves alone.
   private let isLowerCase: Bool
   private let tags: StringTable
   private let types: [any Polymorphic.Type]

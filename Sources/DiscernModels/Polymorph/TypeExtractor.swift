@@ -1,6 +1,13 @@
 import DiscernJSON
 
-/// The tag of an open set of types. It decodes from the same object as the value that it selects.
+/// The tag by which `@Polymorph` chooses a type. It is decoded from the same object as the value.
+///
+/// ```swift
+/// struct CardKind: TypeExtractor, Hashable, Encodable {
+///   typealias ObjectType = Card
+///   let kind: String  // {"kind": "banner", …}
+/// }
+/// ```
 ///
 /// A `Hashable` extractor finds its type in constant time, and an `Encodable` one is written back.
 public protocol TypeExtractor: Decodable, Equatable, Sendable {
@@ -14,9 +21,18 @@ public protocol TypeExtractor: Decodable, Equatable, Sendable {
   func itemType(from availableTypes: [any Polymorphic.Type]) -> (any Polymorphic.Type)?
 }
 
-/// A member of an open set of types.
+/// A type that `@Polymorph` can choose by its tag, once it is registered with the decoder.
+///
+/// ```swift
+/// protocol Card: Polymorphic where Extractor == CardKind {}
+///
+/// struct Banner: Card {
+///   static var typeExtractor: CardKind { CardKind(kind: "banner") }
+///   let title: String
+/// }
+/// ```
 public protocol Polymorphic: Decodable, Sendable {
-  /// The tag of the set.
+  /// The type of the tag.
   associatedtype Extractor: TypeExtractor
 
   /// This type's tag.
@@ -84,6 +100,14 @@ extension TypeExtractor {
 }
 
 /// The `underlyingError` of a `DecodingError` from `@Polymorph`. The message is in its context.
+///
+/// ```swift
+/// if case DecodingError.dataCorrupted(let context) = error,
+///   context.underlyingError as? PolymorphError == .missingMapping
+/// {
+///   askForUpdate()
+/// }
+/// ```
 public enum PolymorphError: Error, Hashable, Sendable {
   /// No registered type has the tag.
   case missingMapping

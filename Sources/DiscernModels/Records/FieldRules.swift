@@ -13,7 +13,7 @@ struct FieldRules {
 
   init(_ field: _RecordDescription.Field) {
     (hasDefault, checks) = (field.hasDefault, field.checks)
-    // Without one of these, a wrapper needs no help from its record.
+    // `@Lossy` and `@Lenient` work by themselves, unless a default, a check or a path is involved.
     guard hasDefault || checks != nil || !field.isFoundByWalk else { return }
     let effects: [_WrapperEffect] = _Description.wrapperEffects(of: field.type)
     (isLenient, isLossy) = (effects.contains(.lenient), effects.contains(.lossy))

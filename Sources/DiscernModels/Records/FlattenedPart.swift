@@ -19,7 +19,8 @@ final class FlattenedPart {
     PlanReference(caches.encoder(ofAny: $0).takeUnretainedValue())
   }
 
-  /// For an optional, a record of the keys that would show it to be there.
+  /// For an optional, a plan that lists its identifying keys. A nil value leaves it as its note, so
+  /// that no other part writes those keys.
   private(set) lazy var keyRecord: RecordPlan? = identifiers.map { identifiers in
     let record = _RecordDescription()
     for (number, identifier) in identifiers.keys.enumerated() {
@@ -69,9 +70,9 @@ final class FlattenedPart {
   }
 }
 
-/// How surely a part of a shared object takes the keys that no other part names.
+/// The priority of a part of a shared object for the keys that no other part names.
 ///
-/// Parts are read in this order. The last part that surely takes such keys gets all of them.
+/// Parts are read from the lowest to the highest. The last one above `.possibly` gets all such keys.
 enum LeftoverShare: Comparable {
   case nothing
   /// It depends on the document, as for an optional or an untagged union.

@@ -29,8 +29,10 @@ extension RecordReader {
     }
   }
 
-  /// Reads a part that may take the keys that are left over, and keeps it from those that later parts
-  /// name. A trial of all of them, in which nothing is left over, shows which keys those are.
+  /// Reads a part that may take the leftover keys, such as a dictionary, before other parts.
+  ///
+  /// It must not take the keys that the later parts name. A trial of those parts finds them, and they
+  /// stay claimed while this part is read.
   @inline(never) private mutating func read(
     _ part: FlattenedPart, from object: _Input, before later: [FlattenedPart]
   ) throws {

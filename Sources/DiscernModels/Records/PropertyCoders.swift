@@ -1,8 +1,9 @@
 import DiscernJSON
 
-/// What reading one property takes, worked out from its type.
+/// How one property is read: its decoder, its rules and the container's call that a program may overload.
 ///
-/// If its decoder is all that it takes, it links that into the table, which then reads it alone.
+/// It is made when the table first stops at the property. If the decoder is enough, it is linked into the
+/// table, which does not stop there again.
 final class PropertyReader {
   let field: _RecordDescription.Field
   /// Nil for a constant.
@@ -70,9 +71,9 @@ private final class CheckedDecoder: _ValueDecoder {
   }
 }
 
-/// What writing one property takes, worked out from its type.
+/// How one property is written: its encoder, and the container's call that a program may overload.
 ///
-/// If its encoder is all that it takes, it links that into the table, which then writes it alone.
+/// As for a `PropertyReader`, an encoder that is enough is linked into the table.
 final class PropertyWriter {
   let field: _RecordDescription.Field
   let type: any Encodable.Type

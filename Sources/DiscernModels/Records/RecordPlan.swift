@@ -1,6 +1,6 @@
 import DiscernJSON
 
-/// What coders work out from a record's description, once for each thread. It drives both directions.
+/// How a record is read and written. Each thread works it out once from the record's description.
 ///
 /// Its `table` reads and writes the properties that are only a key with a value. The others go
 /// through `RecordReader` and `RecordWriter`. What concerns a property's own type is looked up when
@@ -37,7 +37,7 @@ final class RecordPlan {
   @exclusivity(unchecked) private var readers: [PropertyReader?]
   @exclusivity(unchecked) private var writers: [PropertyWriter?]
 
-  /// The keys and alternatives that are in the object itself, as no strategy has changed them.
+  /// The top-level keys of the properties, with their alternatives, before any key strategy.
   private(set) lazy var ownNames: Set<String> = Set(
     description.fields.flatMap(\.key.paths).compactMap { $0.count == 1 ? $0.first?.key : nil })
 
@@ -133,8 +133,8 @@ final class RecordPlan {
       }
   }
 
-  /// The fields with those whose paths start alike in the place of the first of them, so that the
-  /// object that they have in common is written in one go. Indexes are put in order.
+  /// Orders the fields so that each nested object is written in one go: `a.x, b, a.y` becomes
+  /// `a.x, a.y, b`. Indexes of an array are sorted.
   private static func groupedByPath(_ fields: [Field], depth: Int = 0) -> [Field] {
     guard fields.count > 1 else { return fields }
     var steps: [_PathStep?] = []

@@ -65,15 +65,15 @@ struct RecordReader {
   /// which would make the reader slow to copy.
   final class Scratch {
     var container: KeyedDecodingContainer<PathKey>?
-    /// The errors of optional flattened values, each of which counts unless other parts claim all the
-    /// members that the value knew.
+    /// The errors of optional flattened values, with the members that made each seem present. An error
+    /// is thrown at the end, unless other parts have claimed all of those members.
     var deferredErrors: [(members: [Int], error: any Error)] = []
   }
 
   let plan: RecordPlan
   let input: _Input
   let fields: _Fields
-  /// Whether `fields` has the member of each property that stands under one key or at an index.
+  /// Whether the table has walked the value, so that `fields` knows where each simple property is.
   private let isWalked: Bool
   private var object: ObjectReader?
   private(set) var scratch: Scratch?

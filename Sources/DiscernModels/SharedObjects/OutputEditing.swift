@@ -1,6 +1,6 @@
 import DiscernJSON
 
-/// The steps that shared objects are written by, alike in Discern's writer and in a draft.
+/// Edits a shared object: in place in Discern's writer, and through a `Draft` in any other encoder.
 extension _Output {
   var draft: Draft? { foreignEncoder as? Draft }
 

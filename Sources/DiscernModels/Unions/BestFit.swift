@@ -77,7 +77,7 @@ private struct BestFit<Union> {
 
     var counts: ReadCounts { effects.counts }
 
-    /// Less is better, among the fits that have issues or among those that have none.
+    /// The lowest wins. A fit that has issues is ranked only against others that have some.
     var rank: (Int, Int, Int, Int, Int) {
       (-counts.read, -counts.kept, -counts.embeddedKeys, counts.rounded, effects.issues.count)
     }
@@ -94,7 +94,7 @@ private struct BestFit<Union> {
   private let plan: UnionPlan
   private let kind: JSONKind?
   private let issueMark: IssueLog.Mark
-  /// Nil if there is nothing to compare, because any case that fits takes the whole value.
+  /// Nil if nothing has to be counted: there is one candidate, or the value is a simple scalar.
   private var trial: Trial?
   private var refusals: [(number: Int, error: any Error)] = []
   /// In a traced call, the case that has read the most keys before it failed.

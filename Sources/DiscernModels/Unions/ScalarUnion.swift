@@ -70,7 +70,8 @@ extension CodingKeyRepresentable where Self: _ScalarUnion & Decodable {
   }
 }
 
-// The standard library already spells a key by its raw value, and stored keys must go on opening.
+// The standard library spells the key of a raw-value enum as its raw value. These overloads keep that, so
+// that documents which were written before the enum became a union still decode.
 
 extension CodingKeyRepresentable
 where Self: _ScalarUnion & Decodable & RawRepresentable, RawValue == String {

@@ -1,6 +1,6 @@
 import DiscernJSON
 
-/// What coders work out from a union's description, once for each thread.
+/// How a union's case is selected and written. Each thread works it out once from the description.
 final class UnionPlan {
   /// What the coders need to know about one case.
   struct Case {
@@ -98,7 +98,8 @@ final class UnionPlan {
   /// A key that selects a case of a keyed union.
   typealias Rival = (key: String, number: Int, allowsNull: Bool)
 
-  /// The keys that are looked for before the case `number` is selected.
+  /// The keys of the earlier cases of a keyed union. If one of them is in the object too, the case
+  /// `number` does not read back.
   func rivalKeys(of number: Int, in output: _Output) -> [Rival] {
     guard form.isKeyed else { return [] }
     return description.cases.prefix { $0.number != number }.flatMap { element in

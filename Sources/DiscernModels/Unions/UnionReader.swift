@@ -25,7 +25,7 @@ public struct _UnionReader {
   /// The payload of a case that has one unlabelled value.
   @inline(never) public func value<Value: Decodable>() throws -> Value { try anyValue() }
 
-  /// The same under a name that the overloads for constants can call without calling themselves.
+  /// The body of `value()`, which its overloads for records with constants call too.
   @inline(__always) func anyValue<Value: Decodable>() throws -> Value {
     switch payload {
     case .besideTag: return try input.decodeObject()

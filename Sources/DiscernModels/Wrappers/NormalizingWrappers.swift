@@ -1,6 +1,10 @@
 import DiscernJSON
 
 /// Writes a property's UUIDs in lower case, as RFC 9562 asks. Foundation writes capitals.
+///
+/// ```swift
+/// struct Order: Codable { @LowercaseUUID var id: UUID }
+/// ```
 @propertyWrapper
 public struct LowercaseUUID<Value: _Normalizing>: _NormalizingWrapper, _Described
 where Value._Scalar == UUID {
@@ -18,6 +22,10 @@ where Value._Scalar == UUID {
 }
 
 /// Codes a property's dates as `@UnixTime` does, but writes no fraction of a second, for an API that takes integers.
+///
+/// ```swift
+/// struct Coupon: Codable { @WholeUnixTime var expires: Date }  // 1740823200
+/// ```
 @propertyWrapper
 public struct WholeUnixTime<Value: _Normalizing & _DateHolding>: _NormalizingWrapper, _Described
 where Value._Scalar == Date {

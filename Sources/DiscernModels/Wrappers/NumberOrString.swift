@@ -2,6 +2,10 @@ import DiscernJSON
 
 /// Reads a number that may also come in a string, such as `12` or `"12"`, and writes it as a number.
 ///
+/// ```swift
+/// struct Price: Codable { @NumberOrString var amount: Decimal }  // 9.5 or "9.5"
+/// ```
+///
 /// It is for an API that allows both, so nothing is reported. To repair and report a server's
 /// mistakes, use `@Lenient`.
 @propertyWrapper

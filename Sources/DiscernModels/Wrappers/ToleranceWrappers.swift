@@ -2,6 +2,10 @@ import DiscernJSON
 
 /// Drops the bad elements of an array, set or dictionary, and makes a bad value of an optional nil.
 ///
+/// ```swift
+/// struct Scores: Codable { @Lossy var points: [Int] }  // [1, "x", 3] gives [1, 3]
+/// ```
+///
 /// In a record, a property with a default gets that for a bad value. `decodeWithReport` lists each
 /// drop. A syntax error or a limit is never swallowed.
 @propertyWrapper
@@ -23,6 +27,10 @@ extension Lossy: Hashable where Value: Hashable {}
 extension Lossy: Sendable where Value: Sendable {}
 
 /// Accepts the wrong kinds of values that servers often send, without ever inventing a value.
+///
+/// ```swift
+/// struct Item: Codable { @Lenient var count: Int }  // "12" gives 12
+/// ```
 ///
 /// It reads `"12"` as a number and `12` as a string; `0`, `1`, `"true"`, `"yes"` and the like as a
 /// boolean; `""` and `[]` as nil; `""` as a record's default; `[]` as an empty object; `{"0":a,"2":b}`

@@ -1,4 +1,6 @@
-/// An object with one member that is known, and may really stand under another key or deeper inside.
+/// Shows a member that a record has already found to a program's overload of `decode(_:forKey:)`.
+///
+/// The overload asks for it by one name, although it may stand under an alternative key or at a path.
 final class SingleMember: MemberSource {
   private let name: String
   private let value: _Input?

@@ -14,7 +14,7 @@ struct EventAssembler {
   private var name: String?
   private var id: String?
   private var ignoredFields: [String] = []
-  /// What stands where a field should, and whether more of an indented document may follow.
+  /// Text that is no field, such as a server's error in JSON or HTML. It may go on over several lines.
   private var stray: (text: ArraySlice<UInt8>, line: Int)?
   private(set) var isStrayComplete: Bool = false
   /// A line of words since the last event. It is the server's error if no event follows.

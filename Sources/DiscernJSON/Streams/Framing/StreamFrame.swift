@@ -7,7 +7,7 @@ package struct StreamFrame: Sendable, Equatable {
 
   /// The element in UTF-8, not yet checked to be JSON. It shares the storage of its chunk.
   package var bytes: ArraySlice<UInt8>
-  /// The same bytes with their tape, if making that has shown where they end.
+  /// The scanned element, if the framer found its end by scanning it. It is then not scanned again.
   package var document: JSONDocument?
   /// Its position among the elements, from 1.
   package var number: Int = 0
@@ -20,11 +20,12 @@ package struct StreamFrame: Sendable, Equatable {
   /// The last event id that the server has sent, up to and including this event.
   package var id: String?
 
-  /// The names of the unknown fields of an event stream since the last frame, up to some.
+  /// The names of the unknown fields of an event stream since the last frame, at most ten.
   package var ignoredFields: [String] = []
 
-  /// Whether it is an event with nothing but white space as its data, and whether with `[DONE]`.
+  /// Whether it is an event whose data is only white space.
   package var isBlankEvent: Bool { event != nil && bytes.isBlank }
+  /// Whether it is an event whose data is `[DONE]`.
   package var isEndMarker: Bool { event != nil && EventAssembler.isEndMarker(bytes) }
 
   /// A copy of `bytes`.

@@ -90,7 +90,7 @@ package struct StreamFramer: Sendable {
     return try next(into: &frame) ? frame : nil
   }
 
-  /// The same in place, for a loop in which handing a frame on through each layer would show.
+  /// The same into an existing frame, which saves copying it through each layer of a stream.
   package mutating func next(into frame: inout StreamFrame) throws(FramingError) -> Bool {
     guard !hasFailed else { return false }
     do throws(FramingError) {
