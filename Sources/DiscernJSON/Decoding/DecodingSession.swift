@@ -56,6 +56,12 @@ final class DecodingSession {
   /// Held only while a call runs, since it holds the session.
   private var keepAlive: InputContext?
   private var pathFinder: PathFinder = PathFinder()
+  /// The positions of the root array's elements, once the tape can no longer be walked from its start.
+  /// It changes only while no container is alive, so other threads may read it.
+  private var rootElements: [UInt32]?
+  /// In a session for another thread, the context of the call itself. Holding it tells that call that
+  /// a container is alive, so that it does not free the tape.
+  private var origin: InputContext?
   /// The type that the whole document is decoded as, if nothing else reads the document.
   var rootType: Any.Type?
   /// The first limit that was hit. The call fails with it, even if a model caught it.
@@ -231,7 +237,7 @@ final class DecodingSession {
     if !thread.caches.isCurrent { thread = .current }
     handle.restart(on: document, caches: thread.caches)
     if pathFinder.hasMemory { pathFinder = PathFinder() }
-    (limitError, rootType) = (nil, nil)
+    (limitError, rootType, rootElements) = (nil, nil, nil)
   }
 
   /// Ends the call, and gives the session's context if it can serve another.
@@ -252,6 +258,8 @@ final class DecodingSession {
   func fork(_ input: _Input) -> _Input {
     let session = DecodingSession(
       document: document, tape: document.tapeWithOwnBytes(), options: options)
+    (session.origin, session.rootElements) = (origin ?? handle.keepAlive, rootElements)
+    session.pathFinder = PathFinder(rootElements: rootElements)
     let value = TapeValue(session.handle, position: input.position, mode: input.mode.unmarked)
     return _Input(value, context: session.makeContext())
   }
@@ -264,7 +272,7 @@ final class DecodingSession {
       return
     }
     // The paths of later elements must not need to walk over the earlier ones.
-    pathFinder.indexChildren(of: 0, in: handle.tape)
+    rootElements = pathFinder.indexChildren(of: 0, in: handle.tape)
     document.releaseWords(before: position)
   }
 

@@ -9,6 +9,11 @@ struct PathFinder {
   private var lastPath: [any CodingKey] = []
   private var lastSteps: [(step: Step, keyType: (any CodingKey.Type)?)] = []
 
+  /// `rootElements` is what `indexChildren` has given for the root of the same tape.
+  init(rootElements: [UInt32]? = nil) {
+    if let rootElements { childrenOfLargeContainers[0] = rootElements }
+  }
+
   /// Whether it keeps anything that belongs to one document.
   var hasMemory: Bool {
     !(childrenOfLargeContainers.isEmpty && lastPath.isEmpty && lastSteps.isEmpty)
@@ -106,7 +111,7 @@ struct PathFinder {
   }
 
   /// Notes where the container's children are, so that no later path walks over them.
-  @discardableResult mutating func indexChildren(of container: Int, in tape: Tape) -> [UInt32] {
+  mutating func indexChildren(of container: Int, in tape: Tape) -> [UInt32] {
     if let known: [UInt32] = childrenOfLargeContainers[container] { return known }
     let keyWords: Int = tape[container].kind == Token.object ? 1 : 0
     var children: [UInt32] = []

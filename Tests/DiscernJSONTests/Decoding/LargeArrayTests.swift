@@ -20,6 +20,24 @@ import Testing
     init(from decoder: any Decoder) { self.decoder = decoder }
   }
 
+  /// Opens its array on another thread, and keeps that container.
+  private struct OpenedElsewhere: Decodable {
+    let container: any UnkeyedDecodingContainer
+
+    init(from decoder: any Decoder) throws {
+      container = try waitForOtherThread { try decoder.unkeyedContainer() }
+    }
+  }
+
+  /// Asks for its path on another thread.
+  private struct PlacedElsewhere: Decodable {
+    let path: [Int?]
+
+    init(from decoder: any Decoder) throws {
+      path = try waitForOtherThread { decoder.codingPath.map(\.intValue) }
+    }
+  }
+
   private struct Twice: Decodable {
     let counts: [Int]
 
@@ -50,7 +68,36 @@ import Testing
     #expect(try kept.allSatisfy { try Row(from: $0.decoder).first == 7 })
   }
 
+  @Test func aContainerFromAnotherThreadStillReads() throws {
+    let kept: [OpenedElsewhere] = try DiscernDecoder().decode(
+      [OpenedElsewhere].self, from: rows(40))
+    let firsts: [Int?] = kept.map {
+      var container: any UnkeyedDecodingContainer = $0.container
+      return try? container.decode(Int.self)
+    }
+    #expect(firsts == Array(repeating: 7, count: 41))
+  }
+
+  @Test func anotherThreadFindsThePathOfALaterElement() throws {
+    let placed: [PlacedElsewhere] = try DiscernDecoder().decode(
+      [PlacedElsewhere].self, from: rows(40))
+    #expect(placed.map(\.path) == (0...40).map { [$0] })
+  }
+
   @Test func aModelMayReadTheArrayAgain() throws {
     #expect(try DiscernDecoder().decode(Twice.self, from: rows(400)).counts == [2807, 2807])
   }
+}
+
+private func waitForOtherThread<Value>(_ body: @escaping () throws -> Value) throws -> Value {
+  let work: Locked<(() throws -> Value)?> = Locked(body)
+  let result: Locked<Result<Value, any Error>?> = Locked(nil)
+  let done = DispatchSemaphore(value: 0)
+  Thread.detachNewThread {
+    // The closure is taken out, so that nothing holds its decoder after the wait.
+    result.withValue { $0 = work.withValue { $0.take().map { Result(catching: $0) } } }
+    done.signal()
+  }
+  done.wait()
+  return try #require(result.withValue { $0.take() }).get()
 }
