@@ -41,7 +41,8 @@ extension URL {
     URLComponents(url: self, resolvingAgainstBaseURL: true)?.percentEncodedQueryItems ?? []
   }
 
-  func queryValue(_ name: String) -> String? {
+  /// The decoded value of the last query item with this name.
+  package func queryValue(_ name: String) -> String? {
     encodedQueryItems.last { $0.name.removingPercentEncoding == name }?.value?
       .removingPercentEncoding
   }
