@@ -103,6 +103,62 @@ import Testing
     #expect(result.ids == [5, 4, 3] && result.error == nil)
   }
 
+  /// What `read` gives for each item of these pages. The items themselves are not kept.
+  private func values<Element: Decodable, Value>(
+    in pages: String..., read: (Element) -> Value
+  ) async throws -> [Value] {
+    let stub = StubTransport(answers: (pages + ["[]"]).map { .success((200, [:], $0)) })
+    var values: [Value] = []
+    let request = APIRequest<[Element]>.get("/")
+    for try await item in APIClient.stubbed(stub).items(request, paging: .offset("p")) {
+      values.append(read(item))
+    }
+    return values
+  }
+
+  @Test func itemsThatHashAlikeAllCome() async throws {
+    struct Row: Decodable, Identifiable, Hashable {
+      let id: Int
+      func hash(into hasher: inout Hasher) {}
+    }
+    let ids = try await values(in: #"[{"id":1}]"#, #"[{"id":1},{"id":2}]"#) { (row: Row) in row.id }
+    #expect(ids == [1, 2])
+  }
+
+  @Test func objectsThatHashByAddressAllCome() async throws {
+    final class Row: NSObject, Decodable, Identifiable {
+      let number: Int
+      override var hash: Int { 0 }  // As when each object gets the address of an earlier one.
+    }
+    let numbers = try await values(in: #"[{"number":1}]"#, #"[{"number":2}]"#) { (row: Row) in
+      row.number
+    }
+    #expect(numbers == [1, 2])
+  }
+
+  @Test func inheritedPropertiesTellItemsApart() async throws {
+    class Base: Decodable { let number: Int }
+    final class Row: Base {}
+    let numbers = try await values(in: #"[{"number":1}]"#, #"[{"number":2}]"#) { (row: Row) in
+      row.number
+    }
+    #expect(numbers == [1, 2])
+  }
+
+  @Test func theKeysOfADictionaryTellItemsApart() async throws {
+    struct Row: Decodable { let votes: [String: Int] }
+    let votes = try await values(in: #"[{"votes":{"a":1,"b":2}}]"#, #"[{"votes":{"a":2,"b":1}}]"#) {
+      (row: Row) in row.votes["a"]
+    }
+    #expect(votes == [1, 2])
+  }
+
+  @Test func equalItemsWithoutAnIDAllCome() async throws {
+    struct Row: Decodable, Identifiable { let id: Int? }
+    let ids = try await values(in: #"[{"id":1},{}]"#, #"[{},{"id":2}]"#) { (row: Row) in row.id }
+    #expect(ids == [1, nil, nil, 2])
+  }
+
   @Test func theLastItemLeadsOnWhileThereIsMore() async {
     let paging = Paging<Page>.afterLastItem("p").whileTrue(\.hasMore)
     let whole = await ids(paging) {

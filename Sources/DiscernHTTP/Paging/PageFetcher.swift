@@ -83,40 +83,8 @@ struct PageFetcher<Value> {
 // `decoder` holds only the conformance of `Value`.
 extension PageFetcher: @unchecked Sendable where Value: Sendable {}
 
-/// A hash of all that a value holds, whether or not it is `Hashable`.
-func contentHash(of value: Any) -> Int {
-  var sum = 0
-  var seen: Set<ObjectIdentifier> = []
-  // Each leaf is hashed with its path, and the results are summed, which needs no recursion.
-  var pending: [(value: Any, path: Int)] = [(value, 0)]
-  while let (value, path) = pending.popLast() {
-    let mirror = Mirror(reflecting: value)
-    if mirror.displayStyle == .class, !seen.insert(ObjectIdentifier(value as AnyObject)).inserted {
-      continue
-    }
-    let isUnordered: Bool = mirror.displayStyle == .dictionary || mirror.displayStyle == .set
-    if mirror.children.isEmpty {
-      sum &+= [path, (value as? any Hashable)?.hashValue ?? "\(value)".hashValue].hashValue
-    }
-    for (index, child) in mirror.children.enumerated() {
-      pending.append(
-        (child.value, [path, isUnordered ? 0 : index, child.label.hashValue].hashValue))
-    }
-  }
-  return sum
-}
-
-extension Data {
-  /// `hashValue` looks only at the first bytes.
-  var wholeHash: Int {
-    var hasher = Hasher()
-    withUnsafeBytes { hasher.combine(bytes: $0) }
-    return hasher.finalize()
-  }
-}
-
-/// Decodes a page. It is no closure, since the runtime before iOS 26 cannot describe the type of one
-/// that is `nonisolated(nonsending)`.
+/// Decodes a page. This is a protocol because the runtime before iOS 26 cannot describe the type of
+/// a closure that is `nonisolated(nonsending)`.
 protocol PageDecoder<Value> {
   associatedtype Value
 

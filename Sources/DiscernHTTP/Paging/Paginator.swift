@@ -8,7 +8,7 @@ struct Paginator<Page, Item> {
   let client: APIClient
   /// The hashes of the pages so far, and of those items that have an id.
   private var seenPages: Set<Int> = []
-  private var seenItems: Set<Int> = []
+  private var seenItems: Set<ItemHash> = []
   private var pageCount: Int = 0
   /// How many items the server has sent, less a page that it sent twice.
   private var itemCount: Int = 0
@@ -17,17 +17,17 @@ struct Paginator<Page, Item> {
 
   init(paging: Paging<Page>, client: APIClient) { (self.paging, self.client) = (paging, client) }
 
-  /// Returns the page's new items. An `Identifiable` item that an earlier page had is left out,
+  /// Returns the page's new items. An item with an id is left out if an earlier page had it,
   /// since a change to the list has pushed it onto this page.
   mutating func take(_ items: [Item], made prepared: PreparedRequest) throws -> [Item] {
     pageCount += 1
     guard !items.isEmpty else { return [] }
-    let hashes: [Int] = items.map { ($0 as? any Hashable)?.hashValue ?? contentHash(of: $0) }
-    let new: [Item] = zip(items, hashes).compactMap { item, hash in
-      item is any Identifiable && seenItems.contains(hash) ? nil : item
-    }
-    if items[0] is any Identifiable { seenItems.formUnion(hashes) }
-    if seenPages.insert((Self.distinctIDs(of: items) ?? hashes).hashValue).inserted {
+    let hashes: [ItemHash] = items.map { ItemHash(of: $0) }
+    let new: [Item] = zip(items, hashes).compactMap { seenItems.contains($1) ? nil : $0 }
+    seenItems.formUnion(hashes.filter { $0.id != nil })
+    // Distinct ids identify a repeated page even when its other values change, as signed URLs do.
+    let ids: [Int] = hashes.compactMap(\.id)
+    if seenPages.insert(Set(ids).count == items.count ? ids.hashValue : hashes.hashValue).inserted {
       itemCount += items.count
       return new
     }
@@ -100,18 +100,6 @@ struct Paginator<Page, Item> {
       case .scalar(let json)? = try present(value)
     else { return nil }
     return json
-  }
-
-  /// The hashes of the items' ids, if all are distinct. They identify a repeated page even when its
-  /// other values change, as signed URLs do.
-  private static func distinctIDs(of items: [Item]) -> [Int]? {
-    let ids: [Int] = items.compactMap { item in
-      guard !(type(of: item) is AnyClass), let id: any Hashable = (item as? any Identifiable)?.id
-      else { return nil }
-      let mirror = Mirror(reflecting: id)
-      return mirror.displayStyle == .optional && mirror.children.isEmpty ? nil : id.hashValue
-    }
-    return Set(ids).count == items.count ? ids : nil
   }
 
   // MARK: - The parameter
