@@ -32,6 +32,17 @@ import Testing
     #expect(sent(stub.requests.last) == expected && stub.requests.last?.name == "getItem")
   }
 
+  @Test(arguments: ["Authorization", "X-Shop"])
+  func aCredentialReplacesTheClientsHeaderButNotTheRequests(name: String) async throws {
+    let stub = StubTransport(json: #"{"id":1}"#)
+    var client = APIClient.stubbed(stub)
+    client.headers[name] = "default"
+    client.credentials = [APICredential(scheme: "key", header: name, value: "credential")]
+    try await client.send(.item)
+    try await client.send(APIRequest<Item>.get("/", headers: [name: "own"]))
+    #expect(stub.requests.map { $0.headers[name] } == ["credential", "own"])
+  }
+
   @Test func noneLeavesTheOriginOrShowsInAText() async throws {
     let stub = StubTransport(answers: [
       .success((302, ["Location": "https://example.org/"], "")), .success((200, [:], #"{"id":1}"#)),
@@ -47,6 +58,20 @@ import Testing
       (client, credentials, stub.requests, error, client.items(APIRequest<[Int]>.get("/"))),
       to: &text)
     #expect(!text.contains("SECRET"), "\(text)")
+  }
+
+  @Test func anErrorHidesAnEncodedCredentialAndAPartOfOne() async {
+    let stub = StubTransport { request in
+      let message = "Cannot GET /?\(request.url.query ?? "") as SECRET-h"
+      return TransportResponse(status: 404, body: Data(#"{"message":"\#(message)"}"#.utf8))
+    }
+    var client = APIClient.stubbed(stub)
+    client.credentials = [
+      APICredential(scheme: "query", query: "appid", value: "SECRET+q="),
+      APICredential(scheme: "header", header: "X-Shop", value: "Shop SECRET-h"),
+    ]
+    let error = await #expect(throws: HTTPStatusError.self) { try await client.send(.item) }
+    #expect(error?.description.hasSuffix("Cannot GET /?appid=••• as •••") == true)
   }
 
   private func oauthClient(_ server: TestServer, _ transport: Transport) throws -> APIClient {

@@ -1,7 +1,7 @@
 import Foundation
 
-/// The way of a request, from the outside in: error mapping, deadline, retries, redirects,
-/// interceptors, time-out, transport.
+/// A request passes through these layers, from the outside in: error mapping, deadline, retries,
+/// redirects, interceptors, time-out, transport.
 extension APIClient {
   static let json: String = "application/json"
   static let streams: String = "text/event-stream, application/x-ndjson, application/json"
@@ -39,8 +39,8 @@ extension APIClient {
     ]
     for (name, value) in defaults where wire.headers[name] == nil {
       // The client's `Content-Type` applies only to JSON bodies. A form or a file keeps its own.
-      let yields: Bool = isTrusted && (name == "Accept" || value == Self.json)
-      if !yields || headers[name] == nil { wire.headers[name] = value }
+      let clientDecides: Bool = isTrusted && (name == "Accept" || value == Self.json)
+      if !clientDecides || headers[name] == nil { wire.headers[name] = value }
     }
     return PreparedRequest(
       request: wire, isTrusted: isTrusted, onProgress: request.onProgress, timeout: request.timeout,
@@ -85,7 +85,8 @@ extension APIClient {
     return try await exchange(first) { try await $0.collected() }
   }
 
-  /// One attempt: follows redirects up to a response that is no error, whose body is still unread.
+  /// Makes one attempt and follows its redirects. It returns the response with its body unread, or
+  /// throws `HTTPStatusError`.
   func attempt(_ first: PreparedRequest) async throws -> OpenResponse {
     var prepared: PreparedRequest = first
     var redirects = 0
@@ -148,9 +149,7 @@ extension APIClient {
     var request: TransportRequest = prepared.request
     request.sender = .init(url: url, baseURL: baseURL, encoder: encoder, decoder: decoder)
     if prepared.isTrusted {
-      if request.headers["Authorization"] == nil {
-        request.clientsAuthorization = headers["Authorization"]
-      }
+      request.defaultHeaders = headers.keeping { prepared.request.headers[$0] == nil }
       request.headers = headers.overridden(by: request.headers)
       let signers: [any RequestInterceptor] = credentials.chosen(for: prepared.security).map {
         $0.interceptor(for: self)

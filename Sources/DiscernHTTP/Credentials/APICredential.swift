@@ -92,7 +92,7 @@ extension [APICredential] {
   }
 }
 
-/// Adds a key to a request that has none of its own.
+/// Adds a key to a request. A header or a query item that the request already has stays.
 private struct FixedCredential: RequestInterceptor {
   let location: APICredential.Location
   let name: String
@@ -106,10 +106,7 @@ private struct FixedCredential: RequestInterceptor {
     switch location {
     case .header:
       // A header that was set on the request wins. A default header of the client does not.
-      let isOwn: Bool =
-        name.lowercased() == "authorization"
-        ? request.headers[name] != request.clientsAuthorization : request.headers[name] != nil
-      if !isOwn { signed.headers.setSecret(name, value) }
+      if !request.hasOwnHeader(name) { signed.headers.setSecret(name, value) }
     case .query:
       signed.url = request.url.addingMissing([
         URLQueryItem(name: PercentEncoding.encode(name), value: PercentEncoding.encode(value))

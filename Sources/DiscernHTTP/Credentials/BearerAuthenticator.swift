@@ -65,7 +65,7 @@ public actor BearerAuthenticator: RequestInterceptor {
   public func intercept(_ request: TransportRequest, next: any HTTPTransport) async throws
     -> TransportResponse
   {
-    guard !isInsideRefresh, request.headers["Authorization"] == request.clientsAuthorization else {
+    guard !isInsideRefresh, !request.hasOwnHeader("Authorization") else {
       return try await next.send(request)
     }
     let began: Int = request.call?.session(of: self, orElse: session) ?? session

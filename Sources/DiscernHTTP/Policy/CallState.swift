@@ -6,8 +6,14 @@ final class CallState: Sendable, CustomReflectable {
   private let secrets: Locked<KnownCredentials> = Locked(KnownCredentials())
   private let lastSent: Locked<(url: URL, headers: HTTPHeaders, body: Data?)?> = Locked(nil)
 
-  /// Records a secret to mask in errors, even if its name does not look like a credential's.
-  func noteSecret(_ value: String) { secrets.withValue { $0.add(value) } }
+  /// Records a secret to mask in errors, even if its name does not look like a credential's. A
+  /// server that repeats the URL shows the secret percent-encoded.
+  func noteSecret(_ value: String) {
+    secrets.withValue { known in
+      known.add(value)
+      known.add(PercentEncoding.encode(value))
+    }
+  }
 
   /// Remembers a request as the interceptors have left it.
   func noteSending(_ request: TransportRequest) {
@@ -18,7 +24,9 @@ final class CallState: Sendable, CustomReflectable {
   var credentials: KnownCredentials {
     var known: KnownCredentials = secrets.withValue { $0 }
     guard let (url, headers, body) = lastSent.withValue({ $0 }) else { return known }
-    for (name, value) in headers where name.namesCredential {
+    let secretKeys: Set<String> = headers.secretKeys
+    for (name, value) in headers
+    where name.namesCredential || secretKeys.contains(name.lowercased()) {
       // Of `Bearer abc`, `id=abc; lang=en` and `Token token="abc"`, only a part may come back.
       let words: [Substring] = value.split(whereSeparator: " ;,".contains)
       let hasScheme: Bool = words.count > 1 && words[0].allSatisfy(\.isLetter)

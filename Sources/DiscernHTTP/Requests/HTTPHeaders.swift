@@ -55,9 +55,8 @@ public struct HTTPHeaders: Sendable, Hashable {
     fields.append(Field(name: name, key: name.lowercased(), value: value, isSecret: true))
   }
 
-  func holdsCredential(_ name: String) -> Bool {
-    name.namesCredential || fields.contains { $0.isSecret && $0.name == name }
-  }
+  /// The lower-case names of the fields that `setSecret` has set.
+  var secretKeys: Set<String> { Set(fields.filter(\.isSecret).map(\.key)) }
 
   /// Adds to the one `Cookie` field that a request may have.
   mutating func addCookies(_ pairs: [Parameter.Pair]) {
@@ -74,7 +73,7 @@ public struct HTTPHeaders: Sendable, Hashable {
   public func hash(into hasher: inout Hasher) { hasher.combine(valuesByKey) }
 
   private var valuesByKey: [String: [String]] {
-    Dictionary(fields.map { ($0.key, [$0.value]) }, uniquingKeysWith: +)
+    Dictionary(grouping: fields, by: \.key).mapValues { $0.map(\.value) }
   }
 
   /// These fields, with those of `others` in place of any of the same name.

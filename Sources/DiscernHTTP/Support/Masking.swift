@@ -12,10 +12,11 @@ extension HTTPHeaders: CustomStringConvertible, CustomReflectable {
   public var customMirror: Mirror { Mirror(self, children: masked, displayStyle: .struct) }
 
   private var masked: [Mirror.Child] {
-    map { name, value in
+    let secretKeys: Set<String> = secretKeys
+    return map { name, value in
       let key: String = name.lowercased()
-      if holdsCredential(name) { return (name, String.mask) }
-      // These hold URLs, whose password, query or fragment may be one.
+      if name.namesCredential || secretKeys.contains(key) { return (name, String.mask) }
+      // These hold URLs, whose password, query or fragment may be a credential.
       let holdsURL: Bool = ["location", "content-location", "link", "referer"].contains(key)
       let start: Substring = value.prefix { $0 != "?" && $0 != "#" }
       guard holdsURL, start.count < value.count || start.contains("@") else {

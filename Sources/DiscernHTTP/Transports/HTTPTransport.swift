@@ -69,15 +69,15 @@ public struct TransportRequest: Sendable {
   package var isLaterPage: Bool = false
   /// Nil unless a client has made the request.
   package var sender: Sender?
-  /// Whether compressed data that lacks its end must be an error. A transport that sees to that takes
-  /// `Content-Encoding` off the response.
+  /// Whether compressed data that lacks its end must be an error. A transport that checks this
+  /// removes `Content-Encoding` from the response.
   var verifiesCompression: Bool = false
   /// Whether a redirect or a link has led to another origin, which must get none of a session's secrets.
   var hasLeftOrigin: Bool = false
   /// How many unread bytes of the body make a transport pause.
   var readAhead: Int = 256 << 10
-  /// The client's default `Authorization` header, if the request had none of its own.
-  var clientsAuthorization: String?
+  /// The client's headers that were added because the request had none of their names.
+  var defaultHeaders: HTTPHeaders = [:]
   var call: CallState?
   var onActivity: (@Sendable () -> Void)?
   var onUploadProgress: (@Sendable (UploadProgress) -> Void)?
@@ -101,6 +101,9 @@ public struct TransportRequest: Sendable {
   }
 
   var bodyLength: Int64 { content?.length ?? 0 }
+
+  /// Whether the request or an interceptor has set this header, as opposed to the client.
+  func hasOwnHeader(_ name: String) -> Bool { headers[name] != defaultHeaders[name] }
 }
 
 /// A response as interceptors and transports see it. Its body may still be arriving.
