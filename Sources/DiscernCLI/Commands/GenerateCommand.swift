@@ -28,7 +28,8 @@ struct GenerateCommand {
     options.operationRenames = try invocation.operationRenames()
     folder = GeneratedFolder(path: output, marker: Generation.marker(for: name))
     indexPath = invocation[.index].first
-    index = try Destination(indexPath, option: .index, sparing: [spec])
+    let overlays: [Input] = invocation[.overlay].map { .file(path: $0) }
+    index = try Destination(indexPath, option: .index, sparing: [spec] + overlays)
     onlyChecks = invocation.has(.check)
   }
 

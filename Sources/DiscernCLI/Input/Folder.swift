@@ -19,9 +19,7 @@ struct Folder {
     var inputs: [Input] = []
     for file in try files() {
       let input: Input = .file(path: file)
-      if !Self.sampleEndings.contains(where: file.lowercased().hasSuffix),
-        let reason: String = try Self.reasonToSkip(file)
-      {
+      if let reason: String = try Self.reasonToSkip(file) {
         Console.report(Diagnostic("skipped: \(reason)", source: input.name, severity: .note))
       } else {
         inputs.append(input)
@@ -43,16 +41,19 @@ struct Folder {
     return try names.filter { !$0.hasPrefix(".") }.sorted().flatMap { name -> [String] in
       let inner: String = path.hasSuffix("/") ? path + name : "\(path)/\(name)"
       // A link to a folder is not followed, since it may lead in a circle.
-      if FileStatus(path: inner, followingLinks: false)?.isFolder == true {
-        return try Folder(path: inner)?.files() ?? []
-      }
-      return FileStatus(path: inner)?.isRegular == true ? [inner] : []
+      guard FileStatus(path: inner, followingLinks: false)?.isFolder == true else { return [inner] }
+      return try Folder(path: inner)?.files() ?? []
     }
   }
 
-  /// Nil if the first bytes of a file are free of faults, but for being cut off.
+  /// Nil if the file is a sample: by its ending, or because its first bytes are the start of one.
   @MainActor
   private static func reasonToSkip(_ path: String) throws -> String? {
+    guard let status = FileStatus(path: path) else { return "a link that leads nowhere" }
+    guard status.isRegular else {
+      return status.isFolder ? "a link to a folder" : "a pipe, a socket or a device"
+    }
+    if sampleEndings.contains(where: path.lowercased().hasSuffix) { return nil }
     let start: Data
     do {
       start = try OpenFile(path: path).nextChunk() ?? Data()
