@@ -2,6 +2,9 @@
 // and completes the arguments, and hold nothing.
 
 /// A key, written as a string literal, or a path, written as an array of keys and indexes.
+///
+///     @WireKey("html_url") let link: URL
+///     @WireKey(["labels", 0, "name"]) let firstLabel: String?
 public struct WirePath: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, Sendable {
   /// One key, dots and all.
   public init(stringLiteral key: String) {}
@@ -10,20 +13,24 @@ public struct WirePath: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, S
   public init(arrayLiteral steps: any _WireStep...) {}
 }
 
-/// A step of a path: a string is a key, and an integer an index.
+/// Lets a `WirePath` literal mix strings, which are keys, with integers, which are indexes.
 public protocol _WireStep {}
 
 extension String: _WireStep {}
 
 extension Int: _WireStep {}
 
-/// The form of a record that is no object.
+/// The form of a record whose JSON is not an object.
+///
+///     @Record(.array) struct Point { let x: Double; let y: Double }
 public struct RecordForm: Sendable {
   /// `[1, 2.5]`: the properties in order.
   public static var array: RecordForm { RecordForm() }
 }
 
 /// A rule of `@Check`. Each range may be open at one end, as in `1...` and `..<10`.
+///
+///     @Check(.range(0...100)) let percent: Int
 public struct CheckRule: Sendable {
   /// Bounds the number of a string's Unicode scalars.
   public static func length(_ bounds: some RangeExpression<Int>) -> CheckRule { CheckRule() }
@@ -39,6 +46,8 @@ public struct CheckRule: Sendable {
 }
 
 /// Where the payload of a union stands: a key, a path or `.namedByTag`.
+///
+///     @Union(tag: "type", content: "payload") enum Event { case push(Push) }
 public struct UnionContent: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, Sendable {
   /// Under the key that the tag names: `{"type":"text","text":…}`.
   public static var namedByTag: UnionContent { [] }
@@ -51,6 +60,8 @@ public struct UnionContent: ExpressibleByStringLiteral, ExpressibleByArrayLitera
 }
 
 /// The forms of a union that have no key for the tag.
+///
+///     @Union(.scalar) enum Status { case open, closed }
 public enum UnionForm: Sendable {
   /// `{"text":…}`: the first declared case whose key is present.
   case keyed
@@ -63,6 +74,8 @@ public enum UnionForm: Sendable {
 }
 
 /// A tag of a union's case: a string, integer or boolean literal, `.null` or `.absent`.
+///
+///     @When("text", .absent) case text(Text)
 public struct UnionTag: ExpressibleByStringLiteral, ExpressibleByIntegerLiteral,
   ExpressibleByBooleanLiteral, Sendable
 {

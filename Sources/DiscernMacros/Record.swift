@@ -54,6 +54,10 @@ public macro Record(_ form: RecordForm) =
 
 /// Gives the exact key of a record's property, or the path to it, in which an integer is an index.
 ///
+/// ```swift
+/// @WireKey("html_url", "url") let link: URL
+/// ```
+///
 /// The alternatives are tried in order when it is missing. The first key is the one written.
 @attached(peer)
 public macro WireKey(_ key: WirePath, _ alternatives: WirePath...) =
@@ -75,11 +79,17 @@ public macro Check(_ rule: CheckRule, _ others: CheckRule...) =
   #externalMacro(module: "DiscernPlugin", type: "MarkerMacro")
 
 /// Reads and writes a record's property in the record's own object, instead of under a key.
+///
+/// ```swift
+/// @Flatten let address: Address  // {"name":…, "street":…, "city":…}
+/// ```
 @attached(peer)
 public macro Flatten() = #externalMacro(module: "DiscernPlugin", type: "MarkerMacro")
 
 /// Keeps the keys that nothing else in a record knows, and writes them back.
 ///
-/// The property's type is `[String: JSONValue]`.
+/// ```swift
+/// @Extras var rest: [String: JSONValue]
+/// ```
 @attached(peer)
 public macro Extras() = #externalMacro(module: "DiscernPlugin", type: "MarkerMacro")

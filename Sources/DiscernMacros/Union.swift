@@ -67,11 +67,19 @@ public macro Union(_ form: UnionForm, names: NameStyle? = nil) =
   #externalMacro(module: "DiscernPlugin", type: "UnionMacro")
 
 /// Gives the tags that select a case of a union. All are read, and the first is written.
+///
+/// ```swift
+/// @When("image", "photo") case image(Image)
+/// ```
 @attached(peer)
 public macro When(_ tag: UnionTag, _ alternatives: UnionTag...) =
   #externalMacro(module: "DiscernPlugin", type: "MarkerMacro")
 
 /// Marks the case of a union that takes an unknown tag, or an untagged value that fits no case.
+///
+/// ```swift
+/// @Otherwise case unknown(JSONValue)
+/// ```
 ///
 /// Its payload is decoded from the whole value and written back. Each use is reported. A missing
 /// tag, or a known tag with a malformed payload, is still an error.
