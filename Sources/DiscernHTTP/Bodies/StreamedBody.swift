@@ -97,7 +97,9 @@ public struct StreamedBody: Sendable {
     return whole.withValue { $0 }
   }
 
-  /// Reads a body in chunks from its start. ``StreamedBody/makeReader()`` makes one.
+  /// Reads a body in chunks from its start.
+  ///
+  ///     let start: Data? = try streamedBody.makeReader().next(upTo: 512)
   public final class Reader {
     private var segments: ArraySlice<Segment>
     private var offset: Int64 = 0

@@ -1,14 +1,14 @@
 import Foundation
 
-/// An `ErrorDetector` of any type.
+/// Lets the reader of a stream hold an `ErrorDetector` without knowing the type of the elements.
 protocol FrameChecker: Sendable {
   func error(in frame: StreamFrame) -> JSONValue?
 }
 
-/// Tells whether a model would pass over an error that came under a successful status.
+/// Finds an error that came under a successful status, and that the model would ignore.
 ///
-/// Only a document with an `error` member, or an event of that name, is looked into. It is then
-/// decoded once more, to see which keys the model reads.
+/// Only a document with an `error` member, or an event of that name, is examined. It is decoded a
+/// second time, to see which keys the model reads.
 ///
 /// It stores no `Value`, and runs on the actor that decodes the stream's elements.
 struct ErrorDetector<Value: Decodable> {

@@ -7,8 +7,7 @@ public struct RawBody: Sendable, Hashable, Decodable {
   /// The body, after decompression.
   public let data: Data
 
-  /// Makes a body, as for a test.
-  public init(data: Data) { self.data = data }
+  init(data: Data) { self.data = data }
 
   /// Throws, since a client takes a `RawBody` from a whole response and decodes nothing.
   public init(from decoder: any Decoder) throws {

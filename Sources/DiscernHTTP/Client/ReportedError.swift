@@ -23,9 +23,6 @@ public struct ReportedError: Error, Sendable {
   /// The credentials that the request has sent, which descriptions must mask.
   private let credentials: KnownCredentials
 
-  /// Makes an error, as for a test or a preview.
-  public init(json: JSONValue) { self.init(json: json, answering: nil) }
-
   init(json: JSONValue, answering prepared: PreparedRequest?) {
     self.json = json
     credentials = prepared?.credentials ?? KnownCredentials()

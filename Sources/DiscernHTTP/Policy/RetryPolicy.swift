@@ -64,7 +64,7 @@ public struct RetryPolicy: Sendable {
 
   /// Runs an operation until it succeeds or may not be repeated, and throws its last error.
   func run<Value>(
-    for request: TransportRequest, within deadline: TimeLimit? = nil,
+    for request: TransportRequest, within deadline: TimeLimit,
     _ operation: () async throws -> Value
   ) async throws -> Value {
     var attempt = 1
@@ -74,7 +74,7 @@ public struct RetryPolicy: Sendable {
       } catch {
         guard attempt < maxAttempts,
           let wait: Duration = delay(after: error, attempt: attempt, of: request),
-          wait < deadline?.remaining ?? .practicallyForever
+          wait < deadline.remaining
         else { throw error }
         try await clock.sleep(for: wait)
         attempt += 1

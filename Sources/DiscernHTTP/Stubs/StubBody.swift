@@ -1,9 +1,9 @@
 import Foundation
 
-/// Values as JSON for any client.
+/// The JSON of the values that a stub answers with.
 ///
-/// A value may belong to an actor, so it is encoded at once. The client is not known yet then, so
-/// values with dates are encoded once for each way in which a decoder reads those.
+/// A value may belong to an actor, so it is encoded at once, before the client is known. A value
+/// with dates is therefore encoded once for each date strategy that the client's decoder may have.
 struct StubBody: Sendable {
   private enum Dates: CaseIterable { case text, reference, seconds, milliseconds }
 

@@ -95,7 +95,7 @@ public struct StubTransport: HTTPTransport {
     var fault: (any Error)?
     for answer in answers.withValue({ $0 }).reversed() {
       do {
-        known.append((try await RequestLine(answer.request, besides: request), answer))
+        known.append((try await RequestLine(answer.request, byClientOf: request), answer))
       } catch {
         // An answer to a request that has no URL matters only if no other answer fits.
         fault = error
@@ -114,7 +114,8 @@ public struct StubTransport: HTTPTransport {
     do {
       return try await respond(request).rewound
     } catch let unanswered as UnansweredRequest {
-      throw fault ?? UnansweredRequest(request, among: known.map(\.line) + unanswered.candidates)
+      let lines: [RequestLine] = known.map(\.line) + [unanswered.nearestLine].compactMap(\.self)
+      throw fault ?? UnansweredRequest(request, among: lines)
     }
   }
 
@@ -125,7 +126,7 @@ public struct StubTransport: HTTPTransport {
     let json: JSONValue? = request.body.flatMap(JSONValue.init(parsing:))
     for answer in all {
       let body: Data? = try await answer.request.body?.encode(
-        EncodingContext(for: answer.request, besides: request)
+        EncodingContext(for: answer.request, byClientOf: request)
       ).bytes
       if body == request.body || (json != nil && body.flatMap(JSONValue.init(parsing:)) == json) {
         return answer

@@ -8,15 +8,13 @@ public struct UnansweredRequest: LocalizedError, CustomStringConvertible, Sendab
   /// The method, path and query of the request, with credentials masked.
   public let request: String
   /// The same for the most similar request that has an answer.
-  public var nearest: String? { candidates.first?.description }
-  /// The nearest request, if there is any.
-  let candidates: [RequestLine]
+  public var nearest: String? { nearestLine?.description }
+  let nearestLine: RequestLine?
 
   package init(_ request: TransportRequest, among answered: [RequestLine] = []) {
     let line = RequestLine(method: request.method, url: request.sender?.url ?? request.url)
     self.request = line.description
-    candidates =
-      answered.max { $0.likeness(to: line) < $1.likeness(to: line) }.map { [$0] } ?? []
+    nearestLine = answered.max { $0.similarity(to: line) < $1.similarity(to: line) }
   }
 
   /// The request and the nearest answer, in one line.
@@ -36,7 +34,8 @@ extension UnansweredRequest: CustomReflectable {
   }
 }
 
-/// What a stub tells requests apart by. The order of the query's names does not count.
+/// The method, path and query by which a stub matches a request. The order of the query's names
+/// does not count.
 package struct RequestLine: Equatable, Sendable, CustomStringConvertible {
   private let method: String
   /// Percent-encoded.
@@ -57,9 +56,9 @@ package struct RequestLine: Equatable, Sendable, CustomStringConvertible {
   }
 
   /// The line that a request would have if the client of `sent` sent it.
-  init(_ request: APIRequest<Never>, besides sent: TransportRequest) async throws {
+  init(_ request: APIRequest<Never>, byClientOf sent: TransportRequest) async throws {
     let base: URL? = sent.sender?.baseURL ?? URL(string: "/", relativeTo: sent.url)?.absoluteURL
-    let context = EncodingContext(for: request, besides: sent)
+    let context = EncodingContext(for: request, byClientOf: sent)
     self.init(method: request.method, url: try await request.url(under: base, context: context))
   }
 
@@ -71,7 +70,8 @@ package struct RequestLine: Equatable, Sendable, CustomStringConvertible {
     return text.escapingControlCharacters()
   }
 
-  fileprivate func likeness(to other: RequestLine) -> (Int, Int, Int, Int) {
+  /// A score that puts the path first, then the method, and then the query.
+  fileprivate func similarity(to other: RequestLine) -> (Int, Int, Int, Int) {
     (
       path == other.path ? 1 : 0, zip(path.utf8, other.path.utf8).prefix(while: ==).count,
       method == other.method ? 1 : 0, -Set(query).symmetricDifference(other.query).count
@@ -81,7 +81,7 @@ package struct RequestLine: Equatable, Sendable, CustomStringConvertible {
 
 extension EncodingContext {
   /// The context in which the client of `sent` would encode a request.
-  init(for request: APIRequest<Never>, besides sent: TransportRequest) {
+  init(for request: APIRequest<Never>, byClientOf sent: TransportRequest) {
     self.init(
       json: sent.sender?.encoder ?? APIClient.shared.encoder, arrayStyle: request.arrayStyle)
   }

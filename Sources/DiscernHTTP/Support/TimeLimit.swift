@@ -5,22 +5,19 @@ import Foundation
 /// The operation runs in a task of its own, so that a time-out or a cancellation returns at once,
 /// even when a transport or an interceptor is slow to notice.
 final class TimeLimit: Sendable {
-  private let duration: Duration?
+  private let duration: Duration
   private let makeError: @Sendable () -> URLError
   private let start: Locked<DispatchTime> = Locked(.now())
 
-  /// A limit of nil never expires.
-  init(_ duration: Duration?, error: @escaping @Sendable () -> URLError) {
+  init(_ duration: Duration, error: @escaping @Sendable () -> URLError) {
     self.duration = duration
     makeError = error
   }
 
-  /// The time that is left, or nil if there is no limit.
-  var remaining: Duration? {
+  /// The time that is left. It is negative once the limit has passed.
+  var remaining: Duration {
     let started: UInt64 = start.withValue { $0.uptimeNanoseconds }
-    return duration.map {
-      $0.clamped - .nanoseconds(DispatchTime.now().uptimeNanoseconds - started)
-    }
+    return duration.clamped - .nanoseconds(DispatchTime.now().uptimeNanoseconds - started)
   }
 
   func restart() { start.withValue { $0 = .now() } }
@@ -31,7 +28,7 @@ final class TimeLimit: Sendable {
     try Task.checkCancellation()
     if restarting { restart() }
     let promise: Promise<Value> = Promise()
-    let timer: (any DispatchSourceTimer)? = startTimer { promise.resolve(.failure($0)) }
+    let timer: any DispatchSourceTimer = startTimer { promise.resolve(.failure($0)) }
     let task: Task<Void, Never> = Task {
       do {
         promise.resolve(.success(try await operation()))
@@ -40,7 +37,7 @@ final class TimeLimit: Sendable {
       }
     }
     defer {
-      timer?.cancel()
+      timer.cancel()
       task.cancel()
     }
     return try await promise.value()
@@ -48,13 +45,13 @@ final class TimeLimit: Sendable {
 
   /// A dispatch timer, because a cancelled `Task.sleep` holds memory until its time is up.
   private func startTimer(expire: @escaping @Sendable (URLError) -> Void)
-    -> (any DispatchSourceTimer)?
+    -> any DispatchSourceTimer
   {
-    guard let remaining else { return nil }
     let timer: any DispatchSourceTimer = DispatchSource.makeTimerSource(queue: .global())
     // Cancelling the timer releases this handler, and with it the handler's hold on the timer.
     timer.setEventHandler {
-      if let remaining: Duration = self.remaining, remaining > .zero {
+      let remaining: Duration = self.remaining
+      if remaining > .zero {
         timer.schedule(deadline: .now() + remaining.inSeconds)
       } else {
         expire(self.makeError())
@@ -70,7 +67,7 @@ extension Duration {
   /// Longer than any wait that is meant to end, and short enough for every timer.
   static let practicallyForever: Duration = .seconds(20 * 24 * 3600)
 
-  /// Takes any interval, also an infinite one or one that is no number.
+  /// Takes any interval, even an infinite one or NaN.
   init(clampingSeconds seconds: Double) {
     let isBounded: Bool = seconds < Duration.practicallyForever.inSeconds
     self = isBounded ? .seconds(Swift.max(seconds, 0)) : .practicallyForever

@@ -7,7 +7,7 @@ import DiscernJSON
 /// exclusive access, which would take a sixth of the time.
 package final class Summary {
   /// The most places that can be told apart. A place takes about 300 bytes.
-  package static let maxPlaces: Int = 4_000_000
+  static let maxPlaces: Int = 4_000_000
 
   /// The most names of events that can be told apart.
   static let maxEventNames: Int = 256
