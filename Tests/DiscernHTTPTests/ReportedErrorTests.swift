@@ -62,7 +62,9 @@ import Testing
     #expect(elements == [Loose(text: "a")] && (error as? ReportedError)?.message == "Out of memory")
   }
 
-  @Test(arguments: Coders.allCases, [overloaded, #"{"error":7}"#, #" {"ok":false,"error":true}"#])
+  @Test(
+    arguments: Coders.allCases,
+    [overloaded, #"{"error":7}"#, #" {"ok":false,"error":true}"#, #"{"text":null,"error":"x"}"#])
   func aBodyOfWhichNothingIsReadThrows(coders: Coders, body: String) async throws {
     let client = client(body, coders)
     let error = await #expect(throws: ReportedError.self) {

@@ -14,7 +14,7 @@ protocol FrameChecker: Sendable {
 struct ErrorDetector<Value: Decodable> {
   let decoder: JSONDecoder
 
-  /// The JSON of a body that decodes, if it has an `error` and the model reads none of its keys.
+  /// The JSON of a body that decodes, if it has an `error` and the model reads only nulls from it.
   func error(inBody data: Data, tag: String? = nil) -> JSONValue? {
     guard data.hasErrorMember(ofKinds: JSONKind.allCases),
       !(Value.self is any Enveloping.Type)

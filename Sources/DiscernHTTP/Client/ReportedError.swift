@@ -13,7 +13,7 @@ import Foundation
 ///   is no such case.
 /// - An event whose data has an object or a string under `error`, unless the model reads that key.
 /// - A body or another element of a stream that decodes and has an `error` key, unless the model
-///   reads any of its keys, or is an `APIResult` or a `RawBody`.
+///   reads any key that is not null, or is an `APIResult` or a `RawBody`.
 ///
 /// A dictionary, a `JSONValue` and `@Extras` read every key. An `error` of null, false, 0, `""` or
 /// `[]` means that there is no error.

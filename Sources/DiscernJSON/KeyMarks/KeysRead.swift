@@ -5,7 +5,8 @@ import Foundation
 package struct KeysRead<Value: Decodable> {
   /// Nil if the document does not decode.
   package private(set) var value: Value?
-  /// The keys that the type asked for by name, or kept as a dictionary does.
+  /// The keys that the type asked for by name, or kept as a dictionary does. Those that hold null are
+  /// left out, since they gave it nothing.
   package private(set) var keys: Set<String> = []
   /// Whether the type passed over the object as a whole, as an `@Otherwise` case does.
   package private(set) var isPassedOver: Bool = false
@@ -22,7 +23,8 @@ package struct KeysRead<Value: Decodable> {
         isPassedOver = marks.has(KeyFlag.exempt, at: input.position)
         let flag: UInt8 = isPassedOver ? KeyFlag.read : KeyFlag.seen
         if let node: JSONNode = input.node {
-          for (key, member) in node.members where marks.has(flag, at: member.position) {
+          for (key, member) in node.members
+          where member.kind != .null && marks.has(flag, at: member.position) {
             keys.insert(key.spelling)
           }
         }
