@@ -33,9 +33,12 @@ package enum TextEncoding: Sendable {
     try data.withUnsafeBytes { (buffer: UnsafeRawBufferPointer) in
       let all = ByteView(buffer)
       let (encoding, markLength): (TextEncoding, Int) = detect(all)
-      let text: ByteView = all.uncheckedSlice(at: markLength, count: all.count - markLength)
-      if encoding == .utf8 { return try body(text) }
-      return try encoding.transcode(text).withUnsafeBufferPointer { try body(ByteView($0)) }
+      guard encoding == .utf8 else {
+        return try StreamTranscoder.utf8(ofDocument: data).withUnsafeBytes {
+          try body(ByteView($0))
+        }
+      }
+      return try body(all.uncheckedSlice(at: markLength, count: all.count - markLength))
     }
   }
 
@@ -46,35 +49,5 @@ package enum TextEncoding: Sendable {
     case .utf16BigEndian, .utf16LittleEndian: 2
     case .utf32BigEndian, .utf32LittleEndian: 4
     }
-  }
-
-  /// Converts whole characters to UTF-8.
-  package func transcode(_ bytes: ByteView) throws -> [UInt8] {
-    guard self != .utf8 else { return Array(bytes.buffer) }
-    let size: Int = unitSize
-    let isBigEndian: Bool = self == .utf16BigEndian || self == .utf32BigEndian
-    let units: some Sequence<UInt32> = (0..<bytes.count / size).lazy.map { (unit: Int) -> UInt32 in
-      (0..<size).reduce(0) {
-        $0 << 8 | UInt32(bytes[unit * size + (isBigEndian ? $1 : size - 1 - $1)])
-      }
-    }
-    var output: [UInt8] = []
-    output.reserveCapacity(bytes.count / size)
-    let failed: Bool =
-      size == 2
-      ? Swift.transcode(
-        units.lazy.map { UInt16(truncatingIfNeeded: $0) }.makeIterator(), from: UTF16.self,
-        to: UTF8.self, stoppingOnError: true, into: { output.append($0) })
-      : Swift.transcode(
-        units.makeIterator(), from: UTF32.self, to: UTF8.self, stoppingOnError: true,
-        into: { output.append($0) })
-    guard !failed, bytes.count.isMultiple(of: size) else {
-      let problem: String = failed ? "is not valid in that encoding" : "is truncated"
-      throw DecodingCause(
-        failed ? .syntax : .truncation, "the document starts like UTF-\(size * 8), but \(problem)"
-      )
-      .error(at: [])
-    }
-    return output
   }
 }

@@ -10,6 +10,16 @@ package struct StreamTranscoder: Sendable {
 
   package init() {}
 
+  /// Converts a whole document.
+  @inline(never) static func utf8(ofDocument data: Data) throws -> Data {
+    var transcoder = StreamTranscoder()
+    let text: Data = transcoder.utf8(from: data, isLast: false)
+    let kind: DecodingCause.Kind = transcoder.fault == nil ? .truncation : .syntax
+    let rest: Data = transcoder.utf8(from: Data(), isLast: true)
+    if let fault: String = transcoder.fault { throw DecodingCause(kind, fault).error(at: []) }
+    return text + rest
+  }
+
   package mutating func utf8(from chunk: Data, isLast: Bool) -> Data {
     if encoding == .utf8 { return chunk }
     guard fault == nil else { return Data() }
