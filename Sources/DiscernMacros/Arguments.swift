@@ -10,15 +10,15 @@ public struct WirePath: ExpressibleByStringLiteral, ExpressibleByArrayLiteral, S
   public init(stringLiteral key: String) {}
 
   /// A path.
-  public init(arrayLiteral steps: any _WireStep...) {}
+  public init(arrayLiteral steps: any WirePathStep...) {}
 }
 
 /// Lets a `WirePath` literal mix strings, which are keys, with integers, which are indexes.
-public protocol _WireStep {}
+public protocol WirePathStep {}
 
-extension String: _WireStep {}
+extension String: WirePathStep {}
 
-extension Int: _WireStep {}
+extension Int: WirePathStep {}
 
 /// The form of a record whose JSON is not an object.
 ///

@@ -16,6 +16,8 @@ extension Patch: _DateHolding where Value: _DateHolding {}
 
 /// Codes a property's dates as ISO 8601, whatever the coder's strategy.
 ///
+///     @ISO8601 var createdAt: Date  // "2025-03-01T10:00:00Z"
+///
 /// It reads any fraction or none, `T` or a space, and the zone as `Z`, `+01`, `+0100` or `+01:00`.
 /// A date alone is midnight UTC, and a time with no zone needs the decoder's `assumedTimeZone`. It
 /// writes UTC.
@@ -39,6 +41,8 @@ extension ISO8601: Sendable where Value: Sendable {}
 
 /// Codes a property's dates as days, such as `"2025-03-01"`, whatever the coder's strategy.
 ///
+///     @ISO8601Day var dueOn: Date?
+///
 /// A day is read as midnight UTC. A date that is exactly midnight UTC is written as that day, and any
 /// other as its day in the current zone. A `CalendarDay` needs no zone at all.
 @propertyWrapper
@@ -60,6 +64,8 @@ extension ISO8601Day: Hashable where Value: Hashable {}
 extension ISO8601Day: Sendable where Value: Sendable {}
 
 /// Codes a property's dates as seconds since 1970, whatever the coder's strategy.
+///
+///     @UnixTime var created: Date  // 1740823200
 @propertyWrapper
 public struct UnixTime<Value: _DateHolding>: _ModeWrapper {
   /// The value.
@@ -79,6 +85,8 @@ extension UnixTime: Hashable where Value: Hashable {}
 extension UnixTime: Sendable where Value: Sendable {}
 
 /// Codes a property's dates as milliseconds since 1970, whatever the coder's strategy.
+///
+///     @UnixMilliseconds var sent: Date  // 1740823200000
 @propertyWrapper
 public struct UnixMilliseconds<Value: _DateHolding>: _ModeWrapper {
   /// The value.
