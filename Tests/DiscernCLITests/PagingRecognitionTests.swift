@@ -62,6 +62,26 @@ import Testing
     #expect(messages.contains("seems to page") == (expected == ".unrecognized"))
   }
 
+  private static let fromOne = #"{"type":"integer","default":1}"#
+
+  @Test(
+    arguments: [
+      #""parameters":[{"in":"query","name":"offset","schema":\#(fromOne)}]"#,
+      #""requestBody":{"content":{"application/json":{"schema":{"properties":{"offset":\#(fromOne)}}}}}"#,
+    ],
+    [
+      "", #""x-paging":{"style":"offset","parameter":"offset"},"#,
+      #""x-fern-pagination":{"offset":"$request.offset"},"#,
+      #""x-speakeasy-pagination":{"inputs":[{"name":"offset","type":"offset"}]},"#,
+    ])
+  func anOffsetMayStartAtOne(request: String, statement: String) async throws {
+    let result = try await Generated(
+      #"""
+      {"openapi":"3.1.0","paths":{"/a":{"post":{\#(statement + request),"responses":{"200":{\#(Self.list)}}}}}}
+      """#)
+    #expect(result.source.contains(#".offset("offset", from: 1)"#), "\(result.source)")
+  }
+
   private static let list = #""content":{"application/json":{"schema":{"type":"array"}}}"#
 
   @Test(arguments: [

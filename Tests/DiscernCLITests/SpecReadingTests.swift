@@ -52,6 +52,10 @@ import Testing
       #""requestBody":{"content":{"application/json":{"schema":{"properties":{"a":{"type":"string","required":true}}}}}}"#,
       #"a/required: skipped "required""#
     ),
+    (
+      #""parameters":[{"in":"query","name":"a","schema":{"type":["integer","String"]}}]"#,
+      #"skipped "type""#
+    ),
     (#""servers":[{"url":"https://{tenant}.example.com"}]"#, "set request.server"),
   ])
   func whatIsNotUsedGetsANote(operation: String, note: String) async throws {
@@ -179,6 +183,7 @@ import Testing
       ("paths:\n  /a: {}\n  /a: {}\n", #"spec.yaml:3:3: error: the key "/a" comes twice"#),
       ("```yaml\npaths: {}\n```\n", "a Markdown code block"),
       ("swagger:\u{A0}2.0\npaths: {}\n", "a no-break space"),
+      ("a: {<<: [1]}\n", "'<<' can merge only mappings"),
       ("a: {200: 1, \"200\": 2}\n", "comes twice"),
       (
         "paths:\n\t/a: {}\n",
@@ -188,6 +193,44 @@ import Testing
   func aSlipInYAMLIsNamed(spec: String, message: String) async throws {
     let outcome = try await generate(["spec.yaml": spec], "spec.yaml")
     #expect(outcome.status == 1 && outcome.messages.contains(message), "\(outcome)")
+  }
+
+  @Test(.enabled(if: YAMLParser.isAvailable, needsYAML))
+  func aMergeKeyInQuotesIsAnOrdinaryKey() async throws {
+    let spec = #"properties: {<<: {b: {type: integer}}, "<<": {type: string}}"#
+    let source = try await generate(["spec.yaml": spec], "spec.yaml", ["--strict"]).source
+    #expect(source.contains(#"@WireKey("<<") var lessLess: String?"#), "\(source)")
+    #expect(source.contains("var b: Int?"))
+  }
+
+  @Test(arguments: [0x0E33, 0x0D4E] as [UInt32])
+  func aLetterThatJoinsAQuoteIsEscaped(code: UInt32) async throws {
+    let letter = String(try #require(Unicode.Scalar(code)))
+    let escape = "\\u{\(String(code, radix: 16, uppercase: true))}"
+    let long = String(repeating: "a", count: 100) + ":b"
+    let source = try await generate(
+      spec(path: "/{id}\(letter)", #""parameters":[{"in":"query","name":"\#(letter + long)"}]"#)
+    ).source
+    #expect(source.contains(#"path: "/\(id)\#(escape)""#), "\(source)")
+    #expect(source.contains(#""\#(escape + long)","#))
+  }
+
+  @Test(arguments: ["CaseIterable", "RawRepresentable"])
+  func aSchemaHidesNoProtocolOfAnEnum(name: String) async throws {
+    let source = try await generate(#"{"$defs":{"\#(name)":{"enum":["a","b"]}}}"#).source
+    #expect(source.contains("enum \(name)Model:"))
+  }
+
+  @Test func onlyTheStartOfALongChainIsPastTheLimit() async throws {
+    let chain = (0..<40).map {
+      ##""S\##($0)":{"allOf":[{"$ref":"#/$defs/S\##($0 + 1)"}],"properties":{"p\##($0)":{"type":"string"}}}"##
+    }
+    let (_, messages, source) = try await generate(
+      #"{"$defs":{\#(chain.joined(separator: ",")),"S40":{"properties":{"end":{"type":"string"}}}}}"#
+    )
+    #expect(messages.contains("lead through each other (8 places: #/$defs/S0, "), "\(messages)")
+    #expect(source.contains("typealias S7 = JSONValue") && source.contains("struct S8:"))
+    #expect(source.components(separatedBy: "var end: String?").count - 1 == 33)
   }
 
   @Test func thousandsOfNamesMayClash() async throws {

@@ -1,6 +1,6 @@
 import DiscernJSON
 
-/// Which declarations a source file has, where each is used, and how its members are spelled.
+/// Which declarations a source file has, and where each is used.
 struct UsageGraph {
   /// One mention of a declaration.
   struct Use {
@@ -25,8 +25,6 @@ struct UsageGraph {
   /// The declarations in use, each after the owner of its first use.
   private(set) var reached: [Int] = []
   private(set) var uses: [Int: [Use]] = [:]
-  private(set) var records: [Int: RecordSpelling] = [:]
-  private(set) var unions: [Int: UnionSpelling] = [:]
 
   init(_ model: Model) {
     self.model = model
@@ -60,22 +58,20 @@ struct UsageGraph {
   }
 
   private mutating func visit(_ record: Record, index: Int, path: String) {
-    let spelling = RecordSpelling(record, in: model)
-    records[index] = spelling
     for property in record.properties {
       let inner: String = Self.extend(path, key: property.key)
       note(property.type, Use(owner: index, role: .value(key: property.key), path: inner))
     }
-    if let union: Int = record.flattened, let name: String = spelling.flattened {
+    if let union: Int = record.flattened,
+      let name: String = RecordSpelling(record, in: model).flattened
+    {
       note(.declared(union), Use(owner: index, role: .flattened(name: name), path: path))
     }
   }
 
   private mutating func visit(_ union: Union, index: Int, path: String) {
-    let spelling = UnionSpelling(union, in: model)
-    unions[index] = spelling
     guard !union.isByKind else { return }
-    for (unionCase, written) in zip(union.cases, spelling.cases) {
+    for (unionCase, written) in zip(union.cases, UnionSpelling(union, in: model).cases) {
       guard let payload: ValueType = unionCase.payload else { continue }
       let key: String? = union.form.contentKey(for: unionCase.tag)
       let use = Use(

@@ -18,6 +18,9 @@ extension String {
         switch scalar.properties.generalCategory {
         case .otherLetter where scalar.properties.isDefaultIgnorableCodePoint:
           literal += escape
+        // A few letters would form one `Character` with a quote, and hide it from code that looks for it.
+        case .otherLetter where "\"\(scalar)\"".count < 3:
+          literal += escape
         case .uppercaseLetter, .lowercaseLetter, .otherLetter, .decimalNumber:
           literal.unicodeScalars.append(scalar)
         default:

@@ -19,7 +19,7 @@ struct Client {
   let notes: Notes = Notes()
   /// All named schemas of the spec's own file, whether they are kept or not.
   let schemas: [Node]
-  /// What a response is read for.
+  /// The purpose that the types of responses have.
   let received: Translator.Purpose
   let ordinaryUses: OrdinaryUses
   /// These three are nil for a JSON Schema.
@@ -93,7 +93,7 @@ struct Client {
     }
   }
 
-  /// An enum is the same for every purpose.
+  /// The purpose that a declaration's name shows. One enum serves all purposes, so it shows none.
   func purpose(of index: Int) -> Translator.Purpose {
     if case .union(let union) = model.declarations[index], union.form == .scalar { return received }
     return sources[index].site.purpose
@@ -192,7 +192,7 @@ struct Client {
       guard selection.takes([name, given, ClientNames.typeName(from: name)]) else { continue }
       let term: Term = try translator.reader.term(of: [schema])
       // A document of definitions alone needs no type.
-      if schema == document, term.excess == nil, term.key == Term(atoms: []).key {
+      if schema == document, term.exceededLimit == nil, term.key == Term(atoms: []).key {
         translator.account(for: term.atoms)
         responses.append(("#", .json))
         continue

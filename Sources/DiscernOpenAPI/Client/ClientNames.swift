@@ -9,9 +9,9 @@ struct ClientNames {
     let schema: Node?
   }
 
-  /// What the declarations of one place have in common, whatever their purposes.
-  private struct Place: Hashable {
-    let wish: String
+  /// Identifies an inline schema. Its declarations for different purposes share one stem.
+  private struct InlineSchema: Hashable {
+    let preferred: String
     let shape: [Term.Key]
   }
 
@@ -19,10 +19,11 @@ struct ClientNames {
   private static let longest: Int = 72
   /// What operations use besides what models do, and the associated types of the models' protocols.
   private static let reserved: Set<String> = ReservedNames.essentialTypes.union([
-    "APIClient", "APICredential", "APIRequest", "AllCases", "BearerAuthenticator", "Boxed", "Data",
-    "HTTPTransport", "ID", "Int64", "ItemPage", "JSONDecoder", "JSONEncoder", "LowercaseUUID",
-    "MultipartFile", "NoContent", "NumberOrString", "PageItem", "ParameterEncoding", "Patch",
-    "RawBody", "RawValue", "WholeUnixTime", NamespaceWriter.credentialType,
+    "APIClient", "APICredential", "APIRequest", "AllCases", "BearerAuthenticator", "Boxed",
+    "CaseIterable", "Data", "HTTPTransport", "ID", "Int64", "ItemPage", "JSONDecoder",
+    "JSONEncoder", "LowercaseUUID", "MultipartFile", "NoContent", "NumberOrString", "PageItem",
+    "ParameterEncoding", "Patch", "RawBody", "RawRepresentable", "RawValue", "WholeUnixTime",
+    NamespaceWriter.credentialType,
   ])
   /// A schema with one of these in its name is made for a request.
   private static let requestWords: Set<String> = [
@@ -64,22 +65,23 @@ struct ClientNames {
     try rename(options.renames)
   }
 
-  /// What a named schema would like to be called.
+  /// The name that a named schema gets unless it is taken.
   static func typeName(from text: String) -> String {
     shortened(Words.typeName(from: text, limit: 200))
   }
 
   /// A name that is spelled as in the spec goes before one that only comes out the same.
   private mutating func name(_ all: [Node]) throws(Remark) {
-    let wishes: [(schema: Node, name: String, isExact: Bool)] = all.filter {
+    let candidates: [(schema: Node, name: String, isExact: Bool)] = all.filter {
       $0.peek(Node.nameKey) == nil
     }.map { schema in
       let text: String = Client.name(of: schema)
       return (schema, Self.typeName(from: text), Self.typeName(from: text) == text)
     }
-    for (schema, wish, _) in wishes.filter(\.isExact) + wishes.filter({ !$0.isExact }) {
+    for (schema, preferred, _) in candidates.filter(\.isExact) + candidates.filter({ !$0.isExact })
+    {
       schemas[schema] = taken.claim(
-        firstOf: (reserved.contains(wish) ? [] : [wish]) + [wish + "Model"])
+        firstOf: (reserved.contains(preferred) ? [] : [preferred]) + [preferred + "Model"])
     }
     for schema in all {
       guard let name: String = try schema.typeName() else { continue }
@@ -93,7 +95,7 @@ struct ClientNames {
   /// The names without the ending for a purpose. Places in named schemas choose before those in operations.
   private mutating func stems(in client: Client, roots: [Node?]) -> [String] {
     var stems: [String] = roots.map { _ in "" }
-    var known: [Place: String] = [:]
+    var known: [InlineSchema: String] = [:]
     for index in roots.indices.filter({ roots[$0] != nil })
       + roots.indices.filter({ roots[$0] == nil })
     {
@@ -109,8 +111,10 @@ struct ClientNames {
       } else if case .schema = source.site.owner, source.site.words.parts.isEmpty {
         stems[index] = owner
       } else {
-        let place = Place(wish: Self.joined(owner, source.site.words), shape: source.shape)
-        stems[index] = known[place] ?? taken.claim(firstOf: [place.wish, place.wish + "Value"])
+        let place = InlineSchema(
+          preferred: Self.joined(owner, source.site.words), shape: source.shape)
+        stems[index] =
+          known[place] ?? taken.claim(firstOf: [place.preferred, place.preferred + "Value"])
         if !place.shape.isEmpty { known[place] = stems[index] }
       }
     }
@@ -124,7 +128,7 @@ struct ClientNames {
     return shortened(owner + Words(parts: Array(own.dropFirst(overlap))).pascalCase)
   }
 
-  /// The middle of a long name gives way to its hash, so that it stays apart from others that start alike.
+  /// Replaces the middle of a long name with its hash, so that it differs from others that start alike.
   private static func shortened(_ whole: String) -> String {
     guard whole.utf8.count > longest else { return whole }
     let (start, end): (Substring, Substring) = (whole.prefix(28), whole.suffix(38))
@@ -141,12 +145,13 @@ struct ClientNames {
       (client.purpose(of: $0), $0) < (client.purpose(of: $1), $1)
     }) {
       let (stem, purpose): (String, Purpose) = (stems[index], client.purpose(of: index))
-      var isBare: Bool = purpose == client.received || roots[index] == nil
-      if !isBare, let root: Node = roots[index], !client.ordinaryUses.contains(root) {
-        isBare = root.namesType || !Self.requestWords.isDisjoint(with: Words(root.name).parts)
+      var needsNoEnding: Bool = purpose == client.received || roots[index] == nil
+      if !needsNoEnding, let root: Node = roots[index], !client.ordinaryUses.contains(root) {
+        needsNoEnding =
+          root.namesType || !Self.requestWords.isDisjoint(with: Words(root.name).parts)
       }
       declarations[index] =
-        isBare && given.insert(stem).inserted
+        needsNoEnding && given.insert(stem).inserted
         ? stem : taken.claim(firstOf: [stem + Self.ending(for: purpose)])
     }
   }
@@ -165,12 +170,12 @@ struct ClientNames {
   private mutating func nameAliases(of client: Client) {
     var declared = Set(declarations.values)
     for named in client.named {
-      let wish: String = Self.typeName(from: named.name)
-      guard named.type.unwrapped.scalarName != wish,
+      let preferred: String = Self.typeName(from: named.name)
+      guard named.type.unwrapped.scalarName != preferred,
         named.schema != nil
-          || named.type.unwrapped.declaration.flatMap({ declarations[$0] }) != wish
+          || named.type.unwrapped.declaration.flatMap({ declarations[$0] }) != preferred
       else { continue }
-      let name: String = named.schema.flatMap { schemas[$0] } ?? taken.claim(firstOf: [wish])
+      let name: String = named.schema.flatMap { schemas[$0] } ?? taken.claim(firstOf: [preferred])
       guard declared.insert(name).inserted else { continue }
       aliases.append(Alias(name: name, type: named.type, schema: named.schema))
     }

@@ -46,9 +46,10 @@ struct OperationNames {
     for (tag, positions) in unnamed.grouped(by: { operations[$0].tag }) {
       nameFunctions(at: positions, of: operations, under: tag)
     }
-    for (position, wish) in given.sorted(by: { $0.key < $1.key }) {
-      functions[position] = scopes[operations[position].tag, default: MemberNames()].take(wish.name)
-      guard functions[position] != nil else { throw wish.refusal }
+    for (position, choice) in given.sorted(by: { $0.key < $1.key }) {
+      functions[position] = scopes[operations[position].tag, default: MemberNames()].take(
+        choice.name)
+      guard functions[position] != nil else { throw choice.refusal }
     }
   }
 
@@ -94,14 +95,14 @@ struct OperationNames {
   ) -> [Int] {
     var pending: [Int] = positions
     for candidate in Candidate.allCases {
-      let wishes: [(position: Int, name: String)] = pending.compactMap { position in
+      let wanted: [(position: Int, name: String)] = pending.compactMap { position in
         candidate.name(for: operations[position], usual: usual(operations[position])).map {
           (position, spelled($0))
         }
       }
-      let counts: [String: Int] = Dictionary(wishes.map { ($0.name, 1) }, uniquingKeysWith: +)
+      let counts: [String: Int] = Dictionary(wanted.map { ($0.name, 1) }, uniquingKeysWith: +)
       let settled = Set(
-        wishes.filter { counts[$0.name] == 1 && take($0.position, $0.name) }.map(\.position))
+        wanted.filter { counts[$0.name] == 1 && take($0.position, $0.name) }.map(\.position))
       pending.removeAll(where: settled.contains)
     }
     return pending

@@ -131,7 +131,7 @@ struct Usage {
       }
       for position in union.cases.indices where union.cases[position].alternatives.isEmpty {
         guard let payload: Int = union.cases[position].payload?.declaration,
-          sources[payload].isBare,
+          sources[payload].hasOnlyTag,
           record(at: payload)?.hasExtras == false
         else { continue }
         union.cases[position].payload = nil

@@ -36,7 +36,7 @@ struct Identifiers {
         anchors[resource, default: [:]][name] = node
       }
       for child in node.peekedChildren.reversed()
-      where [.object, .array].contains(child.json.kind)
+      where child.isContainer
         && (Self.nameKeywords.contains(node.key) || !Self.dataKeywords.contains(child.key))
       {
         pending.append((child, resource))

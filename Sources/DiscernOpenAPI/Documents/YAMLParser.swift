@@ -115,12 +115,12 @@ package final class YAMLParser {
       let offset: Int = parser.load(fromByteOffset: 16, as: Int.self)
       place = (text.buffer.prefix(max(offset, 0)).count { $0 == 0x0A } + 1, nil)
     }
-    let cause: String = commonSlip(atLine: place.line) ?? problem
+    let cause: String = commonMistake(atLine: place.line) ?? problem
     return Remark("this is not valid YAML: \(cause)", line: place.line, column: place.column)
   }
 
   /// A mistake from typing or pasting, which libyaml's own message does not name.
-  private func commonSlip(atLine number: Int) -> String? {
+  private func commonMistake(atLine number: Int) -> String? {
     let lines: [String] = text.buffer
       .split(separator: 0x0A, maxSplits: number, omittingEmptySubsequences: false)
       .prefix(number).suffix(2).map { String(decoding: $0, as: UTF8.self) }

@@ -21,6 +21,8 @@ struct YAMLReader {
     var elements: [JSONValue] = []
     /// The key whose value comes next.
     var key: String?
+    /// Whether that key is `<<` without quotes, which merges other mappings into this one.
+    var isMergeKey: Bool = false
     /// The values of `<<`.
     var merged: [Value] = []
   }
@@ -51,7 +53,8 @@ struct YAMLReader {
       let json: JSONValue = isText ? JSONValue(text) : Self.scalar(text)
       let isRespelled: Bool =
         json.kind != .string && text != json.numberText ?? json.bool?.description ?? "null"
-      try add(Value(json: json, spellings: isRespelled ? JSONValue(text) : nil), anchor: anchor)
+      let value = Value(json: json, spellings: isRespelled ? JSONValue(text) : nil)
+      try add(value, anchor: anchor, isPlain: isPlain)
     case .start(let isMapping, let anchor):
       try checkDepth(1)
       open.append(Container(anchor: anchor, isMapping: isMapping))
@@ -82,7 +85,7 @@ struct YAMLReader {
     throw refusal("mappings and sequences are nested deeper than the limit of \(Self.mostDepth)")
   }
 
-  private mutating func add(_ value: Value, anchor: String?) throws(Remark) {
+  private mutating func add(_ value: Value, anchor: String?, isPlain: Bool = false) throws(Remark) {
     if let anchor { anchors[anchor] = value }
     guard let last: Int = open.indices.last else {
       // A `---` at the end starts an empty document.
@@ -103,10 +106,13 @@ struct YAMLReader {
       guard open[last].whole.json[key] == nil else {
         throw refusal("the key \(key.quotedForMessage()) comes twice in this mapping")
       }
-      open[last].key = key
+      (open[last].key, open[last].isMergeKey) = (key, isPlain && key == "<<")
       return
     }
-    if key == "<<", value.depth > 0 {
+    if open[last].isMergeKey, value.depth > 0 {
+      guard value.json.array?.allSatisfy({ $0.kind == .object }) != false else {
+        throw refusal("'<<' can merge only mappings")
+      }
       open[last].merged +=
         value.json.array?.enumerated().map {
           Value(json: $1, spellings: value.spellings?[String($0)])

@@ -13,7 +13,7 @@ struct OperationReader {
   ]
 
   let translator: Translator
-  /// What a response is read for.
+  /// The purpose that the types of responses have.
   let received: Translator.Purpose
   /// Nil for OpenAPI 3.
   let swagger: Swagger?

@@ -106,7 +106,7 @@ extension OperationReader {
       key: key, location: location, type: isRequired ? type : type.optional, encoding: encoding,
       documentation: node.text("description"), name: name,
       defaultValue: isRequired ? term.peek("default")?.json : nil,
-      firstNumber: term.peek("default")?.json.int ?? term.peek("minimum")?.json.int)
+      firstNumber: term.firstNumber)
   }
 
   /// Reads `style`, `explode` and `allowReserved`, which a form's field has as a query's parameter does.

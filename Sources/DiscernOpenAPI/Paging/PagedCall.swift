@@ -59,13 +59,19 @@ struct PagedCall {
       field.firstNumber = $0.firstNumber
       return field
     }
-    if case .json(let body)? = operation.body?.content {
-      for property in model.record(body)?.properties ?? [] {
-        all.append(Field([property.key], property.type))
-        all[all.count - 1].isInBody = true
+    if case .json(let body)? = operation.body?.content, let index: Int = body.declaration {
+      for (property, rule) in zip(model.record(body)?.properties ?? [], sources[index].rules) {
+        var field = Field([property.key], property.type)
+        (field.isInBody, field.firstNumber) = (true, rule.firstNumber)
+        all.append(field)
       }
     }
     parameters = all
+  }
+
+  /// Paging by an offset in this parameter. It counts from 1 if the spec says so, and otherwise from 0.
+  func offsetStyle(for name: String) -> Pager.Style {
+    .offset(parameter: name, first: parameters.first { $0.key == name }?.firstNumber == 1 ? 1 : 0)
   }
 
   static func word(for key: String) -> String {

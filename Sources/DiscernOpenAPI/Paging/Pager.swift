@@ -5,7 +5,7 @@ struct Pager {
     case nextURL([String])
     case cursor(parameter: String, next: [String])
     case afterLastItem(parameter: String, key: String)
-    case offset(parameter: String, first: Int = 0)
+    case offset(parameter: String, first: Int)
     case pageNumber(parameter: String)
     case unrecognized
 

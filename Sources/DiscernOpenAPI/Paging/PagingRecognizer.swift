@@ -141,7 +141,7 @@ struct PagingRecognizer {
   private var style: Pager.Style? {
     let links: Pager.Style? = call.hasLinkHeader && (items != nil || seemsToPage) ? .links : nil
     guard items != nil || !isEntity else { return links }
-    // Such a switch means that the cursor is not the default way.
+    // A switch such as `usemarker` beside `marker` means that the cursor is not the default way to page.
     let words = Set(call.parameters.map(\.word))
     let cursors: [Field] = call.parameters.filter {
       Self.cursors.contains($0.word) && $0.isToken && !words.contains("use" + $0.word)
@@ -171,7 +171,7 @@ struct PagingRecognizer {
     if let offset: Field = numbers.first(where: { Self.offsets.contains($0.word) }),
       offset.word != "startindex" || !fields.contains(where: { $0.word == "itemsperpage" })
     {
-      return .offset(parameter: offset.key, first: offset.firstNumber == 1 ? 1 : 0)
+      return call.offsetStyle(for: offset.key)
     }
     return numbers.first { Self.pageNumbers.contains($0.word) }.map {
       .pageNumber(parameter: $0.key)
@@ -182,7 +182,7 @@ struct PagingRecognizer {
   private func next(for parameter: Field) -> (field: Field, rank: Int)? {
     let candidates: [Field] = fields.filter { $0.isToken && !isNextURL($0) }
     let word: String = parameter.word
-    // A number that is counted needs no help, unless the server says where the pages end.
+    // The client counts a page number or an offset itself, unless the response has an optional `next_page`.
     if parameter.isInteger, word == "page" || word == "offset" {
       return candidates.first {
         $0.word == "nextpage" && word == "page" && $0.isInteger && $0.isOptional

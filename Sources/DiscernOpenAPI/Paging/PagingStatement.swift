@@ -89,7 +89,7 @@ struct PagingStatement {
     case "cursor": style = try cursor(needed("parameter"), next: JSONValue(needed("next")))
     case "afterLastItem":
       style = try .afterLastItem(parameter: needed("parameter"), key: text("key")?.string ?? "id")
-    case "offset": style = .offset(parameter: try needed("parameter"))
+    case "offset": style = call.offsetStyle(for: try needed("parameter"))
     case "pageNumber": style = .pageNumber(parameter: try needed("parameter"))
     default:
       throw fault(
@@ -116,7 +116,7 @@ struct PagingStatement {
     } else if let name: String = input("page") {
       style = .pageNumber(parameter: name)
     } else if let name: String = input("offset") {
-      style = .offset(parameter: name)
+      style = call.offsetStyle(for: name)
     } else {
       throw fault("this has no URL, cursor, page or offset")
     }
@@ -135,7 +135,7 @@ struct PagingStatement {
       let countsItems: Bool =
         PagingRecognizer.offsets.contains(word)
         || (json["step"] != nil && !PagingRecognizer.pageNumbers.contains(word))
-      style = countsItems ? .offset(parameter: name) : .pageNumber(parameter: name)
+      style = countsItems ? call.offsetStyle(for: name) : .pageNumber(parameter: name)
     } else {
       throw fault("this has no URL, cursor or offset")
     }

@@ -51,7 +51,9 @@ final class SpecSchemas {
     do {
       let term: Term = try reader.term(of: nodes)
       let alternatives: Alternatives = try reader.alternatives(of: term)
-      if let excess: String = alternatives.excess { throw Remark(excess, at: nodes[0]) }
+      if let exceededLimit: String = alternatives.exceededLimit {
+        throw Remark(exceededLimit, at: nodes[0])
+      }
       let mayBeNull: Bool =
         alternatives.isNullable || alternatives.leaves.contains { $0.kinds == nil }
       schema = sampler.schema(

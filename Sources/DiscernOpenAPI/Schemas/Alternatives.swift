@@ -3,9 +3,9 @@ struct Alternatives {
   var leaves: [Term] = []
   var isNullable: Bool = false
   /// The limit that the schemas go past, if there are no leaves for that reason.
-  var excess: String?
-  /// The schemas that have had their say, but are in no leaf.
-  var spent: [Schema] = []
+  var exceededLimit: String?
+  /// The schemas of the branches that allow only null. They are in no leaf, but the audit needs them.
+  var nullBranches: [Schema] = []
 }
 
 extension TermReader {
@@ -16,7 +16,7 @@ extension TermReader {
   }
 
   func alternatives(of term: Term) throws(Remark) -> Alternatives {
-    guard term.excess == nil else { return Alternatives(excess: term.excess) }
+    guard term.exceededLimit == nil else { return Alternatives(exceededLimit: term.exceededLimit) }
     let choices: [Schema.Choice] = term.atoms.flatMap(\.choices)
     guard !choices.isEmpty else { return try expand(term) }
     // Each use of a large choice would otherwise expand it again.
@@ -39,7 +39,9 @@ extension TermReader {
     var result = Alternatives()
     var visits = 0
     try collect(term, within: [], into: &result, visits: &visits)
-    guard result.excess == nil else { return Alternatives(excess: result.excess) }
+    guard result.exceededLimit == nil else {
+      return Alternatives(exceededLimit: result.exceededLimit)
+    }
     result.isNullable = result.isNullable || result.leaves.contains(where: \.isNullable)
     result.leaves.removeAll { $0.kinds?.isEmpty == true || $0.atoms.contains { $0.json == false } }
     guard result.leaves.count > 1 else { return result }
@@ -57,11 +59,11 @@ extension TermReader {
     _ term: Term, within outer: [Node], into result: inout Alternatives, visits: inout Int
   ) throws(Remark) {
     if visits > Self.mostLeaves || outer.count > SpecFiles.mostDepth {
-      result.excess =
+      result.exceededLimit =
         "oneOf and anyOf make more than \(Self.mostLeaves) alternatives, or \(SpecFiles.mostDepth) levels"
     }
-    result.excess = result.excess ?? term.excess
-    guard result.excess == nil else { return }
+    result.exceededLimit = result.exceededLimit ?? term.exceededLimit
+    guard result.exceededLimit == nil else { return }
     var term: Term = term
     guard let (owner, choice) = try nextChoice(of: &term) else {
       guard let kinds: Set<Term.Kind> = term.kinds, kinds.count > 1, term.constants == nil else {
@@ -75,14 +77,14 @@ extension TermReader {
     }
     term.isInclusive = term.isInclusive || choice.isInclusive
     term.discriminators += choice.discriminator.map { [$0] } ?? []
-    for branch in choice.branches where result.excess == nil {
+    for branch in choice.branches where result.exceededLimit == nil {
       let chain: [Node] = try files.chain(from: branch)
       guard !(outer + [owner.node]).contains(chain.last ?? branch) else { continue }
       let own: Term = try self.term(of: [branch])
       visits += 1
       if Schema.isNull((chain.last ?? branch).json) {
         result.isNullable = true
-        result.spent += own.atoms
+        result.nullBranches += own.atoms
         continue
       }
       var inner: Term = narrow(term, to: own, isOutermost: outer.isEmpty)
@@ -120,8 +122,8 @@ extension TermReader {
     result.leaves.append(term)
   }
 
-  /// Takes the next choice that is one. Some only say which keys are required, and a subtype has made
-  /// that of its base.
+  /// Takes the next choice that still has to be made. It skips one that only says which keys are
+  /// required, and that of a base whose subtype the term already is.
   private func nextChoice(of term: inout Term) throws(Remark) -> (Schema, Schema.Choice)? {
     for atom in term.atoms {
       for choice in atom.choices where term.settled.insert(choice.place).inserted {
@@ -162,7 +164,8 @@ extension TermReader {
     return true
   }
 
-  /// A branch stays itself, and so keeps its name, where it has all that the schema around it declares.
+  /// Joins a branch with the schema around it. A named branch that already has all the properties of
+  /// that schema is not joined with them, and so keeps its name.
   private func narrow(_ term: Term, to branch: Term, isOutermost: Bool) -> Term {
     let keys = Set(branch.propertyKeys)
     let isWhole: Bool =
@@ -182,7 +185,7 @@ extension TermReader {
     }
     let whole: Term = Self.joined([Term(atoms: kept), branch])
     var inner: Term = term
-    (inner.atoms, inner.excess) = (whole.atoms, whole.excess)
+    (inner.atoms, inner.exceededLimit) = (whole.atoms, whole.exceededLimit)
     return inner
   }
 

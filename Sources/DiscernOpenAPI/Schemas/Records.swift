@@ -1,10 +1,11 @@
-/// What the spec says about a property, as far as its type depends on which way the record goes.
+/// What the spec says about a property beyond its type. `Usage` and paging read it later.
 struct PropertyRule {
   let isRequired: Bool
   let isNullable: Bool
   let isReadOnly: Bool
   let isWriteOnly: Bool
   let hasURLFormat: Bool
+  let firstNumber: Int?
 }
 
 extension Translator {
@@ -37,9 +38,10 @@ extension Translator {
       }
       let hasOthers: Bool =
         !(others + patterns).isEmpty || !required.isSubset(of: leaf.propertyKeys)
-      let isShut: Bool = leaf.atoms.contains { $0.json["additionalProperties"] == false }
+      let forbidsAdditional: Bool = leaf.atoms.contains { $0.json["additionalProperties"] == false }
       var record = Record(
-        hasExtras: isClosed ? condition != nil && !isShut : hasOthers || condition != nil)
+        hasExtras: isClosed ? condition != nil && !forbidsAdditional : hasOthers || condition != nil
+      )
       sources[index].isOpen = !isClosed
       record.keepsOrder = true
       var givenNames: Set<String> = []
@@ -55,7 +57,8 @@ extension Translator {
           isRequired: required.contains(key) && !site.purpose.isPatch,
           isNullable: property.type.isOptional, isReadOnly: term.isSet("readOnly"),
           isWriteOnly: term.isSet("writeOnly"),
-          hasURLFormat: ["uri", "url", "uri-reference"].contains(term.text("format")))
+          hasURLFormat: ["uri", "url", "uri-reference"].contains(term.text("format")),
+          firstNumber: term.firstNumber)
         for schema in schemas where !schema.namesType {
           property.name = try schema.memberName() ?? property.name
         }
@@ -67,7 +70,7 @@ extension Translator {
           let values: [Tag]? = try reader.listedTags(of: leaf, under: key)
           if values?.count == 1 { property.constant = values?.first }
         }
-        // A key that can only be null says something by being there.
+        // If an optional key can only be null, its presence is its value, which only a `Patch` keeps.
         let isFlag: Bool = !rule.isRequired && term.kinds?.isEmpty == true && term.isNullable
         if (site.purpose.isPatch && rule.isNullable) || isFlag {
           property.type = .patch(property.type.unwrapped)
@@ -149,7 +152,7 @@ extension Translator {
     return paragraphs.joinedAsParagraphs
   }
 
-  /// It is no attribute, since the generated code itself would then have warnings.
+  /// This is a comment and not `@available`, which would cause warnings in the generated code itself.
   static let deprecation: String = "- Warning: Deprecated."
 }
 

@@ -55,6 +55,9 @@ extension Term {
 
   private static let widestDecimal: Decimal = Decimal(sign: .plus, exponent: 38, significand: 1)
 
+  /// What an offset or a page number starts at if it is left out.
+  var firstNumber: Int? { peek("default")?.json.int ?? peek("minimum")?.json.int }
+
   /// A bound as a whole number.
   private func bound(_ inclusive: String, or exclusive: String, step: Decimal) -> Decimal? {
     let own: Node? = peek(inclusive)

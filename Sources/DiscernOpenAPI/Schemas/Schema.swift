@@ -44,7 +44,7 @@ final class Schema {
   let constants: [Constant]?
   let properties: [(key: String, node: Node)]
   let required: [String]
-  /// Any spelling of it counts, since specs mix them.
+  /// Whether it allows null in any of the ways that the versions of OpenAPI have, since specs mix them.
   let isNullable: Bool
   /// Whether it says something about members or elements, or is a subtype in its own right.
   let hasStructure: Bool
@@ -55,9 +55,9 @@ final class Schema {
   private var valueLists: [Set<Kind>?: ValueList] = [:]
 
   var json: JSONValue { node.json }
-  /// Whether it tells a type from others of its kind.
+  /// Whether it has structure or lists values, and so may need a type of its own.
   var shapes: Bool { hasStructure || constants != nil }
-  /// Whether it is an `allOf` of several references, whose sum has its place here.
+  /// Whether it is an `allOf` of several references. The combined type is then named after it.
   var joinsReferences: Bool { json["allOf"]?.array?.count { $0["$ref"] != nil } ?? 0 > 1 }
   /// Whether it can make a difference to a scalar's type.
   var refines: Bool { Self.refiningKeywords.contains { json[$0] != nil } }
@@ -120,7 +120,10 @@ final class Schema {
   /// Marks what decides a value's kind as read. Keywords of the wrong form stay unread.
   func takeCommonKeywords() {
     _ = (node.text("$ref"), node.flag("nullable"), node.take("const"))
-    if kinds != nil { node.take("type") }
+    let areTypesKnown: Bool = Self.types(of: json).allSatisfy {
+      Kind(rawValue: $0) != nil || $0 == "file" || $0 == "null"
+    }
+    if kinds != nil, areTypesKnown { node.take("type") }
     for keyword in ["allOf", "oneOf", "anyOf", "enum", "required"]
     where json[keyword]?.kind == .array || json[keyword]?["$ref"] != nil {
       node.take(keyword)

@@ -92,7 +92,7 @@ extension TermReader {
   func tags(of leaf: Term, under key: String, readsNamesLoosely: Bool = false) throws(Remark)
     -> [Tag]?
   {
-    guard !leaf.spentTags.contains(key) else { return nil }
+    guard !leaf.usedTagKeys.contains(key) else { return nil }
     let schemas: [Node] = leaf.schemas(ofProperty: key)
     let listed: [Tag]? = try listedTags(of: leaf, under: key)
     guard leaf.isNamed(under: key) else { return schemas.isEmpty ? [] : listed }

@@ -15,7 +15,7 @@ struct Term {
 
   var atoms: [Schema]
   /// The limit that the schemas go past, if the atoms are not all there for that reason.
-  var excess: String?
+  var exceededLimit: String?
   /// The choices that have been made, by their places.
   var settled: Set<Node> = []
   /// The one kind that is meant, where the atoms allow several.
@@ -30,12 +30,12 @@ struct Term {
   var mappedTags: [String: [String]] = [:]
   /// The tags that it has by its schema's name.
   var impliedTags: [String: String] = [:]
-  /// The keys without which a value is this alternative.
+  /// The keys of the discriminators that choose this alternative when a value has no tag.
   var fallbackKeys: Set<String> = []
   /// The discriminator whose base this is, as the alternative for tags that have no subtype.
   var baseOf: Discriminator?
-  /// The keys that an outer union has used, and that tell nothing more.
-  var spentTags: Set<String> = []
+  /// The keys of the tags that an outer union has used, which an inner one may not use again.
+  var usedTagKeys: Set<String> = []
 
   var key: Key {
     // An enum that is restated beside a reference to it is still that enum.
@@ -77,7 +77,7 @@ struct Term {
 
   func without(tag key: String) -> Term {
     var term: Term = self
-    term.spentTags.insert(key)
+    term.usedTagKeys.insert(key)
     return term
   }
 

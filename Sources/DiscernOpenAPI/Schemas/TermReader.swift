@@ -7,7 +7,7 @@ final class TermReader {
 
   let files: SpecFiles
   let hierarchy: Hierarchy
-  /// By the atoms that matter, the alternatives of the terms that have a choice.
+  /// The alternatives of terms that have a choice, by the atoms that affect them.
   var knownAlternatives: [[Schema]: Alternatives] = [:]
   /// By the schemas of a property, the tags that they list.
   var knownTags: [[Node]: [Tag]?] = [:]
@@ -21,7 +21,7 @@ final class TermReader {
     self.files = files
     hierarchy = try Hierarchy(files, named: named)
     for node in named { register(node, as: try term(of: [node]).key) }
-    // A schema that is another or null has lent its name to that other.
+    // A schema with one alternative besides null also gives its name to that alternative.
     for node in named { try registerOnlyLeaf(of: node) }
   }
 
@@ -38,16 +38,25 @@ final class TermReader {
   }
 
   func term(of schemas: [Node]) throws(Remark) -> Term {
-    Self.joined(try schemas.map { node throws(Remark) in try term(of: node, within: []) })
+    Self.joined(try schemas.map(term(startingAt:)))
+  }
+
+  /// If a chain is too long, only its start is marked so. A schema further down may be within the limit.
+  private func term(startingAt node: Node) throws(Remark) -> Term {
+    if let term: Term = try term(of: node, within: []) { return term }
+    let limit = "more than \(SpecFiles.mostDepth) references and allOfs lead through each other"
+    let term = Term(atoms: [try schema(at: node)], exceededLimit: limit)
+    terms[node] = term
+    return term
   }
 
   static func joined(_ terms: [Term]) -> Term {
     guard terms.count > 1 else { return terms.first ?? Term(atoms: []) }
     let atoms: [Schema] = terms.flatMap(\.atoms).uniqued()
-    let excess: String? =
-      terms.lazy.compactMap(\.excess).first
+    let exceededLimit: String? =
+      terms.lazy.compactMap(\.exceededLimit).first
       ?? (atoms.count > mostAtoms ? "allOf joins more than \(mostAtoms) schemas" : nil)
-    return Term(atoms: excess == nil ? atoms : atoms.suffix(1), excess: excess)
+    return Term(atoms: exceededLimit == nil ? atoms : atoms.suffix(1), exceededLimit: exceededLimit)
   }
 
   private func schema(at node: Node) throws(Remark) -> Schema {
@@ -57,8 +66,8 @@ final class TermReader {
     return schema
   }
 
-  /// What a schema extends comes before the schema itself.
-  private func term(of node: Node, within outer: [Node]) throws(Remark) -> Term {
+  /// What a schema extends comes before the schema itself. Nil if the chain from `outer` is too long.
+  private func term(of node: Node, within outer: [Node]) throws(Remark) -> Term? {
     if let known: Term = terms[node] { return known }
     let schema: Schema = try schema(at: node)
     let own = Term(atoms: [schema])
@@ -66,26 +75,21 @@ final class TermReader {
       return own
     }
     guard !outer.contains(node) else { return Term(atoms: []) }
-    guard outer.count < SpecFiles.mostDepth else {
-      let excess = "more than \(SpecFiles.mostDepth) references and allOfs lead through each other"
-      return Term(atoms: own.atoms, excess: excess)
-    }
+    guard outer.count < SpecFiles.mostDepth else { return nil }
     var parts: [Term] = []
     if let target: Node = try files.target(ofReferenceIn: node) {
       _ = try files.chain(from: node)
-      parts = [try term(of: target, within: outer + [node])]
+      guard let part: Term = try term(of: target, within: outer + [node]) else { return nil }
+      parts = [part]
       // A file that only holds a named schema's body does not name it.
       if target.isDefinition, !(node.isDefinition && target.parent == nil) {
-        register(target, as: parts[0].key)
+        register(target, as: part.key)
       }
     }
-    if let list: Node = node.peek("allOf") {
-      for part in try files.end(of: list).peekedElements {
-        parts.append(try term(of: part, within: outer + [node]))
-      }
-    }
-    if let branch: Node = schema.onlyBranch {
-      parts.append(try term(of: branch, within: outer + [node]))
+    let listed: [Node] = try node.peek("allOf").map(files.end)?.peekedElements ?? []
+    for inner in listed + [schema.onlyBranch].compactMap({ $0 }) {
+      guard let part: Term = try term(of: inner, within: outer + [node]) else { return nil }
+      parts.append(part)
     }
     let whole: Term = Self.joined(parts + [own])
     if node.isDefinition, parts.count == 1, node.json["$ref"] != nil {

@@ -1,6 +1,6 @@
 /// Turns schemas into types and declarations.
 ///
-/// A declaration gets its index at once and its members later, so recursion needs no care.
+/// A declaration gets its index at once and its members later, so a schema can refer to itself.
 final class Translator {
   /// What a value is for, where that changes its type.
   enum Purpose: Comparable {
@@ -60,7 +60,7 @@ final class Translator {
     /// Whether it is an object that may have keys which the spec does not list.
     var isOpen: Bool = false
     /// Whether it is an inline object that has only the tag of its union.
-    var isBare: Bool = false
+    var hasOnlyTag: Bool = false
     /// Whether it is a union of which a value may fit several cases.
     var isInclusive: Bool = false
   }
@@ -68,7 +68,7 @@ final class Translator {
   private struct Key: Hashable {
     let terms: [Term.Key]
     /// For a union, the tags that it may not use.
-    let spentTags: Set<String>?
+    let usedTagKeys: Set<String>?
     let purpose: Purpose
   }
 
@@ -122,10 +122,10 @@ final class Translator {
     fill: @escaping (Int) throws(Remark) -> Declaration
   ) -> ValueType {
     let key = Key(
-      terms: terms.map(\.key), spentTags: isUnion ? terms.first?.spentTags : nil,
+      terms: terms.map(\.key), usedTagKeys: isUnion ? terms.first?.usedTagKeys : nil,
       purpose: site.purpose)
-    let isKnowable: Bool = key.terms.contains { !$0.places.isEmpty }
-    if isKnowable, let index: Int = indices[key] { return .declared(index) }
+    let hasIdentity: Bool = key.terms.contains { !$0.places.isEmpty }
+    if hasIdentity, let index: Int = indices[key] { return .declared(index) }
     if case .schema(let owner) = site.owner { owner.take(Node.nameKey) }
     schema?.take(Node.nameKey)
     let index: Int = declarations.count
@@ -136,7 +136,7 @@ final class Translator {
     return .declared(index)
   }
 
-  /// Puts schemas up for the audit, with the keywords that every type follows marked as read.
+  /// Adds schemas to those that the audit checks, with the keywords that every type follows marked as read.
   func account(for atoms: [Schema]) {
     for atom in atoms where accounted.insert(atom).inserted {
       translated.append(atom.node)
@@ -155,7 +155,7 @@ final class Translator {
   func type(of term: Term, at site: Site) throws(Remark) -> ValueType {
     let alternatives: Alternatives = try reader.alternatives(of: term)
     let leaves: [Term] = alternatives.leaves
-    account(for: term.atoms + alternatives.spent)
+    account(for: term.atoms + alternatives.nullBranches)
     let site: Site = try home(of: term, usedAt: site)
     let type: ValueType
     if let custom: ValueType = try customType(of: term) {
@@ -164,10 +164,10 @@ final class Translator {
       type = try self.type(ofLeaf: leaves[0], at: site)
     } else if leaves.isEmpty {
       let cause: String =
-        alternatives.excess ?? (alternatives.isNullable ? "only null fits" : "no value fits")
+        alternatives.exceededLimit ?? (alternatives.isNullable ? "only null fits" : "no value fits")
       type = anyValue(for: term, because: cause)
     } else {
-      let key = Key(terms: [term.key], spentTags: nil, purpose: site.purpose)
+      let key = Key(terms: [term.key], usedTagKeys: nil, purpose: site.purpose)
       type =
         if let known: ValueType = unions[key] { known } else {
           try union(of: leaves, for: term, at: site)
@@ -272,7 +272,7 @@ final class Translator {
   {
     var site: Site = site
     site.purpose = .plain
-    let key = Key(terms: leaves.map(\.key), spentTags: nil, purpose: .plain)
+    let key = Key(terms: leaves.map(\.key), usedTagKeys: nil, purpose: .plain)
     if let index: Int = indices[key], enumerationSizes[index] ?? 0 >= least {
       return .declared(index)
     }

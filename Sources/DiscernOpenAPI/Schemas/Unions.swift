@@ -113,7 +113,7 @@ extension Translator {
       if isOne {
         payload = try type(ofLeaf: leaf, at: home(ofCase: leaf, usedAt: site))
         if let index: Int = payload.declaration, named == nil, group.tags.count == 1 {
-          sources[index].isBare = leaf.properties.map(\.key) == [tagging.key]
+          sources[index].hasOnlyTag = leaf.properties.map(\.key) == [tagging.key]
         }
       } else {
         let inner: [Term] = leaves.map { $0.without(tag: tagging.key) }
@@ -152,19 +152,19 @@ extension Translator {
       add(try union(of: objects, keyedBy: objects, named: nil, at: place("object")), "object")
     } else if objects.count > 1,
       let discriminator: Discriminator = objects.lazy.flatMap(\.discriminators).first(where: {
-        !objects[0].spentTags.contains($0.key)
+        !objects[0].usedTagKeys.contains($0.key)
       })
     {
       notes.add(
         "skipped a discriminator that does not tell the alternatives apart; their shapes do",
         at: discriminator.node)
     }
-    var requirers: [String: Int] = [:]
-    for key in objects.flatMap(\.required) { requirers[key, default: 0] += 1 }
+    var requirementCounts: [String: Int] = [:]
+    for key in objects.flatMap(\.required) { requirementCounts[key, default: 0] += 1 }
     for leaf in leaves where leaf.kinds == [.array] || (leaf.kinds == [.object] && !isTagged) {
       let name: String =
         reader.name(of: leaf)?.name ?? leaf.text("title")
-        ?? word(for: leaf, requirers: objects.count > 1 ? requirers : [:])
+        ?? word(for: leaf, requirementCounts: objects.count > 1 ? requirementCounts : [:])
       let own: Site = place(leaf.kinds == [.array] && name == "array" ? "items" : name)
       add(try type(ofLeaf: leaf, at: home(ofCase: leaf, usedAt: own)), name)
     }
@@ -186,9 +186,10 @@ extension Translator {
   }
 
   /// An object is called after a key that it alone requires.
-  private func word(for leaf: Term, requirers: [String: Int]) -> String {
+  private func word(for leaf: Term, requirementCounts: [String: Int]) -> String {
     guard leaf.kinds == [.object] else { return "array" }
     let required: Set<String> = leaf.required
-    return leaf.propertyKeys.first { required.contains($0) && requirers[$0] == 1 } ?? "object"
+    return leaf.propertyKeys.first { required.contains($0) && requirementCounts[$0] == 1 }
+      ?? "object"
   }
 }
