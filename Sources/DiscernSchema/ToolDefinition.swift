@@ -30,14 +30,14 @@ extension DiscernDecoder {
     }
     let catalog = TypeCatalog(decoder: self, dialect: dialect)
     // Anthropic's limits are for all the tools of a request together.
-    var choices = Tally.Choices()
+    var choices = LimitCounter.Choices()
     return try union.cases.map { element in
       let name: String = element.tags.first?.key ?? element.name
       do {
         var writer = SchemaWriter(try catalog.arguments(of: element), dialect: dialect)
-        writer.tally.choices = choices
+        writer.counter.choices = choices
         let schema: JSONValue = try writer.arguments()
-        choices = writer.tally.choices
+        choices = writer.counter.choices
         return ToolDefinition(
           name: name,
           description: union.documentation.members[element.number]

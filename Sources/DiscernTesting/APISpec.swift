@@ -8,7 +8,7 @@ import Foundation
 ///
 /// Read a spec once and share it. Calls from several threads take turns.
 public struct APISpec: Sendable {
-  let sampled: Locked<SampledSpec>
+  private let sampled: Locked<SampledSpec>
   private let file: URL
 
   /// Reads a spec in JSON or YAML, as `discern-cli generate` does.
@@ -17,7 +17,8 @@ public struct APISpec: Sendable {
   ///   - file: The spec. Nothing is fetched, so this is a file URL.
   ///   - overlays: Files that correct the spec, in the order in which they apply.
   ///   - root: The folder that references may not leave. Nil is the spec's own.
-  /// - Throws: ``SpecError`` if a file cannot be read, or is no spec.
+  /// - Throws: An error that names the file, the place and the cause, if a file cannot be read or is
+  ///   no spec.
   public init(contentsOf file: URL, overlays: [URL] = [], root: URL? = nil) throws {
     self.file = file
     if let remote: URL = ([file] + overlays).first(where: { !$0.isFileURL }) {
@@ -42,7 +43,7 @@ public struct APISpec: Sendable {
   ///   - name: The name of a schema, an `operationId`, or a JSON pointer such as `#/$defs/Order`.
   ///   - decoder: The app's decoder. Nil is the one that an `APIClient` has by default.
   /// - Returns: One mismatch for each cause, at the first place where it shows.
-  /// - Throws: ``SpecError`` if the spec has no such name. `SchemaError` if the model reads a value
+  /// - Throws: An error if the spec has no such name. `SchemaError` if the model reads a value
   ///   that cannot be made, such as a string with an intricate pattern and no example.
   public func mismatches<Value: Decodable>(
     of type: Value.Type, with name: String, using decoder: JSONDecoder? = nil
@@ -67,15 +68,12 @@ public struct APISpec: Sendable {
 }
 
 /// Why a spec cannot be read, or does not have what was asked for.
-///
-///     // shop.yaml: no schema or operation is named "Ordr"; the nearest is "Order"
-///     #expect(throws: SpecError.self) { try spec.mismatches(of: Order.self, with: "Ordr") }
-public struct SpecError: LocalizedError, CustomStringConvertible, Hashable, Sendable {
+package struct SpecError: LocalizedError, CustomStringConvertible, Hashable, Sendable {
   /// The file, the place in it where that is known, and the cause.
-  public let description: String
+  package let description: String
 
   /// The same as `description`.
-  public var errorDescription: String? { description }
+  package var errorDescription: String? { description }
 }
 
 extension SpecError {

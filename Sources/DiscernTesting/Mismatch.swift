@@ -5,6 +5,8 @@
 ///     }
 public struct Mismatch: Hashable, Sendable, CustomStringConvertible {
   /// What happens to a document that the spec allows.
+  ///
+  ///     let failures = mismatches.filter { $0.kind == .fails }
   public enum Kind: Hashable, Sendable {
     /// The example does not decode.
     case fails

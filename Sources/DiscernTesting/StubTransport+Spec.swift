@@ -10,7 +10,7 @@ extension StubTransport {
   /// `answer` go first. A request that is no operation throws `UnansweredRequest`.
   public init(spec: APISpec) {
     self.init { request in
-      try spec.reading { try Self.reply(to: request, from: SpecReplies($0)) }.response(to: request)
+      try spec.reading { try Self.reply(to: request, from: $0.replies()) }.response(to: request)
     }
   }
 
@@ -30,10 +30,8 @@ extension StubTransport {
     let isLaterPage: Bool =
       request.isLaterPage
       || replies.isLaterPage(of: operation) { name in
-        let query: [URLQueryItem]? = URLComponents(url: request.url, resolvingAgainstBaseURL: true)?
-          .queryItems
         let member: JSONValue? = request.body.flatMap(JSONValue.init(parsing:))?[name]
-        return query?.last { $0.name == name }?.value ?? member?.string ?? member?.numberText
+        return request.url.queryValue(name) ?? member?.string ?? member?.numberText
       }
     let reply: SpecReplies.Reply = try replies.reply(
       to: operation, accepting: request.headers["Accept"] ?? "", isStreamed: request.isStreamed,

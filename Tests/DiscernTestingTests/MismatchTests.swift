@@ -304,6 +304,17 @@ import Testing
     #expect(try check(Contact.self, schema) == ["fails $.phone", "fails $.zip"])
   }
 
+  @Test func anObjectThatAnOuterConditionForbidsIsNotVaried() throws {
+    struct Outer: Decodable {
+      struct Inner: Decodable { var line: PlainOrder.Line? }
+      var inner: Inner
+    }
+    let inner = object(["line?": object(["sku": string, "price": number])])
+    let condition = #""not": {"properties": {"inner": {"required": ["line"]}}}"#
+    #expect(try check(Outer.self, object(["inner": inner])) == ["fails $.inner.line.price"])
+    #expect(try check(Outer.self, object(["inner": inner], condition)) == [])
+  }
+
   @Test func aRecursiveSchemaEnds() throws {
     struct Tree: Decodable {
       var children: [Tree]
@@ -365,6 +376,12 @@ import Testing
   func aSchemaHasSeveralNames(name: String) throws {
     let spec = try APISpec(Self.shop, named: "shop.yaml")
     #expect(try spec.mismatches(of: Line.self, with: name).map(\.summary) == ["fails $.sku"])
+  }
+
+  @Test func aResponseMayLackAWriteOnlyKey() throws {
+    let text = Self.shop.replacing("nullable: true", with: "writeOnly: true")
+    let found = try APISpec(text, named: "shop.yaml").mismatches(of: Line.self, with: "Line")
+    #expect(found.map(\.summary) == ["fails $.sku"])
   }
 
   @Test func aWrongNameSuggestsTheNearest() throws {

@@ -19,6 +19,10 @@ package final class SampledSpec {
     try spec.reading { files throws(Remark) in try Client(files, options: .init(name: "API")) }
   }
 
+  private lazy var madeReplies: Result<SpecReplies, Remark> = Result { () throws(Remark) in
+    try SpecReplies(self)
+  }
+
   package var sampler: Sampler { schemas.sampler }
 
   package init(_ source: SpecSource, overlays: [String]) throws(Remark) {
@@ -34,6 +38,8 @@ package final class SampledSpec {
     let client: Client = try client.get()
     return (client.operations, client.servers?.all ?? [])
   }
+
+  package func replies() throws(Remark) -> SpecReplies { try madeReplies.get() }
 
   /// The schema with a name or at a pointer, or those of the successes of an operation.
   package func subjects(named name: String) throws(Remark) -> [Subject] {
@@ -69,7 +75,7 @@ package final class SampledSpec {
     return all
   }
 
-  /// That a named schema may be null is a matter for the places where it is used.
+  /// A nullable named schema is checked without null, which is tried where the schema is used.
   private func subject(at node: Node) -> Subject {
     let schema: SampleSchema = schemas.schema(of: [node])
     guard node.isDefinition, schema.takesNull else { return Subject(schema: schema) }

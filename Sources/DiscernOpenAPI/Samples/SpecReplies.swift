@@ -17,16 +17,16 @@ package struct SpecReplies {
   /// How many kinds of elements a stream shows.
   private static let mostElements: Int = 100
 
-  private let spec: SampledSpec
+  private let schemas: SpecSchemas
   private let operations: [Operation]
   /// The paths of the spec's servers.
   private let prefixes: [String]
 
-  private var sampler: Sampler { spec.sampler }
+  private var sampler: Sampler { schemas.sampler }
 
   package init(_ spec: SampledSpec) throws(Remark) {
     let (operations, servers): ([Operation], [String]) = try spec.operations()
-    (self.spec, self.operations) = (spec, operations)
+    (schemas, self.operations) = (spec.schemas, operations)
     prefixes = (servers + operations.compactMap(\.server)).uniqued().compactMap {
       URL(string: $0)?.path(percentEncoded: true)
     }
@@ -86,7 +86,7 @@ package struct SpecReplies {
       case .events, .lines: body = .elements(try elements(of: reply))
       default:
         let nodes: [Node] = reply.media?.node.peek("schema").map { [$0] } ?? []
-        let text: JSONValue? = example(of: reply) ?? spec.schemas.schema(of: nodes).examples.first
+        let text: JSONValue? = example(of: reply) ?? schemas.schema(of: nodes).examples.first
         body = .bytes(Data((text?.string ?? "").utf8))
       }
     } catch {
@@ -102,15 +102,14 @@ package struct SpecReplies {
   /// An example whose reference is broken is no example.
   private func example(of reply: Operation.Reply) -> JSONValue? {
     let first: Node? = reply.media?.node.peek("examples")?.peekedChildren.first
-    let value: JSONValue? = first.flatMap { try? spec.schemas.reader.files.end(of: $0) }?.json[
-      "value"]
+    let value: JSONValue? = first.flatMap { try? schemas.reader.files.end(of: $0) }?.json["value"]
     return reply.media?.node.json["example"] ?? value ?? reply.swaggerExample
   }
 
   private func document(of reply: Operation.Reply, pager: Pager?, isEmpty: Bool) throws(Refusal)
     -> JSONValue
   {
-    let schema: SampleSchema = spec.schemas.schema(of: reply.payloads.first?.schemas ?? [])
+    let schema: SampleSchema = schemas.schema(of: reply.payloads.first?.schemas ?? [])
     var document: JSONValue
     if isEmpty, pager?.items == nil {
       document = try sampler.smallest(of: schema, variant: schema.takesNull ? 2 : 0)
@@ -155,7 +154,7 @@ package struct SpecReplies {
   )] {
     var all: [(name: String?, json: JSONValue)] = []
     for payload in reply.payloads where payload.event != "error" {
-      let schema: SampleSchema = spec.schemas.schema(of: payload.schemas)
+      let schema: SampleSchema = schemas.schema(of: payload.schemas)
       for branch in schema.branches where all.count < Self.mostElements {
         let json: JSONValue = Self.withoutErrors(try sampler.filled(schema, as: branch), of: schema)
         if !Self.isError(json) { all.append((payload.event, json)) }

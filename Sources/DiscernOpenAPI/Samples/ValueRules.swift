@@ -99,10 +99,7 @@ extension SpecSchemas {
         continue
       }
       guard !tags.contains(where: { $0.key == name }) else { continue }
-      var isRequired: Bool = required.contains(name)
-      if isRequired, nodes.contains(where: received.contains) {
-        isRequired = try !reader.term(of: nodes).isSet("writeOnly")
-      }
+      let isRequired: Bool = required.contains(name) && !isLeftOutOfResponses(nodes)
       properties.append(.init(name, schema(of: nodes, key: name), isRequired: isRequired))
     }
     var rules = ObjectRules(properties)
@@ -122,5 +119,12 @@ extension SpecSchemas {
         .init(keys: keys(names.textRules), values: schema(of: described, key: key)))
     }
     return rules
+  }
+
+  /// Whether a property is `writeOnly` and is part of a response. The second test searches the whole spec.
+  private func isLeftOutOfResponses(_ nodes: [Node]) -> Bool {
+    // If the property's schema cannot be read, `schema(of:)` gives the reason.
+    (try? reader.term(of: nodes))?.isSet("writeOnly") == true
+      && nodes.contains(where: received.contains)
   }
 }

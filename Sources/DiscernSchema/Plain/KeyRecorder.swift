@@ -14,7 +14,7 @@ final class KeyRecorder: Decoder {
   private(set) var reads: [Read] = []
   /// All that were read or asked about.
   private(set) var keys: Set<String> = []
-  private let sample: Sample
+  private let samples: SampleSource
   /// Whether the keys that the type asks about are there.
   private let offersKeys: Bool
   private var nullableKeys: Set<String> = []
@@ -23,8 +23,8 @@ final class KeyRecorder: Decoder {
   private(set) var hasKey: (String) -> Bool = { _ in false }
   private var refusal: Refusal?
 
-  init(_ sample: Sample, offersKeys: Bool) {
-    self.sample = sample
+  init(_ samples: SampleSource, offersKeys: Bool) {
+    self.samples = samples
     self.offersKeys = offersKeys
   }
 
@@ -39,7 +39,7 @@ final class KeyRecorder: Decoder {
   }
 
   var codingPath: [any CodingKey] { [] }
-  var userInfo: [CodingUserInfoKey: Any] { sample.catalog.decoder.userInfo }
+  var userInfo: [CodingUserInfoKey: Any] { samples.catalog.decoder.userInfo }
 
   func container<Key: CodingKey>(keyedBy _: Key.Type) -> KeyedDecodingContainer<Key> {
     hasKey = { Key(stringValue: $0) != nil }
@@ -84,9 +84,9 @@ final class KeyRecorder: Decoder {
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
       recorder.note(type, forKey: key.stringValue)
       do {
-        return try recorder.sample.value(of: type)
+        return try recorder.samples.value(of: type)
       } catch {
-        let name: String? = try? recorder.sample.catalog.wireName(for: key.stringValue)
+        let name: String? = try? recorder.samples.catalog.wireName(for: key.stringValue)
         recorder.refusal =
           recorder.refusal ?? error.behind(JSONPath.step(key: name ?? key.stringValue))
         throw error

@@ -36,8 +36,8 @@ extension TypeCatalog {
     -> Schema
   {
     let raw: Schema = schema(of: Value.RawValue.self)
-    for variant in Sample.Variant.allCases {
-      let sample: JSONValue = try Sample(variant, in: self).json(of: Value.RawValue.self)
+    for variant in SampleSource.Variant.allCases {
+      let sample: JSONValue = try SampleSource(variant, in: self).json(of: Value.RawValue.self)
       guard let value: Value = probe(Value.self, with: sample), !isEnum(value) else {
         throw Self.opaque(Value.self)
       }
@@ -52,8 +52,8 @@ extension TypeCatalog {
   /// Code that a person wrote may go another way for values that were not tried. So the type is
   /// trusted only if both runs agree, and all that it reads is stored as it was read.
   private func description(of type: any Decodable.Type) throws(Refusal) -> _RecordDescription {
-    let bare = KeyRecorder(Sample(.first, in: self), offersKeys: false)
-    let full = KeyRecorder(Sample(.second, in: self), offersKeys: true)
+    let bare = KeyRecorder(SampleSource(.first, in: self), offersKeys: false)
+    let full = KeyRecorder(SampleSource(.second, in: self), offersKeys: true)
     guard try bare.run(type) != nil, let value: Any = try full.run(type), !isEnum(value),
       bare.keys == full.keys, bare.reads.allSatisfy(full.reads.contains),
       areStored(full.reads, in: value), !skipsProperty(of: value, in: full)

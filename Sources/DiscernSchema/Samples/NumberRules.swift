@@ -1,9 +1,9 @@
 import Foundation
 
 /// The numbers that a schema allows.
-package struct NumberRules {
+package struct NumberRules: Hashable {
   /// One end of a range.
-  package struct Bound {
+  package struct Bound: Hashable {
     let value: JSONValue
     let isExclusive: Bool
 
@@ -12,16 +12,28 @@ package struct NumberRules {
     }
   }
 
+  /// The least and the greatest number of a format, as JSON spells them.
+  private struct Ends: Hashable {
+    let least: String
+    let greatest: String
+
+    init(_ least: String, _ greatest: String) { (self.least, self.greatest) = (least, greatest) }
+
+    init<Integer: FixedWidthInteger>(_: Integer.Type) {
+      self.init("\(Integer.min)", "\(Integer.max)")
+    }
+  }
+
   /// The ends of each format of whole numbers. Unix time ends in the year 2100.
-  private static let wholeFormats: [String: (String, String)] = [
-    "int8": ends(Int8.self), "int16": ends(Int16.self), "int32": ends(Int32.self),
-    "int64": ends(Int64.self), "long": ends(Int64.self), "uint8": ends(UInt8.self),
-    "uint16": ends(UInt16.self), "uint32": ends(UInt32.self), "uint64": ends(UInt64.self),
-    "uint": ends(UInt64.self), "unix-time": ("0", "4102444800"),
+  private static let wholeFormats: [String: Ends] = [
+    "int8": Ends(Int8.self), "int16": Ends(Int16.self), "int32": Ends(Int32.self),
+    "int64": Ends(Int64.self), "long": Ends(Int64.self), "uint8": Ends(UInt8.self),
+    "uint16": Ends(UInt16.self), "uint32": Ends(UInt32.self), "uint64": Ends(UInt64.self),
+    "uint": Ends(UInt64.self), "unix-time": Ends("0", "4102444800"),
   ]
-  private static let fractionFormats: [String: (String, String)] = [
-    "float": ("-3.4028234e38", "3.4028234e38"),
-    "double": ("-1.7976931348623157e308", "1.7976931348623157e308"),
+  private static let fractionFormats: [String: Ends] = [
+    "float": Ends("-3.4028234e38", "3.4028234e38"),
+    "double": Ends("-1.7976931348623157e308", "1.7976931348623157e308"),
   ]
 
   private let isWhole: Bool
@@ -31,26 +43,23 @@ package struct NumberRules {
   /// A realistic value.
   var typical: Int64?
   /// The ends that count where no bound is nearer.
-  private let reach: (String, String)
+  private let defaultEnds: Ends
 
   package init(isWhole: Bool, format: String? = nil) {
-    let whole: (String, String)? = format.flatMap { Self.wholeFormats[$0] }
+    let whole: Ends? = format.flatMap { Self.wholeFormats[$0] }
     self.isWhole = isWhole || (whole != nil && format != "unix-time")
-    reach =
+    defaultEnds =
       whole
       ?? (isWhole
-        ? Self.ends(Int.self)
-        : format.flatMap { Self.fractionFormats[$0] } ?? ("-9007199254740991", "9007199254740991"))
+        ? Ends(Int.self)
+        : format.flatMap { Self.fractionFormats[$0] }
+          ?? Ends("-9007199254740991", "9007199254740991"))
     if format == "unix-time" {
       typical = TypicalValues.unixTime
     } else if let whole {
-      lower = JSONValue(number: whole.0).map { [Bound($0)] } ?? []
-      upper = JSONValue(number: whole.1).map { [Bound($0)] } ?? []
+      lower = JSONValue(number: whole.least).map { [Bound($0)] } ?? []
+      upper = JSONValue(number: whole.greatest).map { [Bound($0)] } ?? []
     }
-  }
-
-  private static func ends<Integer: FixedWidthInteger>(_: Integer.Type) -> (String, String) {
-    ("\(Integer.min)", "\(Integer.max)")
   }
 
   func admits(_ value: JSONValue) -> Bool {
@@ -73,15 +82,16 @@ package struct NumberRules {
     let fraction: JSONValue? = candidates(around: Decimal(typical ?? 1), steps: 0).first {
       !Self.isMultiple($0, of: 1)
     }
-    func end(_ bounds: [Bound], _ reach: String, inward sign: Decimal) -> JSONValue? {
+    func end(_ bounds: [Bound], _ defaultEnd: String, inward sign: Decimal) -> JSONValue? {
       let ends: [JSONValue] =
-        bounds.map(\.value) + (JSONValue(number: reach).map { [$0] } ?? [])
+        bounds.map(\.value) + (JSONValue(number: defaultEnd).map { [$0] } ?? [])
       return (ends + ends.compactMap(\.decimal).flatMap { neighbours(of: $0, toward: sign) })
         .filter(admits).max { Self.isBelow($0, $1, orEqual: false) != (sign > 0) }
     }
     let small: [JSONValue] = (typical == nil ? [0, -1] : [0]).filter(admits)
     return (fraction.map { [$0] } ?? []) + small
-      + [end(lower, reach.0, inward: 1), end(upper, reach.1, inward: -1)].compactMap { $0 }
+      + [end(lower, defaultEnds.least, inward: 1), end(upper, defaultEnds.greatest, inward: -1)]
+      .compactMap { $0 }
   }
 
   /// Allowed numbers near a value and near the bounds. `steps` moves them away from those.

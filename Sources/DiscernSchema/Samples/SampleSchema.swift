@@ -68,6 +68,11 @@ package final class Branch {
   package var object: ObjectRules? { if case .object(let rules) = shape { rules } else { nil } }
   package var array: ArrayRules? { if case .array(let rules) = shape { rules } else { nil } }
 
+  /// Whether a value may be invalid although each of its members or elements is valid.
+  var hasConditions: Bool {
+    !rules.isEmpty || array?.isUnique == true || object?.limitsCount == true
+  }
+
   package var constants: Constants? {
     if case .constants(let constants) = shape { constants } else { nil }
   }
@@ -142,6 +147,8 @@ package struct ObjectRules {
     self.properties = properties
     indexes = Dictionary(zip(properties.map(\.key), 0...)) { first, _ in first }
   }
+
+  var limitsCount: Bool { leastCount > 0 || mostCount < .max }
 
   package subscript(listed key: String) -> Property? { indexes[key].map { properties[$0] } }
 

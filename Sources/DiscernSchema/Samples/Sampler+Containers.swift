@@ -28,12 +28,17 @@ extension Sampler {
     let count: Int = min(max(wanted, rules.leastCount), rules.mostCount)
     var (elements, seen, size): ([JSONValue], Set<JSONValue>, Int) = ([], [], 1)
     var repeats = 0
+    // Unless they must be unique, two elements take turns.
+    var rest: [Int: Sample] = [:]
     while elements.count < count, repeats < count + 16, size <= Self.mostValues {
       let index: Int = elements.count
       let step: Int = rules.isUnique ? index + repeats : index < rules.prefix.count ? 0 : index % 2
       do {
-        let element: Sample = try sample(
-          of: rules[index] ?? anything, depth: depth, variant: variant + step)
+        let element: Sample =
+          if let made: Sample = rest[step] { made } else {
+            try sample(of: rules[index] ?? anything, depth: depth, variant: variant + step)
+          }
+        if !rules.isUnique, index >= rules.prefix.count { rest[step] = element }
         guard !rules.isUnique || seen.insert(element.json).inserted else {
           repeats += 1
           continue
@@ -57,13 +62,13 @@ extension Sampler {
     var seen: Set<String> = []
     return rules.properties
       + rules.others.flatMap { others in
-        // A key that cannot be made shows as a refusal among the variations.
-        let keys = (0..<count + 4).lazy.compactMap {
-          (try? self.smallest(of: others.keys, variant: $0))?.string
-        }
         var made: [ObjectRules.Property] = []
-        for key in keys where made.count < count && seen.insert(key).inserted {
-          if let property: ObjectRules.Property = rules[key], !property.isListed {
+        for variant in 0..<min(count, Self.mostValues) + 4 where made.count < count {
+          // A key that cannot be made shows as a refusal among the variations.
+          if let key: String = (try? smallest(of: others.keys, variant: variant))?.string,
+            seen.insert(key).inserted, let property: ObjectRules.Property = rules[key],
+            !property.isListed
+          {
             made.append(property)
           }
         }
@@ -79,7 +84,7 @@ extension Sampler {
       of: rules, madeUp: max(rules.leastCount, rules.properties.isEmpty && depth > 0 ? 1 : 0))
     var object = Sample(json: [:])
     var count: Int = all.count(where: \.isRequired)
-    let isRuled: Bool = !branch.rules.isEmpty
+    let hasRules: Bool = !branch.rules.isEmpty
     var postponed: [(key: String, member: Sample)] = []
     for (index, property) in all.enumerated() {
       let isNeeded: Bool = property.isRequired || count < rules.leastCount
@@ -97,7 +102,7 @@ extension Sampler {
       if !property.isRequired { count += 1 }
       object.size += member.size
       guard object.size <= Self.mostValues else { throw .tooLarge }
-      if isNeeded || !isRuled {
+      if isNeeded || !hasRules {
         object.json[property.key] = member.json
       } else {
         postponed.append((property.key, member))

@@ -36,6 +36,8 @@ package final class Sampler {
   /// The containers that need one which is in progress. They may succeed once that one has.
   private var blocked: [Key: Refusal] = [:]
   var knownVariations: [ObjectIdentifier: Variations] = [:]
+  /// Edges take long to work out, and most numbers of a spec have the same rules.
+  var knownEdges: [NumberRules: [JSONValue]] = [:]
   /// Whether variations include the edges of numbers and strings.
   let triesEdges: Bool
 
@@ -44,7 +46,7 @@ package final class Sampler {
     [Branch(.anything)]
   }
   /// Any key of a dictionary.
-  package private(set) lazy var anyKey: SampleSchema = schema(key: "key") {
+  private(set) lazy var anyKey: SampleSchema = schema(key: "key") {
     [Branch(.text(TextRules()))]
   }
 

@@ -49,7 +49,9 @@ enum TypicalValues {
   /// Nil if the format is not known.
   static func text(inFormat format: String, variant: Int) -> String? {
     let number: Int = variant + 1
-    let day = String(format: "%04ld-03-%02ld", 2025 + variant / 28 % 7000, variant % 28 + 1)
+    var day: String {
+      String(format: "%04ld-03-%02ld", 2025 + variant / 28 % 7000, variant % 28 + 1)
+    }
     return switch format {
     case "date-time": day + "T12:00:00Z"
     case "date": day

@@ -9,12 +9,11 @@ package struct Variations {
     package var steps: [_PathStep] = []
     /// Where that value comes from, if it is an object.
     package var object: (schema: SampleSchema, branch: Branch)?
+    /// Whether a branch on the way to that value, or its own, `hasConditions`.
+    package fileprivate(set) var hasConditions: Bool = false
 
-    package init(
-      json: JSONValue, steps: [_PathStep] = [],
-      object: (schema: SampleSchema, branch: Branch)? = nil
-    ) {
-      (self.json, self.steps, self.object) = (json, steps, object)
+    package init(json: JSONValue, object: (schema: SampleSchema, branch: Branch)? = nil) {
+      (self.json, self.object) = (json, object)
     }
   }
 
@@ -39,9 +38,14 @@ extension Sampler {
     for branch in schema.branches {
       do {
         let json: JSONValue = try sample(of: branch, in: schema, depth: 0, variant: 0).json
-        all.values.append(.init(json: json, object: branch.object.map { _ in (schema, branch) }))
+        let first = Variations.Value(
+          json: json, object: branch.object.map { _ in (schema, branch) })
         let others: Variations = variations(of: branch, beside: json, in: schema, opened: &opened)
-        all.values += others.values.filter { $0.object != nil || branch.faults(of: $0.json) == 0 }
+        let allowed = others.values.filter { $0.object != nil || branch.faults(of: $0.json) == 0 }
+        for var value in [first] + allowed {
+          value.hasConditions = value.hasConditions || branch.hasConditions
+          all.values.append(value)
+        }
         all.refusal = all.refusal ?? others.refusal
       } catch {
         all.refusal = all.refusal ?? error
@@ -61,7 +65,9 @@ extension Sampler {
     switch branch.shape {
     case .constants(let constants): return listing(constants.values)
     case .anything: return listing(triesEdges ? [1.5, true, [], [:]] : [])
-    case .number(let rules): return listing(triesEdges ? rules.edges : [])
+    case .number(let rules):
+      if triesEdges, knownEdges[rules] == nil { knownEdges[rules] = rules.edges }
+      return listing(knownEdges[rules] ?? [])
     case .text(let rules): return listing(triesEdges ? rules.edges.map { JSONValue($0) } : [])
     case .refused: return Variations()
     case .embedded(let content):
@@ -106,8 +112,9 @@ extension Sampler {
           elements[twin] = base[index]
         }
         elements[index] = value.json
-        return .init(
-          json: JSONValue(elements), steps: [.index(index)] + value.steps, object: value.object)
+        var outer: Variations.Value = value
+        (outer.json, outer.steps) = (JSONValue(elements), [.index(index)] + value.steps)
+        return outer
       }
     }
     if triesEdges, let long: JSONValue = longArray(rules) { all.values.append(.init(json: long)) }

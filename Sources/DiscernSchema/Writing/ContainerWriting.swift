@@ -2,14 +2,14 @@ extension SchemaWriter {
   mutating func write(_ object: Object, at path: String) throws -> JSONValue {
     level += 1
     defer { level -= 1 }
-    try tally.enter(level: level, at: path)
+    try counter.enter(level: level, at: path)
     let requiresAll: Bool = dialect.has(.requiresEveryProperty)
     guard !object.isDictionary || !requiresAll else { throw refusal(ofRestKeptBy: nil, at: path) }
     var properties: JSONValue = [:]
     for property in object.properties {
       let place: String = path + property.step
       let json: JSONValue = try write(property.schema, at: place)
-      try tally.add(property, isChoice: isChoice(json, for: property.schema), at: place)
+      try counter.add(property, isChoice: isChoice(json, for: property.schema), at: place)
       properties[property.key] = json
     }
     var rest: JSONValue = ["additionalProperties": false]

@@ -47,7 +47,7 @@ extension SchemaWriter {
         throw refusal("takes only strings and numbers as tags", at: path)
       }
       let isConst: Bool = values.count == 1 && dialect.has(.const)
-      try tally.add(values: values, areListed: !isConst, at: path)
+      try counter.add(values: values, areListed: !isConst, at: path)
       json[isConst ? "const" : "enum"] = isConst ? values.first : JSONValue(values)
       return json
     }

@@ -1,17 +1,17 @@
 /// Writes a graph of schemas as one document of a dialect.
 struct SchemaWriter {
   let dialect: SchemaDialect
-  var tally: Tally
+  var counter: LimitCounter
   /// How many objects stand around the schema that is being written.
   var level: Int = 0
   private let graph: SchemaGraph
   private var names: DefinitionNames = DefinitionNames()
   /// The types that `$defs` has, in the order of their first use.
   private var referenced: [NamedType] = []
-  private var definitions: [NamedType: (json: JSONValue, choices: Tally.Choices)] = [:]
+  private var definitions: [NamedType: (json: JSONValue, choices: LimitCounter.Choices)] = [:]
 
   init(_ graph: SchemaGraph, dialect: SchemaDialect) {
-    (self.graph, self.dialect, tally) = (graph, dialect, Tally(dialect))
+    (self.graph, self.dialect, counter) = (graph, dialect, LimitCounter(dialect))
   }
 
   mutating func document() throws -> JSONValue {
@@ -126,10 +126,10 @@ struct SchemaWriter {
     if type != graph.root {
       if !names.has(type) {
         referenced.append(type)
-        try tally.add(name: names.name(of: type), at: path)
+        try counter.add(name: names.name(of: type), at: path)
       }
       reference = ["$ref": JSONValue("#/$defs/\(names.name(of: type))")]
-      if countsUnions { try tally.add(definition(of: type).choices, at: path) }
+      if countsUnions { try counter.add(definition(of: type).choices, at: path) }
     }
     // Only the draft itself allows a keyword beside a reference.
     if isDescribed && !dialect.has(.everyKeyword) { reference = ["anyOf": [reference]] }
@@ -139,14 +139,14 @@ struct SchemaWriter {
   }
 
   private mutating func definition(of type: NamedType) throws -> (
-    json: JSONValue, choices: Tally.Choices
+    json: JSONValue, choices: LimitCounter.Choices
   ) {
     if let known = definitions[type] { return known }
-    let outer: (choices: Tally.Choices, level: Int) = (tally.choices, level)
-    (tally.choices, level) = (Tally.Choices(), 0)
+    let outer: (choices: LimitCounter.Choices, level: Int) = (counter.choices, level)
+    (counter.choices, level) = (LimitCounter.Choices(), 0)
     let json: JSONValue = try write(definitionOf: type, at: graph.nodes[type]?.path ?? "$")
-    let written: (JSONValue, Tally.Choices) = (json, tally.choices)
-    (definitions[type], tally.choices, level) = (written, outer.choices, outer.level)
+    let written: (JSONValue, LimitCounter.Choices) = (json, counter.choices)
+    (definitions[type], counter.choices, level) = (written, outer.choices, outer.level)
     return written
   }
 

@@ -17,7 +17,7 @@ extension Checker {
       let trace: Trace = trace(draft, below: focus)
       guard let fault: Trace.Fault = draft.freshFault(in: trace) else { return trace }
       let isMismatch: Bool = record(fault, in: draft, trace: trace, after: change)
-      // Only an object has anything to go on to.
+      // A fault in a value that is no object hides nothing, so there is no need to get past it.
       if change.value?.object == nil, fault.path.starts(with: change.path) { return nil }
       if isMismatch,
         fault.path.count <= 2 * Sampler.mostDepth, mended.insert(fault.path).inserted,
@@ -48,7 +48,7 @@ extension Checker {
       // An error of something around the change, such as that of `validate()`, is due to the change.
       places = self.places(along: change.innerPath, in: draft)
     } else if let union: Path = fault.union, place.schema == nil {
-      // The nearest case is one for other objects.
+      // The nearest case reads a key that this object never has, so the mismatch is at the union.
       places = Array(places.prefix(union.count + 1))
     }
     let owner: Owner = owner(of: places, in: draft, trace: trace).owner

@@ -1,3 +1,5 @@
+import Foundation
+
 /// Finds a model's mismatches with a schema, by decoding documents that the schema allows.
 ///
 /// It starts from the smallest document. Each key of each object gets each of its variations in turn,
@@ -16,7 +18,8 @@ final class Checker {
   private struct Visit: Hashable {
     let branch: Branch
     let owner: Owner
-    var isSilent: Bool = false
+    /// Whether the model caught all errors there.
+    var takesAnything: Bool = false
   }
 
   let model: TracedModel
@@ -43,28 +46,27 @@ final class Checker {
   }
 
   func trace(_ draft: Draft, below focus: Path) -> Trace {
-    model.trace(draft.tried.description, tag: tag, below: focus)
+    model.trace(draft.tried.data, tag: tag, below: focus)
   }
 
-  /// Whether a change has kept the document valid. A spec may allow no document that is strictly so.
+  /// Whether a change has kept the document as valid as `base` was. Some specs allow no document that
+  /// is strictly valid, and their changes must still be tried.
   func isAllowed(_ draft: Draft, from base: Draft?, strictly: Bool = false) -> Bool {
-    root.admits(draft.valid, strictly: strictly)
-      || base.map {
-        !root.admits($0.valid, strictly: strictly) && (!strictly || isAllowed(draft, from: $0))
-      }
-        ?? true
+    guard let base, !root.admits(draft.valid, strictly: strictly) else { return true }
+    guard !root.admits(base.valid, strictly: strictly) else { return false }
+    return !strictly || isAllowed(draft, from: base)
   }
 
   private func changes(of schema: SampleSchema, at path: Path, in draft: Draft) throws -> [Change] {
     let variations: Variations = sampler.variations(of: schema)
-    if let refusal: Refusal = variations.refusal, !isSilent(at: path, in: draft) {
+    if let refusal: Refusal = variations.refusal, !takesAnything(at: path, in: draft) {
       throw refusal.at(places(along: path, in: draft).spelling)
     }
     return variations.values.map { Change(at: path, to: $0) }
   }
 
   /// Whether the model takes any value there: it does not read it, keeps it as JSON, or catches errors.
-  private func isSilent(at path: Path, in draft: Draft) -> Bool {
+  private func takesAnything(at path: Path, in draft: Draft) -> Bool {
     [[[false]], -0.5].allSatisfy { (junk: JSONValue) in
       let changed: Draft = draft.guessing(junk, at: path)
       return changed.freshFault(in: trace(changed, below: path)) == nil
@@ -82,7 +84,7 @@ final class Checker {
     let lookups: [Trace.Lookup] = site.draft.lookups[site.path] ?? []
     // The groups that have failed, unless one of their changes has then failed alone.
     var unexplained: [[Change]] = []
-    let text: ([Change]) -> String = site.draft.writer(changing: site.path)
+    let text: ([Change]) -> Data = site.draft.writer(changing: site.path)
     try Change.tryInGroups(lists) { group in
       let trace: Trace = model.trace(text(group), tag: tag, below: site.path)
       guard
@@ -130,7 +132,7 @@ final class Checker {
     }
   }
 
-  /// Puts an object up to be varied, unless all that reads it has been there.
+  /// Queues an object to be varied, unless that has been done for every type that reads it.
   private func visit(
     _ branch: Branch, at path: Path, in draft: @autoclosure () -> Draft, as trace: Trace,
     from site: Site?
@@ -147,18 +149,18 @@ final class Checker {
     if all.isEmpty {
       // A dictionary asks for no key, so it is known by the property that holds it.
       var owner: Owner = owner(of: places(along: path, in: draft), in: draft, trace: trace).owner
-      // Collections that hold each other have ever more ways in, and few that differ.
+      // Collections that hold each other have endless paths, so long ones are told apart only by length.
       if owner.rest.count > 2 { owner.rest = ["\(min(owner.rest.count, 5))"] }
       owner.rest.append("")
       guard visits.insert(Visit(branch: branch, owner: owner)).inserted,
-        !isSilent(at: path, in: draft)
+        !takesAnything(at: path, in: draft)
       else { return }
-    } else if isSilent(at: path, in: draft) {
+    } else if takesAnything(at: path, in: draft) {
       // The same type may yet fail where its errors are not caught.
-      for index in all.indices { all[index].isSilent = true }
+      for index in all.indices { all[index].takesAnything = true }
       guard !visits.isSuperset(of: all) else { return }
     }
-    guard isAllowed(draft, from: site?.draft) else { return }
+    guard !draft.hasConditions || isAllowed(draft, from: site?.draft) else { return }
     guard path.count <= Sampler.mostDepth, visits.count <= Self.mostVisits else {
       let limit =
         "a check covers \(Self.mostVisits) keys and types, nested \(Sampler.mostDepth) deep"

@@ -1,3 +1,5 @@
+import Foundation
+
 /// A document that is being checked, with what it takes to get the model past known mismatches.
 struct Draft {
   /// What the spec allows. Examples are made of this.
@@ -10,6 +12,8 @@ struct Draft {
   var lookups: [Path: [Trace.Lookup]] = [:]
   /// The drops and unknown tags that have been dealt with, and are still there.
   var tolerated: Set<Trace.Fault> = []
+  /// Whether the schema has conditions, such as `not`, that a change which is valid by itself may break.
+  private(set) var hasConditions: Bool = false
 
   /// What the model gets.
   var tried: JSONValue { guesses.reduce(valid) { $0.setting($1.value, at: $1.path) } }
@@ -30,17 +34,19 @@ struct Draft {
 
   /// Gives the text that the model gets after changes to the keys of the object at `path`. The text
   /// around that object is written only once.
-  func writer(changing path: Path) -> ([Change]) -> String {
+  func writer(changing path: Path) -> ([Change]) -> Data {
     let (document, hole): (JSONValue, JSONValue) = (tried, "\0hole")
-    let around: [String] = document.setting(hole, at: path).description.components(
-      separatedBy: hole.description)
+    let (text, marker): (Data, Data) = (document.setting(hole, at: path).data, hole.data)
     // Inside a string, the hole has other escapes.
-    guard around.count == 2, let object: JSONValue = document.value(at: path),
-      object.kind == .object
+    guard let range: Range<Int> = text.range(of: marker),
+      range == text.range(of: marker, options: .backwards),
+      let object: JSONValue = document.value(at: path), object.kind == .object
     else {
-      return { document.applying($0, to: path).description }
+      return { document.applying($0, to: path).data }
     }
-    return { around[0] + object.applying($0, to: []).description + around[1] }
+    return {
+      text[..<range.lowerBound] + object.applying($0, to: []).data + text[range.upperBound...]
+    }
   }
 
   func applying(_ change: Change) -> Draft {
@@ -49,6 +55,7 @@ struct Draft {
     draft.forget(below: change.path)
     draft.branches = branches.filter { !$0.key.starts(with: change.path) }
     draft.branches[change.innerPath] = change.value?.object?.branch
+    draft.hasConditions = hasConditions || change.value?.hasConditions == true
     return draft
   }
 
@@ -63,4 +70,9 @@ struct Draft {
     guesses.removeAll { $0.path.starts(with: path) }
     tolerated = tolerated.filter { !$0.path.starts(with: path) }
   }
+}
+
+extension JSONValue {
+  /// The value as compact JSON.
+  var data: Data { Data(description.utf8) }
 }

@@ -18,11 +18,11 @@ struct Place {
   }
 }
 
-/// A property of a model, by which mismatches with one cause are known.
+/// A property of a model. Faults under the same property count as one cause.
 struct Owner: Hashable {
   var reader: ObjectIdentifier?
   var key: Path = []
-  /// The way on from that property's first key.
+  /// The steps from the property down to the value, such as `[]`.
   var rest: [String] = []
 }
 

@@ -16,7 +16,10 @@ struct Trace {
       left.reader == right.reader && left.name == right.name
     }
 
-    func hash(into hasher: inout Hasher) { hasher.combine([reader.hashValue, name.hashValue]) }
+    func hash(into hasher: inout Hasher) {
+      hasher.combine(reader)
+      hasher.combine(name)
+    }
   }
 
   /// A failure, a drop or an unknown tag.
@@ -70,8 +73,8 @@ final class TracedModel {
   }
 
   /// Decodes a document. Only the lookups at `focus` and below it are listed.
-  func trace(_ document: String, tag: String?, below focus: Path) -> Trace {
-    let raw: DecodingTrace = run(Data(document.utf8), tag, focus.map(\.codingKey))
+  func trace(_ document: Data, tag: String?, below focus: Path) -> Trace {
+    let raw: DecodingTrace = run(document, tag, focus.map(\.codingKey))
     var trace = Trace()
     var listings: [(reader: ObjectIdentifier, object: Path)] = []
     var causes: [DecodingTrace.Cause] = []

@@ -1,5 +1,5 @@
 /// Gives the smallest values of types to an `init(from:)` that is being recorded.
-struct Sample {
+struct SampleSource {
   /// The scalars of the two differ.
   enum Variant: CaseIterable { case first, second }
 

@@ -7,8 +7,8 @@ extension SampleSchema {
   /// - Parameter strictly: Whether an object may fit only one branch of a `oneOf`. Many specs break
   ///   that rule in every value.
   package func admits(_ value: JSONValue, strictly: Bool = false) -> Bool {
-    var admission = Admission(isStrict: strictly)
-    return admission.admits(value, self)
+    var validation = Validation(isStrict: strictly)
+    return validation.admits(value, self)
   }
 
   /// The branch that a value belongs to, or else the first that takes values of its kind.
@@ -23,18 +23,19 @@ extension SampleSchema {
 
 extension Branch {
   func admits(_ value: JSONValue) -> Bool {
-    var admission = Admission(isStrict: false)
-    return admission.admits(value, self)
+    var validation = Validation(isStrict: false)
+    return validation.admits(value, self)
   }
 
   /// How far a value is from meeting the rules and the count of keys. It is 0 if it meets them.
   func faults(of value: JSONValue) -> Int {
-    var admission = Admission(isStrict: false)
-    return admission.faults(of: value, self)
+    var validation = Validation(isStrict: false)
+    return validation.faults(of: value, self)
   }
 }
 
-private struct Admission {
+/// One check of a value against a schema, which counts its work.
+private struct Validation {
   let isStrict: Bool
   /// Unions inside unions can take exponential time.
   private var stepsLeft: Int = 1_000_000
@@ -57,7 +58,7 @@ private struct Admission {
 
   mutating func faults(of value: JSONValue, _ branch: Branch) -> Int {
     var faults: Int = branch.rules.count { !holds($0, for: value) }
-    if let rules: ObjectRules = branch.object, rules.leastCount > 0 || rules.mostCount < .max {
+    if let rules: ObjectRules = branch.object, rules.limitsCount {
       let count: Int = value.keys?.count ?? 0
       faults += max(min(rules.leastCount, Sampler.mostValues) - count, 0)
       faults += max(count - rules.mostCount, 0)

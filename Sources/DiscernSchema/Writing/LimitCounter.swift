@@ -1,5 +1,5 @@
 /// Counts what a dialect limits, and throws at the property that passes a limit.
-struct Tally {
+struct LimitCounter {
   /// What Anthropic counts again at each use of a type.
   struct Choices {
     fileprivate var optionalProperties: Int = 0
