@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 /// The values at one or more places in the samples, which a single Swift type has to hold.
 struct ValueSet {
   private(set) var shapes: [Shape] = []
@@ -127,15 +129,9 @@ struct Profile {
   /// The variants by their tag under `key`, in the order of first sight. Nil if some have no one tag.
   func groups(by key: String) -> [(tag: Tag, variants: [Variant])]? {
     var groups: [(tag: Tag, variants: [Variant])] = []
-    var positions: [Tag: Int] = [:]
-    for variant in variants {
-      guard let tag: Tag = variant.tag(for: key) else { return nil }
-      let position: Int = positions[tag] ?? groups.count
-      if position == groups.count {
-        positions[tag] = position
-        groups.append((tag, []))
-      }
-      groups[position].variants.append(variant)
+    for (tag, members) in variants.grouped(by: { $0.tag(for: key) }) {
+      guard let tag else { return nil }
+      groups.append((tag, members))
     }
     return groups
   }

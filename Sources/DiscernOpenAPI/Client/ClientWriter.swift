@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 /// Lays a client out in files.
 struct ClientWriter {
   /// A file is full when it has this many lines.

@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 /// Names the groups and the functions of all of a spec's operations, so that `--only` changes none.
 ///
 /// The order of the operations decides nothing. If several want one name, each gets a longer name

@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 /// What the generator has left out or simplified.
 final class Notes {
   private struct Note: Hashable {

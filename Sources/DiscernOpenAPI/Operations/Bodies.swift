@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 extension OperationReader {
   func body(_ node: Node, of operation: Operation) throws(Remark) -> Operation.Body? {
     let all: [Media] = try media(in: files.member("content", of: node))

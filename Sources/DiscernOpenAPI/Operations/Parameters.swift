@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 extension OperationReader {
   /// OpenAPI says to ignore parameters for these.
   private static let ownHeaders: Set<String> = ["accept", "content-type", "authorization"]

@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 extension OperationReader {
   /// What one successful status brings.
   private struct Success {

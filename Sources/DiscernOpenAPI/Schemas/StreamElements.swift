@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 /// The type of one element of an event stream or of JSON Lines.
 extension Translator {
   /// The type of a stream's elements, and their schemas.

@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 /// The key that tells objects apart, from a discriminator or from their constant properties.
 struct Tagging {
   /// The leaves that the same tags select. If there are several, they need a union of their own.

@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 /// The schemas that one value must all match, with every `$ref` and `allOf` followed.
 ///
 /// Each of those schemas is an *atom*, and only its own keywords count. For example,

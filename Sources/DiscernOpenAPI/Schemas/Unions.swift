@@ -1,3 +1,5 @@
+import DiscernCodegen
+
 extension Translator {
   /// The type of a term that has several leaves.
   func union(of leaves: [Term], for term: Term, at site: Site) throws(Remark) -> ValueType {
