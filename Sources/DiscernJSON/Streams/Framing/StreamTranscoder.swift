@@ -32,7 +32,7 @@ package struct StreamTranscoder: Sendable {
     }
     let text: Data = transcodeHeld(from: encoding)
     if isLast, fault == nil, !held.isEmpty {
-      fault = "the UTF-\(encoding.unitSize * 8) text is cut off inside a character"
+      fault = "the UTF-\(encoding.unitSize * 8) text is truncated: its last character is cut off"
     }
     return text
   }
