@@ -13,8 +13,8 @@ struct PatternText {
   private static let mostDepth: Int = 32
   /// The characters that a class is tried on. Kinds take turns, which satisfies many lookaheads.
   private static let characters: [Unicode.Scalar] =
-    Array("aB1bC2c!D3dE4eF5fA6gG7-8_9.0".unicodeScalars) + (0x21...0x7E).map(Unicode.Scalar.init)
-    + " é中\t\n".unicodeScalars
+    Array("aB1bC2c!D3dE4eF5fA6gG7-8_9.0".unicodeScalars)
+    + (UInt8(0x21)...0x7E).map { Unicode.Scalar($0) } + Array(" é中\t\n".unicodeScalars)
 
   private var rest: Substring.UnicodeScalarView
   private var root: Part = .group([])
