@@ -369,22 +369,24 @@ import Testing
             price: {type: integer}
     """
 
-  @Test(arguments: [
-    "Line", "getLine", "#/components/schemas/Line", "/components/schemas/Line",
-    "#/paths/~1lines~1{id}/get/responses/200",
-  ])
+  @Test(
+    .needsYAML,
+    arguments: [
+      "Line", "getLine", "#/components/schemas/Line", "/components/schemas/Line",
+      "#/paths/~1lines~1{id}/get/responses/200",
+    ])
   func aSchemaHasSeveralNames(name: String) throws {
     let spec = try APISpec(Self.shop, named: "shop.yaml")
     #expect(try spec.mismatches(of: Line.self, with: name).map(\.summary) == ["fails $.sku"])
   }
 
-  @Test func aResponseMayLackAWriteOnlyKey() throws {
+  @Test(.needsYAML) func aResponseMayLackAWriteOnlyKey() throws {
     let text = Self.shop.replacing("nullable: true", with: "writeOnly: true")
     let found = try APISpec(text, named: "shop.yaml").mismatches(of: Line.self, with: "Line")
     #expect(found.map(\.summary) == ["fails $.sku"])
   }
 
-  @Test func aWrongNameSuggestsTheNearest() throws {
+  @Test(.needsYAML) func aWrongNameSuggestsTheNearest() throws {
     let spec = try APISpec(Self.shop, named: "shop.yaml")
     let error = #expect(throws: SpecError.self) { try spec.mismatches(of: Line.self, with: "lin") }
     #expect(
@@ -394,7 +396,7 @@ import Testing
     #expect(throws: SpecError.self) { try spec.mismatches(of: Line.self, with: "#/info") }
   }
 
-  @Test func overlaysApply() throws {
+  @Test(.needsYAML) func overlaysApply() throws {
     let overlay = """
       overlay: 1.0.0
       info: {title: Fix, version: "1"}

@@ -2,7 +2,7 @@ import Discern
 import DiscernTesting
 import Testing
 
-@Suite struct SpecStubTests {
+@Suite(.needsYAML) struct SpecStubTests {
   @Record struct User: Equatable {
     var id: Int
     var email: String

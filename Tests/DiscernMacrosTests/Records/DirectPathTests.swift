@@ -196,10 +196,9 @@ extension KeyedDecodingContainer {
       try coders.encoder().encode([full, Lists(shares: [1, .nan])])
     }
     guard case .invalidValue(_, let context) = try #require(error) else { return }
-    #expect(
-      context.codingPath.map { $0.intValue.map(String.init) ?? $0.stringValue } == [
-        "1", "shares", "1",
-      ])
+    // The Foundation of Swift 6.2 leaves out the element's index.
+    let path = context.codingPath.map { $0.intValue.map(String.init) ?? $0.stringValue }
+    #expect(path == ["1", "shares", "1"] || (coders == .foundation && path == ["1", "shares"]))
   }
 
   @Test func anArrayOfScalarsCountsTowardsTheDepth() throws {
