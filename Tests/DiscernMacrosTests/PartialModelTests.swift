@@ -223,4 +223,31 @@ import Testing
     final class Endless: Decodable { let next: Endless }
     #expect(throws: DecodingError.self) { try current(Endless.self, "{") }
   }
+
+  @Record struct Grid: Equatable { @Lossy var rows: [[Int]] }
+
+  /// A later bad element drops the whole row, since the document then decodes without repairs.
+  @Test func theDecodersRepairsDoNotShowARowThatLossyMayDrop() throws {
+    let decoder = DiscernDecoder()
+    decoder.repairs = .lossy
+    #expect(try current(Grid.self, #"{"rows":[[1],[2,"#, decoder)?.rows == [[1]])
+    #expect(try current(Grid.self, #"{"rows":[[1],[2,"x"]]}"#, decoder)?.rows == [[1]])
+  }
+
+  @Union(tag: ["meta", "kind"]) enum Action: Equatable {
+    case star
+    @Otherwise case unknown(JSONValue)
+  }
+
+  @Record struct Sender: Equatable { let login: String? }
+
+  @Record struct Event: Equatable {
+    @Flatten let action: Action
+    @Flatten let sender: Sender
+  }
+
+  @Test func anUnknownCaseDoesNotHoldTheKeysOfALaterPart() throws {
+    let event = try current(Event.self, #"{"login":"a","meta":{"kind":"new"},"#)
+    #expect(event == Event(action: .unknown(["meta": ["kind": "new"]]), sender: Sender(login: "a")))
+  }
 }

@@ -59,9 +59,13 @@ extension _Input {
     if !mode.defersChecks { try requireFinished() }
   }
 
-  /// Whether a value under `@Lossy` may show before it is finished. A string and a lossy array may,
+  /// Whether a value under `@Lossy` may show before it is finished. A string and a `@Lossy` array may,
   /// since more text does not make them fail. Their readers that can fail call `requireFinished`.
-  var showsWhileDroppable: Bool { kind == .string || (kind == .array && mode.dropsElements) }
+  ///
+  /// The decoder's `repairs` do not count, since the whole document may turn out to decode without them.
+  var showsWhileDroppable: Bool {
+    kind == .string || (kind == .array && mode.dropsElementsByWrapper)
+  }
 
   /// Notes that a reader has relied on something that more text could change.
   package func noteUnfinishedRead() { if isUnfinished { session?.unfinishedReads += 1 } }

@@ -65,6 +65,7 @@ package struct ValueMode: Hashable {
   /// meaning, whereas the decoder's repairs only apply to what would be an error.
   package var isLenientByWrapper: Bool { has(Self.lenientByWrapper) }
   @_transparent var dropsElements: Bool { has(Self.lossyElements | Self.lossyCollections) }
+  var dropsElementsByWrapper: Bool { has(Self.lossyElements) }
   @_transparent package var dropsOptional: Bool { has(Self.lossyOptional) }
   /// Whether this value already stands for an array of one, which a recursive model must not repeat.
   @_transparent var isWrappedInArray: Bool { has(Self.wrappedInArray) }

@@ -59,8 +59,10 @@ final class FlattenedPart {
       trial.end()
     }
     do {
-      let number: Int = try union.selectCase(in: trial.input.with(trial.input.mode.quiet))
-        .caseNumber
+      let number: Int = try union.selectCase(
+        in: trial.input.with(trial.input.mode.quiet.deferringChecks)
+      )
+      .caseNumber
       let share: LeftoverShare = union.share(of: number)
       return identifiers == nil ? share : min(share, .possibly)
     } catch  where error.isBadOrUnfinishedValue {
