@@ -234,6 +234,13 @@ import Testing
     #expect(try current(Grid.self, #"{"rows":[[1],[2,"x"]]}"#, decoder)?.rows == [[1]])
   }
 
+  @Test func anEarlierDropDoesNotShowAnElementThatRepairsMayDrop() throws {
+    let decoder = DiscernDecoder()
+    decoder.repairs = .lossy
+    let start = #"[{"rows":["x"]},{"rows":[[1]]"#
+    #expect(try current([Grid].self, start, decoder) == [Grid(rows: [])])
+  }
+
   @Union(tag: ["meta", "kind"]) enum Action: Equatable {
     case star
     @Otherwise case unknown(JSONValue)

@@ -90,10 +90,13 @@ public struct PartialDecoder<Value: Decodable> {
     } catch  where !error.endsDecoding {
       return try repaired.get()
     }
+    if snapshot.frontier.innermost < 0 { return value }
     let areAlike: Bool = with.entries.elementsEqual(without.entries) {
       $0.kind == $1.kind && $0.path.map(\.stringValue) == $1.path.map(\.stringValue)
     }
-    return areAlike || snapshot.frontier.innermost < 0 ? value : nil
+    // The reading with repairs leaves out the unfinished elements that they may yet drop.
+    guard areAlike, case .success(let certain) = repaired else { return nil }
+    return certain
   }
 
   /// The whole value: what the decoder's `decode` gives for all of the text, or its error.
