@@ -67,6 +67,12 @@ import Testing
         """)
   }
 
+  @Test func aDescriptionWithChecksIsOptimized() throws {
+    let lines: [String] = try generatedLines(
+      "@Record struct S { @Check(.range(1...2)) let x: Int }")
+    #expect(lines.contains("static var _modelDescription: _Description {"))
+  }
+
   @Test func repeatsConditions() throws {
     let lines: [String] = try generatedLines(
       """

@@ -7,9 +7,6 @@ extension CodableType {
   /// The body of a description that codes in these directions.
   typealias Describing = ([Direction]) -> Code
 
-  /// A description is made once, so optimizing it would only slow down the build.
-  private static var runsOnce: String { "@_optimize(none)" }
-
   /// The extensions of a model.
   ///
   /// Its one description hands over the conformances of its properties. Where those hold for only one
@@ -19,10 +16,13 @@ extension CodableType {
   ///   - kind: The name of the functions that make its coders.
   ///   - types: The types that are coded in a direction.
   ///   - hasProperties: Whether the description has any such conformances.
+  ///   - hasChecks: Whether it has checks, which are fast only if the optimizer specializes them.
+  ///     Without any, it is not optimized, since it runs once and that would only slow down the build.
   ///   - closures: What follows the call that makes the coder of a direction.
   ///   - members: The other members of a direction's extension.
   func extensions(
     of kind: String, coding types: (Direction) -> [Tokens], hasProperties: Bool,
+    hasChecks: Bool = false,
     describing: Describing, adopting protocols: [String] = [], with described: Code = Code(),
     closures: (Direction) -> Code, members: (Direction) -> Code
   ) -> Code {
@@ -30,11 +30,13 @@ extension CodableType {
       hasProperties
       && (directions.contains { !requirements(for: $0, coding: types($0)).isEmpty }
         || Set(directions.map { "\(isNonisolated(for: $0))\(actor(for: $0))" }).count > 1)
+    let attribute: String = hasChecks ? "" : "@_optimize(none) "
     var all: Code = describingExtension(
-      body: describing(isSplit ? [] : directions), adopting: protocols, with: described)
+      attribute: attribute, body: describing(isSplit ? [] : directions), adopting: protocols,
+      with: described)
     for direction in directions {
       let own = Code(
-        "\(Self.runsOnce) private static var \(direction.descriptionName): _Description",
+        "\(attribute)private static var \(direction.descriptionName): _Description",
         body: describing([direction]))
       let maker: Code = maker(
         of: kind, for: direction, isSplit: isSplit, closure: closures(direction))
@@ -79,11 +81,13 @@ extension CodableType {
       body: closure.lines.isEmpty ? Code(call) : Code(call, body: closure))
   }
 
-  private func describingExtension(body: Code, adopting protocols: [String], with others: Code)
+  private func describingExtension(
+    attribute: String, body: Code, adopting protocols: [String], with others: Code
+  )
     -> Code
   {
     let property = Code(
-      "\(Self.runsOnce) \(access)static var _modelDescription: _Description", body: body)
+      "\(attribute)\(access)static var _modelDescription: _Description", body: body)
     let isolation: String = isClass ? directions.first.map(actor) ?? "" : ""
     return typeExtension(
       "\(name): \((["_Described"] + protocols).map { isolation + $0 }.commaSeparated)",

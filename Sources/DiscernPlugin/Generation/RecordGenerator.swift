@@ -10,7 +10,8 @@ struct RecordGenerator {
       coding: { direction in
         record.fields.filter { $0.isRead || direction == .encoding }.map(\.type)
       },
-      hasProperties: true, describing: description,
+      hasProperties: true, hasChecks: record.fields.contains { !$0.rules.isEmpty },
+      describing: description,
       closures: { $0 == .decoding ? Code("\(type.selfName)(_fields: $0)") : copying },
       members: { $0 == .decoding && !type.isClass ? initializer(access: "private") : Code() }
     ).text
