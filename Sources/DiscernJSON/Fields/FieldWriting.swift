@@ -131,20 +131,23 @@ extension FieldTable {
     from first: Int, of values: UnsafeRawPointer, to output: __shared _Output
   ) throws -> Int {
     guard let writer: Writer = output.writer else { return first }
+    var (buffer, written): (ByteBuffer, Int) = (writer.buffer, writer.top.count)
+    defer {
+      writer.buffer.update(from: buffer)
+      writer.top.count = written
+    }
     var number: Int = first
-    try writer.withBuffer { (buffer: inout ByteBuffer) in
-      while number < count, entries[number].writing != .skip {
-        let (start, value): (Int, UnsafeRawPointer) = (buffer.count, values + offset(of: number))
-        if writer.top.count != 0 { try buffer.append(0x2C) }
-        guard
-          try entries[number].primitive.append(
-            at: value, to: &buffer, escapingSlashes: writer.escapesSlashes)
-        else {
-          buffer.count = start
-          return
-        }
-        (number, writer.top.count) = (number &+ 1, writer.top.count &+ 1)
+    while number < count, entries[number].writing != .skip {
+      let (start, value): (Int, UnsafeRawPointer) = (buffer.count, values + offset(of: number))
+      if written != 0 { try buffer.append(0x2C) }
+      guard
+        try entries[number].primitive.append(
+          at: value, to: &buffer, escapingSlashes: writer.escapesSlashes)
+      else {
+        buffer.count = start
+        break
       }
+      (number, written) = (number &+ 1, written &+ 1)
     }
     return number
   }

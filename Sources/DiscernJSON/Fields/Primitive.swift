@@ -111,17 +111,19 @@ struct Primitive: BitwiseCopyable {
       )
     case .string:
       let before: ByteBuffer = buffer
-      let outcome: ByteBuffer.Outcome? =
-        isOptional
-        ? source.lend(as: String?.self) {
-          guard let value: String = $0 else { return nil }
+      guard isOptional else {
+        try buffer.take(
+          source.lend(as: String.self) {
+            before.appending(quoted: $0, escapingSlashes: escapingSlashes)
+          })
+        return true
+      }
+      try buffer.take(
+        source.lend(as: String?.self) {
+          guard let value: String = $0 else { return before.outcome() }
           return before.appending(quoted: value, escapingSlashes: escapingSlashes)
-        }
-        : source.lend(as: String.self) {
-          before.appending(quoted: $0, escapingSlashes: escapingSlashes)
-        }
-      guard let outcome else { return false }
-      try buffer.take(outcome)
+        })
+      return buffer.count != before.count
     }
     return true
   }
